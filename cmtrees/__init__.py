@@ -1,0 +1,1 @@
+"""Generate, parse and score syntax trees of code-mixed language."""

@@ -1,0 +1,3 @@
+from cmtrees.cli.main import main
+
+main()

@@ -1,0 +1,26 @@
+"""The `cmtrees` command."""
+
+import io
+import sys
+
+import typer
+
+from cmtrees.cli.console import report_error
+from cmtrees.core.errors import CmtreesError
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+
+@app.callback()
+def cmtrees() -> None:
+    """Generate, parse and score syntax trees of code-mixed language."""
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="\n")
+    try:
+        app(prog_name="cmtrees")
+    except (CmtreesError, OSError) as error:
+        report_error(str(error))
+        sys.exit(1)

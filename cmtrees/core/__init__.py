@@ -1,0 +1,1 @@
+"""Data types, tag sets, file formats, language profiles and encoders."""

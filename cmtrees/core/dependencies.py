@@ -1,0 +1,81 @@
+"""Dependency trees, with attributes named after the CoNLL-U columns."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """One syntactic word. `head` is 1-based, 0 for the root, and None when not annotated."""
+
+    form: str
+    lemma: str = "_"
+    upos: str = "_"
+    xpos: str = "_"
+    feats: str = "_"
+    head: int | None = None
+    deprel: str = "_"
+    deps: str = "_"
+    misc: str = "_"
+
+    def misc_value(self, key: str) -> str | None:
+        for item in self.misc.split("|"):
+            name, _, value = item.partition("=")
+            if name == key:
+                return value
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class DependencyTree:
+    """A sentence. Its heads need not form a tree: `tree_fault` tells.
+
+    `comments` keep their `#`. `other_rows` holds the lines of multiword tokens and empty nodes,
+    each with the number of words before it. `line` is where the sentence starts in its file.
+    """
+
+    words: tuple[Word, ...]
+    comments: tuple[str, ...] = ()
+    other_rows: tuple[tuple[int, str], ...] = ()
+    line: int | None = field(default=None, compare=False)
+
+    def forms(self) -> tuple[str, ...]:
+        return tuple(word.form for word in self.words)
+
+    def heads(self) -> tuple[int | None, ...]:
+        return tuple(word.head for word in self.words)
+
+    def comment_value(self, key: str) -> str | None:
+        for comment in self.comments:
+            name, _, value = comment.lstrip("#").partition("=")
+            if name.strip() == key:
+                return value.strip()
+        return None
+
+
+def find_cycle(heads: Sequence[int | None]) -> list[int]:
+    """The 1-based words of one cycle, or an empty list."""
+    reached_from = [0] * (len(heads) + 1)
+    for start in range(1, len(heads) + 1):
+        path = []
+        word: int | None = start
+        while word and not reached_from[word]:
+            reached_from[word] = start
+            path.append(word)
+            word = heads[word - 1]
+        if word and reached_from[word] == start:
+            return path[path.index(word) :]
+    return []
+
+
+def tree_fault(heads: Sequence[int | None]) -> str | None:
+    """Why these heads are not one tree, or None if they are."""
+    if None in heads:
+        return f"word {heads.index(None) + 1} has no head"
+    if cycle := find_cycle(heads):
+        return f"a cycle runs through words {', '.join(map(str, sorted(cycle)))}"
+    if (roots := heads.count(0)) != 1:
+        return f"it has {roots} roots"
+    return None

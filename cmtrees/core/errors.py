@@ -1,0 +1,24 @@
+"""Errors that a user can cure. The command line prints them without a traceback."""
+
+import os
+
+
+class CmtreesError(Exception):
+    """Something that the user asked for cannot be done; the message says what to change."""
+
+
+class InputError(CmtreesError):
+    """A fault in a file, with its place, its cause and its cure."""
+
+    def __init__(
+        self, path: str | os.PathLike[str], line: int | None, cause: str, cure: str
+    ) -> None:
+        super().__init__(path, line, cause, cure)
+        self.path = "standard input" if str(path) == "-" else str(path)
+        self.line = line
+        self.cause = cause
+        self.cure = cure
+
+    def __str__(self) -> str:
+        place = self.path if self.line is None else f"{self.path}, line {self.line}"
+        return f"{place}: {self.cause}. {self.cure}."

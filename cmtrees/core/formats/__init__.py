@@ -1,0 +1,1 @@
+"""Readers and writers. They depend on the data types, never the other way round."""

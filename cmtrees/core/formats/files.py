@@ -1,0 +1,108 @@
+"""Opening files: UTF-8, gzip and `-` on the way in, all or nothing on the way out."""
+
+import gzip
+import io
+import os
+import re
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, TextIO
+
+from cmtrees.core.errors import InputError
+from cmtrees.core.limits import MAX_LINE_CHARACTERS
+
+PathLike = str | os.PathLike[str]
+
+_UNDECODED = re.compile("[\x00\udc80-\udcff]")
+
+
+def format_suffix(path: PathLike) -> str:
+    """The ending that tells a file's format: `.conllu` for `a.CoNLLU.gz`."""
+    return Path(Path(path).name.lower().removesuffix(".gz")).suffix
+
+
+@contextmanager
+def open_bytes(path: PathLike) -> Iterator[IO[bytes] | gzip.GzipFile]:
+    try:
+        stream: IO[bytes] | gzip.GzipFile
+        if str(path) == "-":
+            stream = io.BufferedReader(_StandardInput())
+        else:
+            stream = gzip.open(path) if str(path).lower().endswith(".gz") else Path(path).open("rb")
+        with stream:
+            yield stream
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        cause = f"it is not a whole gzip file ({error})"
+        raise InputError(path, None, cause, "Compress or fetch it again") from None
+    except OSError as error:
+        cause = f"cannot read it ({error.strerror})"
+        raise InputError(path, None, cause, "Check the path") from None
+
+
+class _StandardInput(io.RawIOBase):
+    """A view of standard input that can be closed without closing standard input."""
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
+        return sys.stdin.buffer.readinto1(buffer)  # type: ignore[attr-defined]
+
+
+def encoding_fault(path: PathLike, number: int, line: str) -> InputError | None:
+    if _UNDECODED.search(line):
+        return InputError(path, number, "the text is not UTF-8", "Save the file as UTF-8")
+    return None
+
+
+def read_lines(path: PathLike, *, check_encoding: bool = True) -> Iterator[tuple[int, str]]:
+    """Numbered lines without their endings. Only LF, CRLF and CR end a line.
+
+    A caller that turns `check_encoding` off asks `encoding_fault` about each line itself.
+    """
+    with (
+        open_bytes(path) as stream,
+        io.TextIOWrapper(stream, encoding="utf-8-sig", errors="surrogateescape") as text,
+    ):
+        for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_CHARACTERS + 1), ""), 1):
+            line = line.removesuffix("\n")
+            if len(line) > MAX_LINE_CHARACTERS:
+                cause = f"the line is longer than the limit of {MAX_LINE_CHARACTERS:,} characters"
+                raise InputError(path, number, cause, "Put one sentence on each line")
+            if check_encoding and (fault := encoding_fault(path, number, line)):
+                raise fault
+            # Files joined with `cat` carry a BOM at each joint.
+            yield number, line.removeprefix("\ufeff")
+
+
+@contextmanager
+def open_output(path: PathLike | None) -> Iterator[TextIO]:
+    """Standard output for None or `-`; else a file that takes its name only once it is whole."""
+    if path is None or str(path) == "-":
+        yield sys.stdout
+        return
+    target = Path(path)
+    # A device or a pipe, such as /dev/null, must be written to and never replaced.
+    in_place = target.exists() and not target.is_file()
+    if not in_place:
+        target = target.resolve()
+    draft = target if in_place else target.with_name(f".{target.name}.{os.getpid()}.part")
+    try:
+        raw = draft.open("wb")
+    except OSError as error:
+        cause = f"cannot write it ({error.strerror})"
+        raise InputError(path, None, cause, "Name a file in a folder that exists") from None
+    try:
+        # No name or time in the gzip header, so that the same seed gives the same bytes.
+        zipped = target.suffix.lower() == ".gz"
+        stream = gzip.GzipFile("", "wb", fileobj=raw, mtime=0) if zipped else raw
+        with raw, io.TextIOWrapper(stream, encoding="utf-8", newline="\n") as text:
+            yield text
+        if not in_place:
+            draft.replace(target)
+    finally:
+        if not in_place:
+            draft.unlink(missing_ok=True)

@@ -1,0 +1,96 @@
+"""One tokeniser for every language, steered by its profile."""
+
+import unicodedata
+from dataclasses import dataclass
+from functools import cached_property
+
+import regex
+
+# Marks and joiners belong to the word: Hindi's vowel signs, virama and nukta are all marks.
+_LETTER = r"[\p{L}\p{M}\p{N}_\u200c\u200d\u00ad]"
+_URL = r"(?:https?://|www\.)[^\s<>\"“”]*[^\s<>\"“”'’.,;:!?)\]।]"
+_EMAIL = r"[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"
+_DOMAIN = r"(?:[A-Za-z0-9-]{1,63}\.){1,5}(?:com|org|net|edu|gov)\b(?:/[\w/%-]*)?"
+_HANDLE_OR_HASHTAG = rf"[@#](?!\d+\b){_LETTER}+"
+_EMOTICON = r"(?:(?<!\d)[:;=]['-]?(?:\)+|\(+|[DPpO/])|<3)(?![\w/])"
+_EMOJI = r"(?=[\p{Extended_Pictographic}\p{Regional_Indicator}]|[0-9#*]\ufe0f?\u20e3)\X"
+_INITIALS = r"(?:[A-Za-z]\.){2,}(?!\p{L})|(?<!\S)[A-HJ-Z]\.(?=\s\p{Lu})"
+_NUMBER = rf"\d+(?:[.,:/]\d+)+{_LETTER}*"
+_REPEATED = r"\.{2,}|-{2,}|[!?]+|``|''|\*+|=+"
+_INVISIBLE = regex.compile(r"[\u200b-\u200f\u202a-\u202e\u2060\ufeff\ufe0f\u00ad]+")
+_SEPARATORS = regex.compile(r"[\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\p{Cc}]")
+
+
+@dataclass(frozen=True)
+class Tokenizer:
+    """The `[tokenizer]` table of a profile.
+
+    `enclitics` split from the end of a word (n't) and `proclitics` from its start (l').
+    `abbreviations` keep their full stop. With `split_hyphens` a hyphen is a token, except after
+    one of `hyphen_prefixes`. `full_stop` replaces a final `.` or `|`.
+    """
+
+    enclitics: tuple[str, ...] = ()
+    proclitics: tuple[str, ...] = ()
+    abbreviations: tuple[str, ...] = ()
+    split_hyphens: bool = False
+    hyphen_prefixes: tuple[str, ...] = ()
+    fused_words: tuple[str, ...] = ()
+    full_stop: str = "."
+
+    @cached_property
+    def _token(self) -> regex.Pattern[str]:
+        joiner = "['’&]" if self.split_hyphens else "['’&-]"
+        word = rf"{_LETTER}+(?:{joiner}{_LETTER}+)*"
+        patterns = [
+            _URL,
+            _EMAIL,
+            _DOMAIN,
+            _HANDLE_OR_HASHTAG,
+            _EMOJI,
+            _EMOTICON,
+            rf"{_any_of(self.abbreviations)}\.(?!\s*$)",
+            _INITIALS,
+            _NUMBER,
+            rf"(?i:{_any_of(self.hyphen_prefixes)}-(?=\p{{L}}))?{word}",
+            rf"(?<=\S)(?i:{_any_of(self.enclitics)})(?!{_LETTER})",
+            _REPEATED,
+            r"\S",
+        ]
+        return regex.compile("|".join(patterns))
+
+    @cached_property
+    def _clitics(self) -> regex.Pattern[str]:
+        before, after = _any_of(self.proclitics), _any_of(self.enclitics)
+        return regex.compile(rf"(?i)({before})?([\w'’&-]+?)({after})?({after})?")
+
+    @cached_property
+    def _fused(self) -> dict[str, int]:
+        return {word.replace(" ", ""): word.index(" ") for word in self.fused_words}
+
+    def __call__(self, text: str) -> tuple[str, ...]:
+        text = _SEPARATORS.sub(" ", unicodedata.normalize("NFC", text))
+        tokens: list[str] = []
+        for token in self._token.findall(text):
+            if cut := self._fused.get(token.lower()):
+                tokens += (token[:cut], token[cut:])
+            elif ("'" in token or "’" in token) and (parts := self._clitics.fullmatch(token)):
+                tokens += filter(None, parts.groups())
+            elif not _INVISIBLE.fullmatch(token):
+                tokens.append(token)
+        if self.full_stop != ".":
+            tokens = [self.full_stop if token == "|" else token for token in tokens]
+            if tokens and tokens[-1] == ".":
+                tokens[-1] = self.full_stop
+        return tuple(tokens)
+
+
+def split_tokens(text: str) -> tuple[str, ...]:
+    """The tokens of text that is tokenised already. A no-break space does not separate two."""
+    return tuple(regex.findall(r"[\S\u00a0\u202f]+", unicodedata.normalize("NFC", text).strip()))
+
+
+def _any_of(words: tuple[str, ...]) -> str:
+    """A pattern for any of the words, with either apostrophe; it never matches if there is none."""
+    escaped = (regex.escape(word) for word in sorted(words, key=len, reverse=True))
+    return "(?:" + ("|".join(escaped).replace("'", "['’]") or "(?!)") + ")"

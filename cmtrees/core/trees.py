@@ -1,0 +1,93 @@
+"""Constituency trees."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+import regex
+
+if TYPE_CHECKING:
+    import nltk
+
+ROOT = "ROOT"
+
+_WHITE_SPACE = regex.compile(r"[\s\x1c-\x1f]")
+
+
+def escape_word(word: str) -> str:
+    """Spell a word so that NLTK and EVALB both read it as one leaf."""
+    if word.isalnum():
+        return word
+    word = _WHITE_SPACE.sub("_", word).replace("(", "-LRB-").replace(")", "-RRB-")
+    # NLTK takes a backslash before the closing bracket for an escape.
+    return word[:-1] + "-BSL-" if word.endswith("\\") else word
+
+
+def unescape_word(word: str) -> str:
+    if "-" not in word:
+        return word
+    return word.replace("-LRB-", "(").replace("-RRB-", ")").replace("-BSL-", "\\")
+
+
+class Tree(NamedTuple):
+    """A phrase with children, or a preterminal with one (unescaped) word.
+
+    `str(tree)` is its bracketed form on one line.
+    """
+
+    label: str
+    children: tuple[Tree, ...] = ()
+    word: str | None = None
+
+    def subtrees(self) -> Iterator[Tree]:
+        """Every node, parents first, left to right."""
+        stack = [self]
+        while stack:
+            node = stack.pop()
+            yield node
+            stack.extend(reversed(node.children))
+
+    def words(self) -> tuple[str, ...]:
+        return tuple(node.word for node in self.subtrees() if node.word is not None)
+
+    def tags(self) -> tuple[str, ...]:
+        return tuple(node.label for node in self.subtrees() if node.word is not None)
+
+    def spans(self) -> list[tuple[int, int, str]]:
+        """(start, end, label) of every phrase, children before their parents."""
+        found: list[tuple[int, int, str]] = []
+
+        def visit(node: Tree, start: int) -> int:
+            if node.word is not None:
+                return start + 1
+            end = start
+            for child in node.children:
+                end = visit(child, end)
+            found.append((start, end, node.label))
+            return end
+
+        visit(self, 0)
+        return found
+
+    def height(self) -> int:
+        """Nodes on the longest path down, with the preterminal but not its word."""
+        return 1 + max([child.height() for child in self.children], default=0)
+
+    def to_nltk(self) -> nltk.Tree:
+        import nltk
+
+        if self.word is not None:
+            return nltk.Tree(self.label, [escape_word(self.word)])
+        return nltk.Tree(self.label, [child.to_nltk() for child in self.children])
+
+    @staticmethod
+    def from_nltk(tree: nltk.Tree) -> Tree:
+        if len(tree) == 1 and isinstance(tree[0], str):
+            return Tree(tree.label(), word=unescape_word(tree[0]))
+        return Tree(tree.label(), tuple([Tree.from_nltk(child) for child in tree]))
+
+    def __str__(self) -> str:
+        if self.word is not None:
+            return f"({self.label} {escape_word(self.word)})"
+        return f"({self.label} {' '.join([child.__str__() for child in self.children])})"

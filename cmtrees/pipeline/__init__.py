@@ -1,0 +1,1 @@
+"""Whole jobs, joined from the generators, converters, parsers and corpora."""

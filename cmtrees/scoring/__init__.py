@@ -1,0 +1,1 @@
+"""Scores for constituency trees, dependency trees and word links."""

@@ -1,0 +1,1 @@
+"""From a sentence pair to mixed sentences: alignment, projection, theories, sampling."""

@@ -1,0 +1,1 @@
+"""The span parser and PaT, with their decoders and training."""
