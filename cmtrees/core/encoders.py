@@ -1,0 +1,221 @@
+"""Pretrained encoders: from lists of words to a vector for each subword. Imports torch."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+
+from cmtrees.core.errors import CmtreesError
+
+# No real word comes near this; it keeps a pasted blob from costing more than a sentence.
+_MAX_WORD_SUBWORDS = 48
+_MAX_WINDOW = 512
+
+
+class Subwords(NamedTuple):
+    """A sentence's subword ids, and the 0-based word of each. Every word has at least one."""
+
+    ids: tuple[int, ...]
+    words: tuple[int, ...]
+
+
+class SubwordVectors(NamedTuple):
+    """A sentence's vectors `[subwords, width]`, and the 0-based word of each `[subwords]`."""
+
+    vectors: torch.Tensor
+    words: torch.Tensor
+
+
+def choose_device(name: str | torch.device | None = None) -> torch.device:
+    """The named device, or else the accelerator if there is one."""
+    if name is None or name == "auto":
+        found = (
+            torch.accelerator.current_accelerator() if torch.accelerator.is_available() else None
+        )
+        return found or torch.device("cpu")
+    try:
+        device = torch.device(name)
+        torch.zeros(1, device=device).item()
+    except (RuntimeError, AssertionError, ImportError):
+        raise CmtreesError(
+            f"the device {str(name)!r} is not available here. Choose cpu, or cuda, cuda:N or mps "
+            "on a machine that has one."
+        ) from None
+    return device
+
+
+def length_batches(
+    lengths: Sequence[int] | np.ndarray, *, max_tokens: int, max_size: int | None = None
+) -> Iterator[list[int]]:
+    """Indices in batches of like length, each of at most `max_tokens` once padded."""
+    batch: list[int] = []
+    for index in np.argsort(lengths, kind="stable").tolist():
+        if batch and ((len(batch) + 1) * lengths[index] > max_tokens or len(batch) == max_size):
+            yield batch
+            batch = []
+        batch.append(index)
+    if batch:
+        yield batch
+
+
+class Encoder(torch.nn.Module):
+    """A transformer with its tokeniser. `load_encoder` makes one."""
+
+    def __init__(self, model: Any, tokenizer: Any, revision: str | None = None) -> None:
+        super().__init__()
+        self.model = model
+        self.tokenizer = tokenizer
+        self.revision = revision
+        self.width: int = model.config.hidden_size
+        marked = tokenizer("a", return_special_tokens_mask=True)
+        ids, special = marked["input_ids"], marked["special_tokens_mask"]
+        self._opening = tuple(ids[: special.index(0)])
+        self._closing = tuple(ids[len(ids) - special[::-1].index(0) :])
+        # RoBERTa's first two positions are not for tokens.
+        positions = getattr(model.config, "max_position_embeddings", _MAX_WINDOW + 2) - 2
+        limit = min(positions, tokenizer.model_max_length, _MAX_WINDOW)
+        self.window: int = limit - sum(special)
+        self._word_ids = lru_cache(maxsize=1 << 17)(self._split_word)
+
+    def _split_word(self, word: str) -> tuple[int, ...]:
+        # A word such as "</s>" is text, not a signal to the model.
+        ids = self.tokenizer.encode(
+            word[: _MAX_WORD_SUBWORDS * 8], add_special_tokens=False, split_special_tokens=True
+        )
+        return tuple(ids[:_MAX_WORD_SUBWORDS]) or (self.tokenizer.unk_token_id or 0,)
+
+    def split(self, words: Sequence[str]) -> Subwords:
+        pieces = [self._word_ids(word) for word in words]
+        return Subwords(
+            tuple([piece for word in pieces for piece in word]),
+            tuple([index for index, word in enumerate(pieces) for _ in word]),
+        )
+
+    def _windows(self, length: int) -> Iterator[tuple[int, int, int]]:
+        """Each window's start, and the stretch of the sentence that takes its vectors from it."""
+        margin, done = self.window // 8, 0
+        while done < length:
+            start = max(0, min(done - margin, length - self.window))
+            end = length if start + self.window >= length else start + self.window - margin
+            yield start, done, end
+            done = end
+
+    def forward(self, batch: Sequence[Subwords], *, last_layers: int = 1) -> torch.Tensor:
+        """The vectors of one batch, sentence after sentence: `[all subwords, width]`.
+
+        They are the mean of the `last_layers` top layers.
+        """
+        rows, kept = [], []
+        for sentence in batch:
+            for start, first, end in self._windows(len(sentence.ids)):
+                rows.append(self._opening + sentence.ids[start:][: self.window] + self._closing)
+                shift = len(self._opening) - start
+                kept.append((first + shift, end + shift))
+        device = self.model.device
+        if not rows:
+            return torch.zeros(0, self.width, device=device)
+        shape = len(rows), max(map(len, rows))
+        ids = np.full(shape, self.tokenizer.pad_token_id or 0, dtype=np.int64)
+        present, keep = np.zeros(shape, dtype=np.int64), np.zeros(shape, dtype=bool)
+        for number, (row, (first, end)) in enumerate(zip(rows, kept, strict=True)):
+            ids[number, : len(row)] = row
+            present[number, : len(row)] = 1
+            keep[number, first:end] = True
+        output = self.model(
+            input_ids=torch.from_numpy(ids).to(device),
+            attention_mask=torch.from_numpy(present).to(device),
+            output_hidden_states=last_layers > 1,
+        )
+        states = output.last_hidden_state
+        if last_layers > 1:
+            states = torch.stack(output.hidden_states[-last_layers:]).mean(0)
+        return states.flatten(0, 1).index_select(
+            0, torch.from_numpy(keep.ravel().nonzero()[0]).to(device)
+        )
+
+    def embed(
+        self, sentences: Sequence[Sequence[str]], *, last_layers: int = 1, batch_tokens: int = 1024
+    ) -> list[SubwordVectors]:
+        """Each sentence's subword vectors, in input order, without gradients."""
+        split = [self.split(words) for words in sentences]
+        lengths = [len(sentence.ids) for sentence in split]
+        found: dict[int, SubwordVectors] = {}
+        with torch.no_grad():
+            for batch in length_batches(lengths, max_tokens=batch_tokens):
+                vectors = self([split[index] for index in batch], last_layers=last_layers)
+                for index, own in zip(
+                    batch, vectors.split([lengths[i] for i in batch]), strict=True
+                ):
+                    words = torch.tensor(split[index].words, dtype=torch.long, device=own.device)
+                    found[index] = SubwordVectors(own, words)
+        return [found[index] for index in range(len(split))]
+
+
+def load_encoder(
+    name: str | os.PathLike[str],
+    *,
+    revision: str | None = None,
+    layers: int | None = None,
+    device: str | torch.device | None = None,
+) -> Encoder:
+    """An encoder from the Hugging Face hub or a folder, with only its first `layers` if given."""
+    from transformers import AutoConfig, AutoModel, AutoTokenizer
+    from transformers.utils import cached_file
+
+    name, place = str(name), choose_device(device)
+    with loading_from_hub("encoder", name):
+        config = AutoConfig.from_pretrained(name, revision=revision)
+        if layers is not None:
+            if not 1 <= layers <= config.num_hidden_layers:
+                raise CmtreesError(
+                    f"the encoder {name!r} cannot give {layers} layers. "
+                    f"Ask for 1 to {config.num_hidden_layers}."
+                )
+            config.num_hidden_layers = layers
+        # Byte-level tokenisers must be told that a word on its own follows a space.
+        tokenizer = AutoTokenizer.from_pretrained(name, revision=revision, add_prefix_space=True)
+        model = AutoModel.from_pretrained(
+            name, revision=revision, config=config, dtype=torch.float32
+        )
+        if not Path(name).is_dir():
+            # The hub's cache names each snapshot's folder after its commit.
+            revision = Path(str(cached_file(name, "config.json", revision=revision))).parent.name
+    if config.is_encoder_decoder:
+        model = model.get_encoder()
+    if getattr(model, "pooler", None) is not None:
+        model.pooler = None
+    return Encoder(model, tokenizer, revision).requires_grad_(False).to(place).eval()
+
+
+@contextmanager
+def loading_from_hub(role: str, name: str) -> Iterator[None]:
+    """Keep transformers quiet, and turn its many kinds of failure into one clear error."""
+    from transformers.utils import logging
+
+    verbosity, bars = logging.get_verbosity(), logging.is_progress_bar_enabled()
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
+    try:
+        yield
+    except CmtreesError:
+        raise
+    except Exception as error:
+        reason = (str(error).strip() or type(error).__name__).splitlines()[0].rstrip(".")
+        if Path(name).is_dir():
+            cure = (
+                "The folder must hold a whole model and its tokeniser, as transformers saves them"
+            )
+            raise CmtreesError(f"cannot load the {role} in {name} ({reason}). {cure}.") from error
+        cure = "Check the name and the network, or name a folder that holds the model"
+        raise CmtreesError(f"cannot download the {role} {name!r} ({reason}). {cure}.") from error
+    finally:
+        logging.set_verbosity(verbosity)
+        if bars:
+            logging.enable_progress_bar()
