@@ -1,0 +1,211 @@
+"""Bracket scores: `score_trees(gold, predicted).f1`.
+
+The rules are those of EVALB's COLLINS.prm, made safe: `ROOT` is dropped like `TOP`, `PUNCT` is
+deleted like Penn's punctuation, and the gold tags alone decide what is punctuation.
+"""
+
+import operator
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, compress
+from typing import Literal
+
+from cmtrees.core.tagsets import join_label, split_label
+from cmtrees.core.trees import ROOT, Tree
+from cmtrees.scoring.counts import Counts, percent
+from cmtrees.scoring.upos import tag_set, universal_tags
+from cmtrees.scoring.words import check_same_size, check_same_words
+
+Bracket = tuple[int, int, str]
+SameLabel = Callable[[str, str], bool]
+TagComparison = Literal["whole", "without language", "upos"]
+
+PUNCTUATION_TAGS = frozenset({",", ":", "``", "''", ".", "PUNCT"})
+_DROPPED_LABELS = frozenset({ROOT, "TOP"})
+
+
+@dataclass(frozen=True, slots=True)
+class BracketCounts(Counts):
+    """Counts for one sentence or many. `words` leaves out punctuation and `tokens` does not."""
+
+    gold: int = 0
+    predicted: int = 0
+    matched: int = 0
+    matched_without_language: int = 0
+    matched_unlabelled: int = 0
+    one_bracket_predicted: int = 0
+    one_bracket_matched: int = 0
+    complete: int = 0
+    complete_unlabelled: int = 0
+    crossing: int = 0
+    uncrossed: int = 0
+    crossed_at_most_twice: int = 0
+    words: int = 0
+    correct_tags: int = 0
+    correct_tags_without_language: int = 0
+    tokens: int = 0
+    correct_token_tags: int = 0
+
+    @property
+    def precision(self) -> float:
+        return percent(self.matched, self.predicted)
+
+    @property
+    def recall(self) -> float:
+        return percent(self.matched, self.gold)
+
+    @property
+    def f1(self) -> float:
+        return percent(2 * self.matched, self.gold + self.predicted)
+
+    @property
+    def f1_without_language(self) -> float:
+        return percent(2 * self.matched_without_language, self.gold + self.predicted)
+
+    @property
+    def unlabelled_f1(self) -> float:
+        return percent(2 * self.matched_unlabelled, self.gold + self.predicted)
+
+    @property
+    def one_bracket_f1(self) -> float:
+        """The unlabelled F1 of one bracket round each whole sentence."""
+        return percent(2 * self.one_bracket_matched, self.gold + self.one_bracket_predicted)
+
+    @property
+    def complete_match(self) -> float:
+        return percent(self.complete, self.sentences)
+
+    @property
+    def tagging(self) -> float:
+        return percent(self.correct_tags, self.words)
+
+    @property
+    def tagging_without_language(self) -> float:
+        return percent(self.correct_tags_without_language, self.words)
+
+    @property
+    def tagging_with_punctuation(self) -> float:
+        return percent(self.correct_token_tags, self.tokens)
+
+
+def score_trees(gold: Sequence[Tree], predicted: Sequence[Tree]) -> BracketCounts:
+    """The summed counts of two lists of trees over the same words."""
+    check_same_size(gold, predicted)
+    tags = choose_tag_comparison(gold, predicted)
+    pairs = zip(gold, predicted, strict=True)
+    return BracketCounts.total(count_brackets(ours, theirs, tags=tags) for ours, theirs in pairs)
+
+
+def choose_tag_comparison(gold: Sequence[Tree], predicted: Sequence[Tree]) -> TagComparison:
+    """Compare as much of the tags as both sides have."""
+    sides = [{tag for tree in trees for tag in tree.tags()} for trees in (gold, predicted)]
+    if {tag_set(tags) for tags in sides} == {"penn", "upos"}:
+        return "upos"
+    has_languages = {any(split_label(tag)[1] for tag in tags) for tags in sides}
+    return "whole" if len(has_languages) == 1 else "without language"
+
+
+def count_brackets(gold: Tree, predicted: Tree, *, tags: TagComparison = "whole") -> BracketCounts:
+    """One sentence's counts. Raises `WordsDifferError`."""
+    check_same_words(gold.words(), predicted.words())
+    kept = scored_words(gold)
+    tag_pairs = compared_tags(gold, predicted, tags)
+    return count_matches(
+        scored_brackets(gold, kept),
+        scored_brackets(predicted, kept),
+        word_tags=list(compress(tag_pairs, kept)),
+        token_tags=tag_pairs,
+    )
+
+
+def compared_tags(gold: Tree, predicted: Tree, tags: TagComparison) -> list[tuple[str, str]]:
+    """Each word's gold and predicted tag, in the form in which they are compared."""
+    if tags == "upos":
+        return list(zip(universal_tags(gold), universal_tags(predicted), strict=True))
+    pairs = list(zip(gold.tags(), predicted.tags(), strict=True))
+    if tags == "whole":
+        return pairs
+    return [(split_label(ours)[0], split_label(theirs)[0]) for ours, theirs in pairs]
+
+
+def scored_words(gold: Tree) -> list[bool]:
+    """For each word, whether it counts: punctuation does not."""
+    return [split_label(tag)[0] not in PUNCTUATION_TAGS for tag in gold.tags()]
+
+
+def scored_brackets(tree: Tree, kept: Sequence[bool]) -> list[Bracket]:
+    """The brackets that count, parents first, with their places among the kept words."""
+    place = [0, *accumulate(map(int, kept))]
+    brackets = []
+    for start, end, label in reversed(tree.spans()):
+        category, language = split_label(label)
+        if place[start] < place[end] and category not in _DROPPED_LABELS:
+            label = join_label("ADVP", language) if category == "PRT" else label
+            brackets.append((place[start], place[end], label))
+    return brackets
+
+
+def count_matches(
+    gold: Sequence[Bracket],
+    predicted: Sequence[Bracket],
+    *,
+    word_tags: Sequence[tuple[str, str]],
+    token_tags: Sequence[tuple[str, str]],
+    same: SameLabel = operator.eq,
+) -> BracketCounts:
+    """Count what is left of a sentence after the deletions."""
+
+    def same_category(ours: str, theirs: str) -> bool:
+        return ours == theirs or same(split_label(ours)[0], split_label(theirs)[0])
+
+    length = len(word_tags)
+    matched = len(gold) - len(unmatched(gold, predicted, same))
+    unlabelled = len(gold) - len(unmatched(gold, predicted, lambda ours, theirs: True))
+    crossing = _crossing(gold, predicted, length)
+    return BracketCounts(
+        sentences=1,
+        gold=len(gold),
+        predicted=len(predicted),
+        matched=matched,
+        matched_without_language=len(gold) - len(unmatched(gold, predicted, same_category)),
+        matched_unlabelled=unlabelled,
+        one_bracket_predicted=int(length > 0),
+        one_bracket_matched=int(any(end - start == length for start, end, _ in gold)),
+        complete=int(matched == len(gold) == len(predicted)),
+        complete_unlabelled=int(unlabelled == len(gold) == len(predicted)),
+        crossing=crossing,
+        uncrossed=int(crossing == 0),
+        crossed_at_most_twice=int(crossing <= 2),
+        words=length,
+        correct_tags=sum(same(*pair) for pair in word_tags),
+        correct_tags_without_language=sum(same_category(*pair) for pair in word_tags),
+        tokens=len(token_tags),
+        correct_token_tags=sum(same(*pair) for pair in token_tags),
+    )
+
+
+def unmatched(
+    brackets: Sequence[Bracket], others: Sequence[Bracket], same: SameLabel = operator.eq
+) -> list[Bracket]:
+    """The brackets that find no partner among `others`, each of which serves once."""
+    free: defaultdict[tuple[int, int], list[str]] = defaultdict(list)
+    for start, end, label in others:
+        free[start, end].append(label)
+    left = []
+    for start, end, label in brackets:
+        for other in free[start, end]:
+            if same(label, other):
+                free[start, end].remove(other)
+                break
+        else:
+            left.append((start, end, label))
+    return left
+
+
+def _crossing(gold: Sequence[Bracket], predicted: Sequence[Bracket], length: int) -> int:
+    # Gold brackets nest, so if any is crossed, the tightest round one of the two ends is.
+    tightest = [(0, length)] * (length + 1)
+    for start, end, _ in gold:
+        tightest[start + 1 : end] = [(start, end)] * (end - start - 1)
+    return sum(tightest[start][1] < end or tightest[end][0] > start for start, end, _ in predicted)

@@ -1,0 +1,50 @@
+"""Xia and Palmer's (2001) Algorithm 2: the flattest tree that keeps every head's phrase."""
+
+from cmtrees.converters.lifting import lift_arcs
+from cmtrees.core.dependencies import DependencyTree, Word, tree_fault
+from cmtrees.core.errors import CmtreesError
+from cmtrees.core.limits import MAX_SENTENCE_WORDS, MAX_TREE_DEPTH
+from cmtrees.core.tagsets import join_label
+from cmtrees.core.trees import ROOT, Tree, escape_word
+from cmtrees.core.word_languages import tag_of_language, word_language
+
+PHRASE = "D"
+
+
+def flatten(sentence: DependencyTree, *, language_tags: bool = False) -> Tree:
+    """A `D` over each word that has dependents, with UPOS tags (`NOUN`, or `NOUN_h`) below.
+
+    Non-projective arcs are lifted. Raises `CmtreesError` if the heads are not one tree.
+    """
+    return flatten_and_count(sentence, language_tags=language_tags)[0]
+
+
+def flatten_and_count(sentence: DependencyTree, *, language_tags: bool = False) -> tuple[Tree, int]:
+    """The flat tree, and the number of arcs that were lifted to make it."""
+    if len(sentence.words) > MAX_SENTENCE_WORDS:
+        raise CmtreesError(f"it is longer than the limit of {MAX_SENTENCE_WORDS:,} words")
+    if fault := tree_fault(sentence.heads()):
+        raise CmtreesError(fault)
+    heads = [word.head or 0 for word in sentence.words]
+    lifted = lift_arcs(heads)
+    dependents: list[list[int]] = [[] for _ in range(len(heads) + 1)]
+    for word_id, head in enumerate(lifted, 1):
+        dependents[head].append(word_id)
+
+    def phrase(head: int, depth: int) -> Tree:
+        leaf = _preterminal(sentence.words[head - 1], language_tags)
+        if not dependents[head]:
+            return leaf
+        if depth >= MAX_TREE_DEPTH:
+            raise CmtreesError(f"its tree is deeper than the limit of {MAX_TREE_DEPTH} levels")
+        members = sorted([head, *dependents[head]])
+        return Tree(PHRASE, tuple([leaf if i == head else phrase(i, depth + 1) for i in members]))
+
+    moved = sum(before != after for before, after in zip(heads, lifted, strict=True))
+    return Tree(ROOT, (phrase(dependents[0][0], 1),)), moved
+
+
+def _preterminal(word: Word, language_tags: bool) -> Tree:
+    language = word_language(word) if language_tags else None
+    tag = "X" if word.upos == "_" else escape_word(word.upos)
+    return Tree(join_label(tag, language and tag_of_language(language)), word=word.form)
