@@ -1,0 +1,114 @@
+"""Word links from a multilingual encoder. Only `load_aligner` imports torch."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Protocol
+
+import numpy as np
+
+from cmtrees.core.pairs import Link
+
+if TYPE_CHECKING:
+    from cmtrees.core.encoders import Encoder
+
+TokenPair = tuple[Sequence[str], Sequence[str]]
+
+_NAMED_ENCODERS = {
+    "best": "sentence-transformers/LaBSE",
+    "light": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+}
+# Upper layers blur words into the sentence's meaning. Other encoders use two thirds of theirs.
+_KNOWN_LAYERS = {_NAMED_ENCODERS["best"]: 8, _NAMED_ENCODERS["light"]: 6}
+_MIN_PROBABILITY = 0.1
+_NEIGHBOUR_BONUS = 2.0
+_PAIRS_AT_ONCE = 256
+
+
+class Aligner(Protocol):
+    def align(self, pairs: Sequence[TokenPair]) -> list[tuple[Link, ...]]:
+        """The sorted links of each (English words, translation's words), in input order."""
+        ...
+
+
+class EncoderAligner:
+    """Links words whose subwords choose each other among the other sentence's."""
+
+    def __init__(self, encoder: Encoder) -> None:
+        self.encoder = encoder
+
+    def align(self, pairs: Sequence[TokenPair]) -> list[tuple[Link, ...]]:
+        links = []
+        for start in range(0, len(pairs), _PAIRS_AT_ONCE):
+            chunk = [(tuple(a), tuple(b)) for a, b in pairs[start : start + _PAIRS_AT_ONCE]]
+            sentences = list(dict.fromkeys(side for pair in chunk for side in pair))
+            embedded = dict(zip(sentences, self.encoder.embed(sentences), strict=True))
+            for english, translation in chunk:
+                rows, columns = embedded[english], embedded[translation]
+                scores = (rows.vectors.float() @ columns.vectors.float().T).cpu().numpy()
+                links.append(
+                    choose_links(scores, rows.words.cpu().numpy(), columns.words.cpu().numpy())
+                )
+        return links
+
+
+def choose_links(
+    scores: np.ndarray, row_words: np.ndarray, column_words: np.ndarray
+) -> tuple[Link, ...]:
+    """Word links from the scores of subword pairs, given the word of each row and column.
+
+    A second pass favours pairs whose neighbours are linked too, in either order. That tells
+    which "the" goes with which "el" where the vectors alone cannot.
+    """
+    if not scores.size:
+        return ()
+    around = np.pad(_word_agreement(scores, row_words, column_words), 1)
+    before = np.maximum(around[:-2, :-2], around[:-2, 2:])
+    after = np.maximum(around[2:, :-2], around[2:, 2:])
+    scores = scores + _NEIGHBOUR_BONUS * (before + after)[np.ix_(row_words, column_words)]
+    linked = np.argwhere(_word_agreement(scores, row_words, column_words) > _MIN_PROBABILITY)
+    return tuple([(i, j) for i, j in linked.tolist()])
+
+
+def _word_agreement(
+    scores: np.ndarray, row_words: np.ndarray, column_words: np.ndarray
+) -> np.ndarray:
+    """For two words, the best over their subwords of the lesser of both directions' softmax."""
+    agreement = np.minimum(_softmax(scores, 0), _softmax(scores, 1))
+    for axis, words in enumerate((row_words, column_words)):
+        starts = np.flatnonzero(np.diff(words, prepend=-1))
+        agreement = np.maximum.reduceat(agreement, starts, axis=axis)
+    return agreement
+
+
+def _softmax(scores: np.ndarray, axis: int) -> np.ndarray:
+    weights = np.exp(scores - scores.max(axis, keepdims=True))
+    return weights / weights.sum(axis, keepdims=True)
+
+
+def load_aligner(
+    name: str | os.PathLike[str] | None = None, *, device: str | None = None
+) -> Aligner:
+    """An aligner: "best" (the default), "light", "simalign", or an encoder's hub name or folder."""
+    name = "best" if name is None else str(name)
+    if name.partition(":")[0].lower() == "simalign":
+        from cmtrees.generators.alignment_simalign import SimAligner
+
+        return SimAligner(name.partition(":")[2] or None, device=device)
+
+    import torch
+    from transformers import AutoConfig
+
+    from cmtrees.core.encoders import load_encoder, loading_from_hub
+
+    name = _NAMED_ENCODERS.get(name.lower(), name)
+    layers = _KNOWN_LAYERS.get(name)
+    if layers is None:
+        with loading_from_hub("encoder", name):
+            layers = max(1, AutoConfig.from_pretrained(name).num_hidden_layers * 2 // 3)
+    encoder = load_encoder(name, layers=layers, device=device)
+    # Three times as fast where the processor has the instructions, and far slower elsewhere.
+    if encoder.model.device.type == "cpu" and torch.cpu._is_avx512_bf16_supported():
+        encoder.to(torch.bfloat16)
+    return EncoderAligner(encoder)
