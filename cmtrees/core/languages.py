@@ -1,26 +1,72 @@
 """Language profiles: all that the algorithms know about a language."""
 
-import tomllib
-from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
 
 import regex
 
-from cmtrees.core.errors import CmtreesError
 from cmtrees.core.tokenizers import Tokenizer
 
-_PROFILES = Path(__file__).parent / "profiles"
+
+class Role(StrEnum):
+    """What a word does. A profile lists words under every role but the last two."""
+
+    ADPOSITION = "adposition"
+    DETERMINER = "determiner"
+    AUXILIARY = "auxiliary"
+    LIGHT_VERB = "light_verb"
+    NEGATION = "negation"
+    PRONOUN = "pronoun"
+    POSSESSIVE = "possessive"
+    CLITIC = "clitic"
+    REFLEXIVE = "reflexive"
+    RELATIVE = "relative"
+    QUANTIFIER = "quantifier"
+    CONJUNCTION = "conjunction"
+    SUBORDINATOR = "subordinator"
+    PARTICLE = "particle"
+    CONTENT = "content"
+    PUNCTUATION = "punctuation"
+
+
+@dataclass(frozen=True)
+class LightVerb:
+    """A verb such as करना, which carries the inflection when an English verb is borrowed.
+
+    It stands in for the verbs whose `stems` it lists. `endings` gives its form for each of their
+    endings. A bare stem comes only before a word of `after_stem`.
+    """
+
+    forms: frozenset[str]
+    stems: frozenset[str]
+    endings: Mapping[str, str]
+    after_stem: frozenset[str]
 
 
 @dataclass(frozen=True, eq=False)
 class Language:
+    """A loaded profile; docs/profiles.md explains each field. Word lists are in lower case."""
+
     code: str
     name: str
     tag: str
     script: str
     tokenize: Tokenizer
-    function_words: dict[str, str]
+    function_words: Mapping[str, tuple[Role, ...]]
+    """The roles of each form, likeliest first. A form of several words has spaces."""
+    lean_left: frozenset[Role] = frozenset()
+    upos: Mapping[Role, str] = field(default_factory=dict)
+    content_words: Mapping[str, str] = field(default_factory=dict)
+    endings: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    case_markers: frozenset[str] = frozenset()
+    genitives: frozenset[str] = frozenset()
+    contractions: frozenset[str] = frozenset()
+    copulas: frozenset[str] = frozenset()
+    free_pronouns: frozenset[str] = frozenset()
+    oblique_endings: tuple[str, ...] = ()
+    drops_subjects: bool = False
+    light_verbs: tuple[LightVerb, ...] = ()
     translator: str | None = None
     translator_prefix: str = ""
 
@@ -29,23 +75,22 @@ class Language:
         return bool(regex.search(rf"\p{{Script={self.script}}}", text))
 
 
-@cache
+# The profile reader builds on the types above, so it is imported when first called.
 def load_language(code: str) -> Language:
-    table = tomllib.loads((_PROFILES / f"{code}.toml").read_text(encoding="utf-8"))
-    settings = {
-        k: tuple(v) if isinstance(v, list) else v for k, v in table.pop("tokenizer").items()
-    }
-    words = {w: k for k, v in table.pop("function_words").items() for w in v.split()}
-    return Language(**table, tokenize=Tokenizer(**settings), function_words=words)
+    """A built-in language by its code, such as `hi`."""
+    from cmtrees.core.formats.profiles import BUILT_IN, read_profile
+
+    return read_profile(BUILT_IN / f"{code}.toml")
 
 
 def built_in_languages() -> list[Language]:
-    return [load_language(path.stem) for path in sorted(_PROFILES.glob("*.toml"))]
+    from cmtrees.core.formats.profiles import BUILT_IN, read_profile
+
+    return [read_profile(path) for path in sorted(BUILT_IN.glob("*.toml"))]
 
 
 def load_pair(name: str) -> Language:
-    """The language that a pair such as `en-hi` mixes with English."""
-    known = [f"en-{language.code}" for language in built_in_languages() if language.code != "en"]
-    if name.lower() not in known:
-        raise CmtreesError(f"unknown pair {name!r}. Choose one of {', '.join(known)}.")
-    return load_language(name.lower().removeprefix("en-"))
+    """The language that is mixed with English: `en-hi`, `en-es`, or the path of a profile."""
+    from cmtrees.core.formats.profiles import read_pair
+
+    return read_pair(name)
