@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
 from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
-from cmtrees.core.pairs import Link
+from cmtrees.core.pairs import Link, SentencePair, Skipped
 
 if TYPE_CHECKING:
     from cmtrees.core.encoders import Encoder
@@ -112,3 +114,15 @@ def load_aligner(
     if encoder.model.device.type == "cpu" and torch.cpu._is_avx512_bf16_supported():
         encoder.to(torch.bfloat16)
     return EncoderAligner(encoder)
+
+
+def align_pairs(
+    pairs: Iterable[SentencePair | Skipped], aligner: Aligner
+) -> Iterator[SentencePair | Skipped]:
+    """The same stream, with the aligner's links in every pair."""
+    stream = iter(pairs)
+    while chunk := list(islice(stream, _PAIRS_AT_ONCE)):
+        words = [(p.english, p.translation) for p in chunk if isinstance(p, SentencePair)]
+        links = iter(aligner.align(words))
+        for pair in chunk:
+            yield replace(pair, links=next(links)) if isinstance(pair, SentencePair) else pair

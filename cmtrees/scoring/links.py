@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from cmtrees.core.formats.links import PossibleLink
 from cmtrees.core.pairs import Link
 
 
@@ -39,9 +40,8 @@ class LinkScore:
         return 100 * (total - self.sure_found - self.acceptable) / max(total, 1)
 
 
-def score_links(
-    gold: Iterable[Link], predicted: Iterable[Link], *, possible: Iterable[Link] = ()
-) -> LinkScore:
-    """Score one pair. A `possible` link is no error, whether predicted or not."""
-    sure, found = set(gold), set(predicted)
-    return LinkScore(len(found), len(sure), len(found & sure), len(found & sure.union(possible)))
+def score_links(gold: Iterable[Link], predicted: Iterable[Link]) -> LinkScore:
+    """Score one pair. A gold `PossibleLink` is no error, whether predicted or not."""
+    allowed, found = list(gold), set(predicted)
+    sure = {link for link in allowed if not isinstance(link, PossibleLink)}
+    return LinkScore(len(found), len(sure), len(found & sure), len(found.intersection(allowed)))

@@ -1,0 +1,95 @@
+"""Machine translation of English, for users who have no parallel text."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from typing import Any
+
+from cmtrees.core.errors import CmtreesError
+from cmtrees.core.languages import Language
+
+_MAX_SUBWORDS = 510
+_BATCH_SUBWORDS = 512
+
+
+class Translator:
+    """A sequence-to-sequence model, decoded greedily so that its output never varies."""
+
+    def __init__(self, model: Any, tokenizer: Any, prefix: str = "") -> None:
+        self._model = model
+        self._tokenizer = tokenizer
+        self._prefix = prefix
+
+    def translate(self, sentences: Sequence[str]) -> list[str]:
+        """Each sentence's translation, in input order.
+
+        It is empty where it cannot be whole: for a blank sentence, one too long for the model,
+        and one whose translation never ends.
+        """
+        from cmtrees.core.encoders import length_batches
+
+        limit = min(_MAX_SUBWORDS, self._tokenizer.model_max_length)
+        encoded = {
+            sentence: self._tokenizer.encode(self._prefix + sentence, verbose=False)
+            for sentence in sentences
+            if sentence.strip()
+        }
+        usable = [sentence for sentence, ids in encoded.items() if len(ids) <= limit]
+        found: dict[str, str] = {}
+        for batch in length_batches([len(encoded[s]) for s in usable], max_tokens=_BATCH_SUBWORDS):
+            sources = [usable[index] for index in batch]
+            found.update(zip(sources, self._decode([encoded[s] for s in sources]), strict=True))
+        return [found.get(sentence, "") for sentence in sentences]
+
+    def _decode(self, batch: Sequence[list[int]]) -> list[str]:
+        budgets = [min(3 * len(ids) + 10, _MAX_SUBWORDS) for ids in batch]
+        inputs = self._tokenizer.pad({"input_ids": list(batch)}, return_tensors="pt")
+        outputs = self._model.generate(
+            **inputs.to(self._model.device),
+            # The start token, the budget, and the end token that some models force at the limit.
+            max_length=max(budgets) + 2,
+            num_beams=1,
+            do_sample=False,
+        ).tolist()
+        texts = self._tokenizer.batch_decode(outputs, skip_special_tokens=True)
+        return [
+            " ".join(text.split()) if self._tokenizer.eos_token_id in ids[1 : budget + 1] else ""
+            for text, ids, budget in zip(texts, outputs, budgets, strict=True)
+        ]
+
+
+def load_translator(
+    language: Language, model: str | os.PathLike[str] | None = None, *, device: str | None = None
+) -> Translator:
+    """A translator from English: a hub model or a folder, by default the one in the profile."""
+    name = language.translator if model is None else str(model)
+    if not name:
+        raise CmtreesError(
+            f"the {language.name} profile names no translation model. Name one with --translator."
+        )
+
+    import torch
+    from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
+
+    from cmtrees.core.encoders import choose_device, loading_from_hub
+
+    place = choose_device(device)
+    with loading_from_hub("translation model", name):
+        network = AutoModelForSeq2SeqLM.from_pretrained(name, dtype=torch.float32)
+        tokenizer = AutoTokenizer.from_pretrained(name)
+    prefix = language.translator_prefix or _task_prefix(network.config, name, language)
+    return Translator(network.to(place).eval(), tokenizer, prefix)
+
+
+def _task_prefix(config: Any, name: str, language: Language) -> str:
+    """T5 lists the languages that it knows. Without a task's prefix it would write German."""
+    start = "translation_en_to_"
+    tasks = getattr(config, "task_specific_params", None) or {}
+    known = {task.removeprefix(start): tasks[task] for task in tasks if task.startswith(start)}
+    if known and language.code not in known:
+        raise CmtreesError(
+            f"the model {name!r} translates into {', '.join(known)}, not {language.name}. "
+            "Name another, or give its prompt as translator_prefix in the language's profile."
+        )
+    return known.get(language.code, {}).get("prefix", "")
