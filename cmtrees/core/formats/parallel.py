@@ -13,7 +13,7 @@ from cmtrees.core.formats.entries import ENGLISH, LINKS, TRANSLATION, TREE, Entr
 from cmtrees.core.formats.files import PathLike, encoding_fault
 from cmtrees.core.formats.links import parse_links, range_fault
 from cmtrees.core.formats.pair_checks import check_languages, check_links
-from cmtrees.core.formats.sources import open_both_sides, open_links, open_side
+from cmtrees.core.formats.pair_files import open_both_sides, open_links, open_side
 from cmtrees.core.languages import Language, load_language
 from cmtrees.core.limits import MAX_SENTENCE_WORDS
 from cmtrees.core.pairs import SentencePair, Skipped
