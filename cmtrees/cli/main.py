@@ -5,10 +5,12 @@ import sys
 
 import typer
 
+from cmtrees.cli.align import align
 from cmtrees.cli.console import report_error
 from cmtrees.core.errors import CmtreesError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.command()(align)
 
 
 @app.callback()
