@@ -10,14 +10,21 @@ import regex
 _LETTER = r"[\p{L}\p{M}\p{N}_\u200c\u200d\u00ad]"
 _URL = r"(?:https?://|www\.)[^\s<>\"“”]*[^\s<>\"“”'’.,;:!?)\]।]"
 _EMAIL = r"[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"
-_DOMAIN = r"(?:[A-Za-z0-9-]{1,63}\.){1,5}(?:com|org|net|edu|gov)\b(?:/[\w/%-]*)?"
+_ENDINGS = r"(?:(?:com|org|gov|co)\.(?:uk|in|mx|au|ar)|com|org|net|edu|gov|pdf|docx?|html?|jpg)"
+_DOMAIN = rf"(?:[A-Za-z0-9-]{{1,63}}\.){{1,5}}{_ENDINGS}\b(?:/[\w/%-]*)?"
 _HANDLE_OR_HASHTAG = rf"[@#](?!\d+\b){_LETTER}+"
 _EMOTICON = r"(?:(?<!\d)[:;=]['-]?(?:\)+|\(+|[DPpO/])|<3)(?![\w/])"
 _EMOJI = r"(?=[\p{Extended_Pictographic}\p{Regional_Indicator}]|[0-9#*]\ufe0f?\u20e3)\X"
-_INITIALS = r"(?:[A-Za-z]\.){2,}(?!\p{L})|(?<!\S)[A-HJ-Z]\.(?=\s\p{Lu})"
-_NUMBER = rf"\d+(?:[.,:/]\d+)+{_LETTER}*"
+_INITIALS = r"(?:[A-Z][A-Za-z]?\.|[a-z]\.){2,9}(?!\p{L})|(?<!\S)[A-HJ-Z]\.(?=\s\p{Lu})"
+# Scripts without case spell initials by the letters' names, of a syllable or two: यू.एस.
+_LETTER_NAME = r"(?:\p{Lo}\p{M}*+){1,2}"
+_SPELLED_INITIALS = rf"(?:{_LETTER_NAME}[.॰]){{2,9}}(?:{_LETTER_NAME})?(?!{_LETTER})"
+_NUMBER = rf"\d+(?:[.,:/]\d+)+{_LETTER}*|(?:\d+|[Nn])\.[ºª°]|No\.(?= ?\d)|['’]\d0s\b"
+_TELEPHONE = r"(?:\d{3}-)?\d{3}-\d{4}\b"
+_CLOSERS = frozenset("\"'”’»)]")
 _REPEATED = r"\.{2,}|-{2,}|[!?]+|``|''|\*+|=+"
 _INVISIBLE = regex.compile(r"[\u200b-\u200f\u202a-\u202e\u2060\ufeff\ufe0f\u00ad]+")
+_GIVEN_TOKEN = regex.compile(r"(?:[^\s\x1c-\x1f]|[\u00a0\u202f])+")
 _SEPARATORS = regex.compile(r"[\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\p{Cc}]")
 
 
@@ -27,7 +34,7 @@ class Tokenizer:
 
     `enclitics` split from the end of a word (n't) and `proclitics` from its start (l').
     `abbreviations` keep their full stop. With `split_hyphens` a hyphen is a token, except after
-    one of `hyphen_prefixes`. `full_stop` replaces a final `.` or `|`.
+    one of `hyphen_prefixes`. `full_stop` replaces a final `.` and any `|`.
     """
 
     enclitics: tuple[str, ...] = ()
@@ -49,10 +56,12 @@ class Tokenizer:
             _HANDLE_OR_HASHTAG,
             _EMOJI,
             _EMOTICON,
-            rf"{_any_of(self.abbreviations)}\.(?!\s*$)",
             _INITIALS,
+            _SPELLED_INITIALS,
+            rf"{_any_of(self.abbreviations)}[.॰](?!\s*$)",
+            _TELEPHONE,
             _NUMBER,
-            rf"(?i:{_any_of(self.hyphen_prefixes)}-(?=\p{{L}}))?{word}",
+            rf"(?i:{_any_of(self.hyphen_prefixes)}-(?=\w))?{word}",
             rf"(?<=\S)(?i:{_any_of(self.enclitics)})(?!{_LETTER})",
             _REPEATED,
             r"\S",
@@ -80,14 +89,19 @@ class Tokenizer:
                 tokens.append(token)
         if self.full_stop != ".":
             tokens = [self.full_stop if token == "|" else token for token in tokens]
-            if tokens and tokens[-1] == ".":
-                tokens[-1] = self.full_stop
+            last = len(tokens) - 1
+            while last > 0 and tokens[last] in _CLOSERS:
+                last -= 1
+            if tokens and tokens[last] == ".":
+                tokens[last] = self.full_stop
         return tuple(tokens)
 
 
 def split_tokens(text: str) -> tuple[str, ...]:
     """The tokens of text that is tokenised already. A no-break space does not separate two."""
-    return tuple(regex.findall(r"[\S\u00a0\u202f]+", unicodedata.normalize("NFC", text).strip()))
+    text = unicodedata.normalize("NFC", text).strip()
+    has_no_break = "\u00a0" in text or "\u202f" in text
+    return tuple(_GIVEN_TOKEN.findall(text) if has_no_break else text.split())
 
 
 def _any_of(words: tuple[str, ...]) -> str:
