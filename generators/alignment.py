@@ -102,18 +102,18 @@ def load_aligner(
     import torch
     from transformers import AutoConfig
 
-    from cmtrees.core.encoders import load_encoder, loading_from_hub
+    from cmtrees.core.encoders import choose_device, load_encoder, loading_from_hub
 
     name = _NAMED_ENCODERS.get(name.lower(), name)
     layers = _KNOWN_LAYERS.get(name)
     if layers is None:
         with loading_from_hub("encoder", name):
             layers = max(1, AutoConfig.from_pretrained(name).num_hidden_layers * 2 // 3)
-    encoder = load_encoder(name, layers=layers, device=device)
-    # Three times as fast where the processor has the instructions, and far slower elsewhere.
-    if encoder.model.device.type == "cpu" and torch.cpu._is_avx512_bf16_supported():
-        encoder.to(torch.bfloat16)
-    return EncoderAligner(encoder)
+    # bfloat16 is much faster where the processor has the instructions, and far slower elsewhere.
+    place = choose_device(device)
+    halved = place.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+    encoder = load_encoder(name, layers=layers, device=place, tunable=halved)
+    return EncoderAligner(encoder.to(torch.bfloat16) if halved else encoder)
 
 
 def align_pairs(
