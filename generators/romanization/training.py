@@ -1,0 +1,134 @@
+"""Rebuild or score the speller, on lexicons of `Devanagari<TAB>Roman<TAB>count` rows.
+
+python -m cmtrees.generators.romanization.training train LEXICON
+python -m cmtrees.generators.romanization.training score LEXICON
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+import typer
+from safetensors.torch import save_file
+from torch import nn
+
+from cmtrees.core.formats.files import read_lines
+from cmtrees.generators.romanization import romanize
+from cmtrees.generators.romanization.sounds import LETTERS, split_sounds
+from cmtrees.generators.romanization.speller import (
+    CHOICE_IDS,
+    CHOICES,
+    HISTORY,
+    MODEL_PATH,
+    REACH,
+    SOUND_IDS,
+    model_metadata,
+    sound_windows,
+)
+
+Lexicon = dict[str, dict[str, int]]
+"""For each word, how many people typed each spelling."""
+
+_BATCH = 512
+
+
+def read_lexicon(path: Path) -> Lexicon:
+    lexicon: Lexicon = defaultdict(dict)
+    for _, line in read_lines(path):
+        word, spelling, count = line.split("\t")
+        lexicon[word][spelling] = int(count)
+    return dict(lexicon)
+
+
+def divide_spelling(sounds: Sequence[str], spelling: str) -> tuple[int, ...] | None:
+    """The choice for each sound that makes up the spelling, preferring plain letters."""
+    best: dict[int, tuple[float, tuple[int, ...]]] = {0: (0.0, ())}
+    for sound in sounds:
+        reached: dict[int, tuple[float, tuple[int, ...]]] = {}
+        for position, (cost, path) in best.items():
+            for rank, letters in enumerate(LETTERS[sound]):
+                if spelling.startswith(letters, position):
+                    end = position + len(letters)
+                    option = cost + rank**0.5, (*path, CHOICE_IDS[sound, letters])
+                    reached[end] = min(option, reached.get(end, option))
+        best = reached
+    return best[len(spelling)][1] if len(spelling) in best else None
+
+
+class _Network(nn.Module):
+    """`Speller` computes the same from these weights."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.sounds = nn.Embedding(len(SOUND_IDS) + 1, 16)
+        self.choices = nn.Embedding(len(CHOICES), 12)
+        self.context = nn.Linear((2 * REACH + 9) * 16, 256)
+        self.history = nn.Linear(HISTORY * 12, 256, bias=False)
+        self.hidden = nn.Linear(256, 96)
+        self.output = nn.Linear(96, len(CHOICES))
+
+    def forward(self, windows: torch.Tensor, history: torch.Tensor) -> torch.Tensor:
+        hidden = self.context(self.sounds(windows).flatten(1))
+        hidden = hidden + self.history(self.choices(history).flatten(1))
+        return self.output(self.hidden(hidden.relu()).relu())
+
+
+def _examples(lexicon: Lexicon) -> list[torch.Tensor]:
+    """For every sound of every spelling: its window, the choices before it, its own, its weight."""
+    windows, histories, targets, weights = [], [], [], []
+    for word, spellings in lexicon.items():
+        sounds = split_sounds(word)
+        for spelling, count in spellings.items():
+            if path := divide_spelling(sounds, spelling):
+                padded = (0,) * HISTORY + path
+                windows.append(sound_windows(sounds))
+                histories += [padded[i : i + HISTORY] for i in range(len(path))]
+                targets += path
+                weights += [count / sum(spellings.values())] * len(path)
+    return [torch.tensor(x) for x in (np.concatenate(windows), histories, targets, weights)]
+
+
+def train_speller(lexicon: Lexicon, path: Path, *, epochs: int = 16, seed: int = 0) -> None:
+    torch.manual_seed(seed)
+    windows, histories, targets, weights = _examples(lexicon)
+    owners = torch.tensor([SOUND_IDS.get(sound, 0) for sound, _ in CHOICES])
+    barred = (owners != torch.arange(len(SOUND_IDS) + 1)[:, None]) * -30.0
+    network = _Network()
+    optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.25, fused=True)
+    steps = epochs * -(-len(targets) // _BATCH)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 6e-3, steps, pct_start=0.1)
+    for _ in range(epochs):
+        for batch in torch.randperm(len(targets)).split(_BATCH):
+            logits = network(windows[batch], histories[batch]) + barred[windows[batch, REACH]]
+            losses = nn.functional.cross_entropy(logits, targets[batch], reduction="none")
+            optimizer.zero_grad()
+            (losses * weights[batch]).mean().backward()
+            optimizer.step()
+            schedule.step()
+    tensors = {name: tensor.half() for name, tensor in network.state_dict().items()}
+    save_file(tensors, path, model_metadata())
+
+
+def attested_share(lexicon: Lexicon) -> float:
+    """The percentage of words whose usual spelling here is one that someone typed."""
+    return 100 * sum(romanize(word) in typed for word, typed in lexicon.items()) / len(lexicon)
+
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command()
+def train(lexicon: Path, output: Path = MODEL_PATH) -> None:
+    train_speller(read_lexicon(lexicon), output)
+
+
+@app.command()
+def score(lexicon: Path) -> None:
+    words = read_lexicon(lexicon)
+    print(f"{attested_share(words):.1f}% of {len(words)} words get a spelling that someone typed")
+
+
+if __name__ == "__main__":
+    app()
