@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -13,7 +14,7 @@ import numpy as np
 from cmtrees.core.pairs import Link, SentencePair, Skipped
 
 if TYPE_CHECKING:
-    from cmtrees.core.encoders import Encoder
+    from cmtrees.core.encoders import Encoder, SubwordVectors
 
 TokenPair = tuple[Sequence[str], Sequence[str]]
 
@@ -44,8 +45,7 @@ class EncoderAligner:
         links = []
         for start in range(0, len(pairs), _PAIRS_AT_ONCE):
             chunk = [(tuple(a), tuple(b)) for a, b in pairs[start : start + _PAIRS_AT_ONCE]]
-            sentences = list(dict.fromkeys(side for pair in chunk for side in pair))
-            embedded = dict(zip(sentences, self.encoder.embed(sentences), strict=True))
+            embedded = self._embed(side for pair in chunk for side in pair)
             for english, translation in chunk:
                 rows, columns = embedded[english], embedded[translation]
                 scores = (rows.vectors.float() @ columns.vectors.float().T).cpu().numpy()
@@ -53,6 +53,16 @@ class EncoderAligner:
                     choose_links(scores, rows.words.cpu().numpy(), columns.words.cpu().numpy())
                 )
         return links
+
+    def _embed(self, sentences: Iterable[tuple[str, ...]]) -> dict[tuple[str, ...], SubwordVectors]:
+        # Padding changes the rounding, so a pair's links would depend on the pairs round it.
+        by_length = defaultdict(list)
+        for sentence in dict.fromkeys(sentences):
+            by_length[len(self.encoder.split(sentence).ids)].append(sentence)
+        embedded: dict[tuple[str, ...], SubwordVectors] = {}
+        for group in by_length.values():
+            embedded.update(zip(group, self.encoder.embed(group), strict=True))
+        return embedded
 
 
 def choose_links(
