@@ -4,7 +4,7 @@ from cmtrees.converters.lifting import lift_arcs
 from cmtrees.core.dependencies import DependencyTree, Word, tree_fault
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.limits import MAX_SENTENCE_WORDS, MAX_TREE_DEPTH
-from cmtrees.core.tagsets import join_label
+from cmtrees.core.tagsets import PENN_TO_UPOS, join_label, to_upos
 from cmtrees.core.trees import ROOT, Tree, escape_word
 from cmtrees.core.word_languages import tag_of_language, word_language
 
@@ -46,5 +46,7 @@ def flatten_and_count(sentence: DependencyTree, *, language_tags: bool = False) 
 
 def _preterminal(word: Word, language_tags: bool) -> Tree:
     language = word_language(word) if language_tags else None
-    tag = "X" if word.upos == "_" else escape_word(word.upos)
+    # CoNLL-X files often have Penn tags, in either of their two columns.
+    tag = to_upos(word.xpos) if word.upos == "_" else PENN_TO_UPOS.get(word.upos, word.upos)
+    tag = escape_word(tag)
     return Tree(join_label(tag, language and tag_of_language(language)), word=word.form)

@@ -7,10 +7,16 @@ import typer
 
 from cmtrees.cli.align import align
 from cmtrees.cli.console import report_error
+from cmtrees.cli.convert_deps import convert_deps
+from cmtrees.cli.evaluate import evaluate
+from cmtrees.cli.stats import stats
 from cmtrees.core.errors import CmtreesError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(align)
+app.command()(convert_deps)
+app.command()(evaluate)
+app.command()(stats)
 
 
 @app.callback()

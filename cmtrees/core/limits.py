@@ -1,6 +1,7 @@
 """The stated limits on input, all well above what real corpora hold."""
 
 MAX_LINE_CHARACTERS = 1_000_000
+MAX_JSON_CHARACTERS = 100_000_000
 MAX_SENTENCE_WORDS = 2_000
 # Low enough that code may recurse over a tree, a few frames a level.
 MAX_TREE_DEPTH = 200

@@ -1,9 +1,11 @@
 """The language of a word, from the labels that corpora use for it."""
 
+import re
 from functools import lru_cache
 
 from cmtrees.core.dependencies import Word
 from cmtrees.core.languages import built_in_languages
+from cmtrees.core.tagsets import PENN_TO_UPOS, UPOS_TAGS
 
 NO_LANGUAGE = "other"
 
@@ -13,6 +15,7 @@ _NO_LANGUAGE_LABELS = frozenset({
     "", "_", "o", "x", NO_LANGUAGE, "none", "rest", "univ", "punct", "ne", "acro", "mix", "mixed",
     "amb", "ambiguous", "fw", "unk", "undef", "qtd", "mul", "und", "zxx",
 })  # fmt: skip
+_CODE = re.compile(r"[a-z]{2,3}(?:[-_][a-z0-9]{2,8})?|lang[0-9]")
 _CODES = {
     "eng": "en", "hin": "hi", "spa": "es", "deu": "de", "ger": "de", "fra": "fr", "tur": "tr",
     "english": "en", "hindi": "hi", "spanish": "es",
@@ -26,6 +29,15 @@ def language_code(label: str) -> str | None:
     if label in _NO_LANGUAGE_LABELS or label.startswith(("ne_", "ne-")) or set(label) & set("&+"):
         return None
     return _CODES.get(label, label)
+
+
+@lru_cache(maxsize=1024)
+def is_language_label(label: str) -> bool:
+    """Whether this could label a word's language, as `hi`, `lang1` and `univ` do."""
+    code = language_code(label)
+    if code is None:
+        return True
+    return bool(_CODE.fullmatch(code)) and label not in PENN_TO_UPOS and label not in UPOS_TAGS
 
 
 def word_language(word: Word) -> str | None:

@@ -7,14 +7,14 @@ deleted like Penn's punctuation, and the gold tags alone decide what is punctuat
 import operator
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, compress
 from typing import Literal
 
 from cmtrees.core.tagsets import join_label, split_label
 from cmtrees.core.trees import ROOT, Tree
+from cmtrees.core.universal_tags import tag_set, universal_tags
 from cmtrees.scoring.counts import Counts, percent
-from cmtrees.scoring.upos import tag_set, universal_tags
 from cmtrees.scoring.words import check_same_size, check_same_words
 
 Bracket = tuple[int, int, str]
@@ -46,6 +46,15 @@ class BracketCounts(Counts):
     correct_tags_without_language: int = 0
     tokens: int = 0
     correct_token_tags: int = 0
+
+    def without_labels(self) -> "BracketCounts":
+        """The counts in which any label matches any other."""
+        return replace(
+            self,
+            matched=self.matched_unlabelled,
+            matched_without_language=self.matched_unlabelled,
+            complete=self.complete_unlabelled,
+        )
 
     @property
     def precision(self) -> float:
@@ -151,7 +160,7 @@ def count_matches(
     predicted: Sequence[Bracket],
     *,
     word_tags: Sequence[tuple[str, str]],
-    token_tags: Sequence[tuple[str, str]],
+    token_tags: Sequence[tuple[str, str]] = (),
     same: SameLabel = operator.eq,
 ) -> BracketCounts:
     """Count what is left of a sentence after the deletions."""

@@ -3,7 +3,8 @@
 import unicodedata
 from collections.abc import Sequence, Sized
 
-from cmtrees.core.errors import CmtreesError
+from cmtrees.core.errors import CmtreesError, InputError
+from cmtrees.core.formats.files import PathLike
 from cmtrees.core.trees import escape_word
 
 
@@ -36,6 +37,12 @@ def check_same_size(gold: Sized, predicted: Sized) -> None:
             f"there are {len(gold)} gold sentences but {len(predicted)} predicted ones. "
             "Give one prediction for each gold sentence."
         )
+
+
+def check_file_sizes(gold: PathLike, predicted: PathLike, ours: Sized, theirs: Sized) -> None:
+    if len(ours) != len(theirs):
+        cause = f"it has {len(theirs)} sentences where {gold} has {len(ours)}"
+        raise InputError(predicted, None, cause, "Give one prediction for each gold sentence")
 
 
 def _spelling(word: str) -> str:

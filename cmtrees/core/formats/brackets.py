@@ -14,7 +14,8 @@ TREE_SUFFIXES = frozenset({".ptb", ".mrg", ".tree", ".trees"})
 # A whole preterminal, an opening bracket with its label, a closing bracket, or stray text.
 _PIECE = re.compile(r"\(\s*([^\s()]+)\s+([^\s()]+)\s*\)|(\()\s*([^\s()]*)|(\))|([^\s()]+)", re.A)
 _FIRST_LABEL = re.compile(r"\s*\(\s*([^\s()]*)")
-_FUNCTION_TAGS = re.compile(r"(?<=[^-=])[-=].+")
+# Up to the language tag, if there is one: NP-SBJ_h becomes NP_h.
+_FUNCTION_TAGS = re.compile(r"(?<=[^-=])[-=](?:(?!_[a-z]+$).)+")
 _BRACKET_CURE = "Balance the brackets, and write those inside words as -LRB- and -RRB-"
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import IO, TextIO
 
 from cmtrees.core.errors import InputError
-from cmtrees.core.limits import MAX_LINE_CHARACTERS
+from cmtrees.core.limits import MAX_JSON_CHARACTERS, MAX_LINE_CHARACTERS
 
 PathLike = str | os.PathLike[str]
 
@@ -58,19 +58,26 @@ def encoding_fault(path: PathLike, number: int, line: str) -> InputError | None:
     return None
 
 
-def read_lines(path: PathLike, *, check_encoding: bool = True) -> Iterator[tuple[int, str]]:
+def read_lines(
+    path: PathLike, *, check_encoding: bool = True, long_json: bool = False
+) -> Iterator[tuple[int, str]]:
     """Numbered lines without their endings. Only LF, CRLF and CR end a line.
 
     A caller that turns `check_encoding` off asks `encoding_fault` about each line itself.
+    With `long_json`, a line that opens a JSON object may hold a whole treebank.
     """
     with (
         open_bytes(path) as stream,
         io.TextIOWrapper(stream, encoding="utf-8-sig", errors="surrogateescape") as text,
     ):
         for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_CHARACTERS + 1), ""), 1):
+            limit = MAX_LINE_CHARACTERS
+            if long_json and line.lstrip().startswith("{") and not line.endswith("\n"):
+                limit = MAX_JSON_CHARACTERS
+                line += text.readline(limit + 1 - len(line))
             line = line.removesuffix("\n")
-            if len(line) > MAX_LINE_CHARACTERS:
-                cause = f"the line is longer than the limit of {MAX_LINE_CHARACTERS:,} characters"
+            if len(line) > limit:
+                cause = f"the line is longer than the limit of {limit:,} characters"
                 raise InputError(path, number, cause, "Put one sentence on each line")
             if check_encoding and (fault := encoding_fault(path, number, line)):
                 raise fault

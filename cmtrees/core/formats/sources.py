@@ -1,131 +1,80 @@
-"""Opening each kind of file that holds parallel text, told by its name or its first lines."""
+"""Telling a corpus's format from its first lines, so that pipes and any file name work."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
-from itertools import chain, islice
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain
+from typing import Literal, NamedTuple
 
 from cmtrees.core.errors import InputError
-from cmtrees.core.formats.brackets import TREE_SUFFIXES, split_trees
-from cmtrees.core.formats.conllu import CONLLU_SUFFIXES, split_sentences
-from cmtrees.core.formats.entries import ENGLISH, LINKS, TREE, Blanks, Entries, Entry, Source
-from cmtrees.core.formats.files import PathLike, encoding_fault, format_suffix, read_lines
-from cmtrees.core.formats.tables import TREE_START, find_layout, table_entries
-from cmtrees.core.formats.tmx import TMX_SUFFIXES, read_tmx, tmx_entries
-from cmtrees.core.languages import Language
+from cmtrees.core.formats.brackets import TREE_SUFFIXES
+from cmtrees.core.formats.conllu import CONLLU_SUFFIXES
+from cmtrees.core.formats.files import PathLike, format_suffix, read_lines
+from cmtrees.core.word_languages import is_language_label
 
-Lines = Iterable[tuple[int, str]]
+Format = Literal["trees", "conllu", "bhat-json", "jsonl", "tagged", "word-lines", "text"]
 
-_HEAD_LINES = 200
-_BY_LINE = Blanks.KEEP, Blanks.TRIM
-_CONLLU_ROW = re.compile(r"1(-[0-9]+)?(\t[^\t]*){9}")
+DESCRIPTIONS: dict[Format, str] = {
+    "trees": "bracketed trees",
+    "conllu": "dependency trees",
+    "bhat-json": "dependency trees",
+    "jsonl": "JSON lines",
+    "tagged": "words with their languages",
+    "word-lines": "words with their languages",
+    "text": "plain text or an unknown format",
+}
 
-
-class _TextFile:
-    """A file whose first lines can be looked at without losing them, as a pipe would."""
-
-    def __init__(self, path: PathLike) -> None:
-        self.path = path
-        lines = read_lines(path, check_encoding=False)
-        self.head = list(islice(lines, _HEAD_LINES))
-        self._lines = chain(self.head, lines)
-        self.filled = [(number, line) for number, line in self.head if line.strip()]
-        faults = [fault for line in self.filled if (fault := encoding_fault(path, *line))]
-        if 2 * len(faults) > len(self.filled):
-            raise faults[0]
-        self.first = next((line for _, line in self.filled if not line.startswith(("#", "*"))), "")
-
-    def holds_trees(self) -> bool:
-        return format_suffix(self.path) in TREE_SUFFIXES or bool(TREE_START.match(self.first))
-
-    def holds_conllu(self) -> bool:
-        named = format_suffix(self.path) in CONLLU_SUFFIXES
-        return named or bool(_CONLLU_ROW.fullmatch(self.first.rstrip()))
-
-    def source(
-        self, entries: Callable[[PathLike, Lines], Entries], blanks: tuple[Blanks, ...], unit: str
-    ) -> Source:
-        def reread() -> Entries:
-            return entries(self.path, read_lines(self.path, check_encoding=False))
-
-        return Source(self.path, entries(self.path, self._lines), reread, blanks, unit)
+_LINES_TO_SAMPLE = 30
+_JSON = re.compile(r'\s*\{\s*(?:["}]|$)')
+_TREE = re.compile(r"\s*\(\s*(?:\(|$|[^\s()]+\s*\(|[^\s()]+\s+[^\s()]+\s*\))|\s*\([A-Z]+\s*$")
+_CONLL_ROW = re.compile(r"[0-9]+(?:\t[^\t]*){4}|[0-9]+[ ,;].*[ ,;][0-9_]+[ ,;].*[ ,;]_")
 
 
-def open_side(path: PathLike, role: str) -> Source:
-    """A file of one language: text, CoNLL-U or, for English, bracketed trees."""
-    if format_suffix(path) in {*TMX_SUFFIXES, ".xlsx"}:
-        cause = "it is not the text of one language"
-        raise InputError(path, None, cause, "Give a TMX file alone, or a text file for each side")
-    file = _TextFile(path)
-    if file.holds_conllu():
-        return file.source(partial(_conllu_entries, role), (Blanks.DROP,), "sentence")
-    if not file.holds_trees():
-        return file.source(partial(_line_entries, role), _BY_LINE, "line")
-    if role != ENGLISH:
-        cause = "it holds trees, so the languages look to be in the wrong order"
-        raise InputError(path, None, cause, "Give English first, and the translation as text")
-    # Among trees of one line each, a rare blank line is a sentence that a parser gave up on.
-    by_line = all(line.startswith(("(", "#", "*")) for _, line in file.filled)
-    if not by_line:
-        return file.source(_tree_entries, (Blanks.DROP,), "tree")
-    blanks = (Blanks.KEEP, Blanks.DROP)
-    is_spaced = 3 * len(file.filled) <= 2 * len(file.head)
-    return file.source(_tree_entries, blanks[::-1] if is_spaced else blanks, "tree")
+class Source(NamedTuple):
+    """An opened corpus. Its numbered lines can be read once."""
+
+    path: PathLike
+    format: Format
+    lines: Iterator[tuple[int, str]]
 
 
-def open_links(path: PathLike) -> Source:
-    return _TextFile(path).source(partial(_line_entries, LINKS), _BY_LINE, "line")
-
-
-def open_both_sides(path: PathLike, language: Language) -> Source:
-    """A file of whole pairs: TMX or a table."""
-    if format_suffix(path) in TMX_SUFFIXES:
-        read = partial(read_tmx, path, language)
-        return Source(path, read(), read, (Blanks.DROP,), "pair")
-    if format_suffix(path) in (".xlsx", ".xls", ".ods"):
-        raise InputError(path, None, "it is a workbook", "Save the sheet as CSV in UTF-8")
-    file = _TextFile(path)
-    if not file.filled:
-        raise InputError(path, None, "it is empty", "Give a file of sentence pairs")
-    if file.first.lstrip().startswith(("<?xml", "<tmx", "<!DOCTYPE tmx")):
-        return file.source(partial(_tmx_line_entries, language), (Blanks.DROP,), "pair")
-    layout = None if file.holds_conllu() else find_layout(path, file.head, language)
-    if layout is None:
-        raise InputError(
-            path,
-            file.filled[0][0],
-            "it seems to hold one side only, with no tab, ||| or CSV column for the other",
-            "Give the translation as a second file, or put both sides on each line",
-        )
-    return file.source(partial(table_entries, layout), (Blanks.DROP, Blanks.KEEP), "pair")
-
-
-def _line_entries(role: str, path: PathLike, lines: Lines) -> Entries:
+def open_source(path: PathLike) -> Source:
+    lines = read_lines(path, long_json=True)
+    seen: list[tuple[int, str]] = []
+    sample: list[str] = []
     for number, line in lines:
-        yield Entry(path, number, {role: line}) if line.strip() else None
+        seen.append((number, line))
+        if line.strip() and not line.startswith(("# ", "*x*")):
+            sample.append(line)
+            if len(sample) == _LINES_TO_SAMPLE:
+                break
+    if not sample:
+        raise InputError(path, None, "it holds no sentences", "Check that this is the right file")
+    return Source(path, _guess_format(sample, format_suffix(path)), chain(seen, lines))
 
 
-def _conllu_entries(role: str, path: PathLike, lines: Lines) -> Entries:
-    for block in split_sentences(lines):
-        yield Entry(path, block[0][0], {role: "".join([line for _, line in block])}, block)
+def _guess_format(sample: list[str], suffix: str) -> Format:
+    if _JSON.match(sample[0]):
+        return "jsonl" if suffix == ".jsonl" or '"tokens":' in sample[0][:1000] else "bhat-json"
+    # A vote, so that a faulty first line is reported by the reader of the right format.
+    votes = Counter(filter(None, map(_format_of_line, sample)))
+    if votes:
+        return votes.most_common(1)[0][0]
+    if suffix in TREE_SUFFIXES or sample[0].lstrip().startswith("(ROOT"):
+        return "trees"
+    return "conllu" if suffix in CONLLU_SUFFIXES or sample[0].startswith("1\t") else "text"
 
 
-def _tree_entries(path: PathLike, lines: Lines) -> Entries:
-    blank_lines: list[int] = []
-
-    def noting_blanks() -> Iterator[tuple[int, str]]:
-        for number, line in lines:
-            if not line.strip():
-                blank_lines.append(number)
-            yield number, line
-
-    for start, text in split_trees(noting_blanks()):
-        yield from (None for number in blank_lines if number < start)
-        blank_lines[:] = [number for number in blank_lines if number > start]
-        yield Entry(path, start, {TREE: text})
-    yield from (None for _ in blank_lines)
-
-
-def _tmx_line_entries(language: Language, path: PathLike, lines: Lines) -> Entries:
-    chunks = (f"{line}\n".encode(errors="surrogateescape") for _, line in lines)
-    return tmx_entries(path, chunks, language)
+def _format_of_line(line: str) -> Format | None:
+    line = line[:1000]
+    columns = [column.strip() for column in line.rstrip().split("\t")]
+    if _TREE.match(line):
+        return "trees"
+    if len(columns) > 4 and _CONLL_ROW.match(line):
+        return "conllu"
+    if len(columns) > 1 and columns[1] not in ("", "_") and is_language_label(columns[1]):
+        return "word-lines"
+    labels = [token.rpartition("/")[2] for token in line.split() if "/" in token[1:-1]]
+    if 2 * sum(map(is_language_label, labels)) > len(line.split()):
+        return "tagged"
+    return "conllu" if _CONLL_ROW.match(line[:200]) else None

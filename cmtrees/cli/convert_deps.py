@@ -1,0 +1,82 @@
+"""`cmtrees convert-deps`."""
+
+from collections import Counter
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cmtrees.cli.console import console
+from cmtrees.core.errors import CmtreesError
+
+
+class Format(StrEnum):
+    TREES = "trees"
+    CONLLU = "conllu"
+
+
+def convert_deps(
+    files: Annotated[
+        list[Path], typer.Argument(help="CoNLL-U, CoNLL-X, or Bhat's JSON or ten columns.")
+    ],
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Write here, not to standard output.")
+    ] = None,
+    output_format: Annotated[
+        Format,
+        typer.Option(
+            "--format", case_sensitive=False, help="Flat trees, or the same sentences as CoNLL-U."
+        ),
+    ] = Format.TREES,
+    normalised: Annotated[
+        bool,
+        typer.Option("--normalised", "--normalized", help="Bhat's normalised words, not as typed."),
+    ] = False,
+    language_tags: Annotated[
+        bool, typer.Option("--language-tags", help="Tag each word with its language: NOUN_h.")
+    ] = False,
+    keep_masked: Annotated[
+        bool, typer.Option("--keep-masked", help="Keep sentences whose words were withheld.")
+    ] = False,
+) -> None:
+    """Turn dependency trees into flat constituency trees."""
+    from cmtrees.core.formats.conllu import format_conllu
+    from cmtrees.core.formats.files import open_output
+    from cmtrees.pipeline.convert import convert_dependencies
+
+    tally: Counter[str] = Counter()
+    results = convert_dependencies(
+        files, normalised=normalised, language_tags=language_tags, keep_masked=keep_masked
+    )
+    with open_output(output) as stream:
+        for result in results:
+            tally["read"] += 1
+            if result.fault:
+                tally["broken"] += 1
+                line = f", line {result.sentence.line}" if result.sentence.line else ""
+                console.print(
+                    f"{result.path}{line}: skipped sentence {result.name}: {result.fault}."
+                )
+            elif result.tree is None:
+                tally["masked"] += 1
+            elif output_format is Format.CONLLU:
+                tally["written"] += 1
+                stream.write(format_conllu(result.sentence))
+            else:
+                tally.update(written=1, arcs=result.lifted_arcs, lifted=int(result.lifted_arcs > 0))
+                stream.write(f"{result.tree}\n")
+        if not tally["written"]:
+            raise CmtreesError(_summary(tally))
+    console.print(_summary(tally))
+
+
+def _summary(tally: Counter[str]) -> str:
+    parts = [f"Converted {tally['written']} of {tally['read']} sentences."]
+    if tally["masked"]:
+        parts.append(f"Left out {tally['masked']} with masked words (--keep-masked keeps them).")
+    if tally["broken"]:
+        parts.append(f"Skipped {tally['broken']} whose heads make no usable tree.")
+    if tally["arcs"]:
+        parts.append(f"Non-projective arcs lifted: {tally['arcs']}, in {tally['lifted']} of them.")
+    return " ".join(parts)

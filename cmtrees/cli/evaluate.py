@@ -1,0 +1,51 @@
+"""`cmtrees evaluate`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cmtrees.cli.console import console
+from cmtrees.core.errors import CmtreesError
+
+
+def evaluate(
+    gold: Annotated[Path, typer.Argument(help="Gold trees: bracketed, CoNLL-U or Bhat's.")],
+    predicted: Annotated[Path, typer.Argument(help="Predicted trees of the same words.")],
+    unlabelled: Annotated[
+        bool, typer.Option("--unlabelled", "--unlabeled", help="Ignore the brackets' labels.")
+    ] = False,
+    params: Annotated[
+        Path | None, typer.Option(help="Score exactly as EVALB does with this parameter file.")
+    ] = None,
+    compare: Annotated[
+        Path | None, typer.Option(help="A second system's predictions, for a paired test.")
+    ] = None,
+    per_sentence: Annotated[
+        bool, typer.Option("--per-sentence", help="Give each sentence's scores too.")
+    ] = False,
+    resamples: Annotated[
+        int, typer.Option(min=0, max=1_000_000, help="For the intervals and the paired test.")
+    ] = 1000,
+    seed: Annotated[int, typer.Option(min=0, help="For the resampling.")] = 0,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not tables.")] = False,
+) -> None:
+    """Score predicted trees against gold trees."""
+    from cmtrees.cli.score_tables import format_scores
+    from cmtrees.pipeline.evaluate import evaluate as evaluate_files
+    from cmtrees.scoring import summaries
+
+    if compare and (not resamples or str(gold) == "-"):
+        raise CmtreesError("--compare needs a named gold file, and --resamples above 0.")
+    evaluation = evaluate_files(gold, predicted, labelled=not unlabelled, params=params)
+    summary = summaries.summarise(
+        evaluation, per_sentence=per_sentence, resamples=resamples, seed=seed
+    )
+    if compare:
+        other = evaluate_files(gold, compare, labelled=not unlabelled, params=params)
+        summary["comparison"] = summaries.compare(evaluation, other, resamples=resamples, seed=seed)
+    for sentence in evaluation.sentences:
+        if sentence.status == "error":
+            console.print(f"{predicted}, line {sentence.line}: left out: {sentence.reason}.")
+    print(json.dumps(summary, indent=2, ensure_ascii=False) if as_json else format_scores(summary))

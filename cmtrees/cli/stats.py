@@ -1,0 +1,40 @@
+"""`cmtrees stats`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cmtrees.cli.console import console
+
+
+def stats(
+    files: Annotated[
+        list[Path], typer.Argument(help="Treebanks, or text with word languages: a column each.")
+    ],
+    pcfg: Annotated[
+        Path | None, typer.Option(help="Write the PCFG of all the trees here, for NLTK.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not tables.")] = False,
+) -> None:
+    """Measure corpora: their trees, how much they mix, and what switches."""
+    from cmtrees.cli.stats_tables import format_statistics
+    from cmtrees.core.formats.files import open_output
+    from cmtrees.core.formats.mixed_text import WORD_LANGUAGES_CURE
+    from cmtrees.corpora.grammar import Grammar
+    from cmtrees.pipeline.stats import corpus_statistics
+
+    grammar = Grammar() if pcfg else None
+    corpora = [corpus_statistics(path, grammar=grammar) for path in files]
+    if grammar:
+        with open_output(pcfg) as stream:
+            stream.writelines(f"{line}\n" for line in grammar.lines())
+    for corpus in corpora:
+        if not corpus.mixing.words:
+            cause = "none of its words has a language, so mixing is not measured"
+            console.print(f"{corpus.name}: {cause}. {WORD_LANGUAGES_CURE}.")
+    if str(pcfg) == "-":
+        return
+    summaries = [corpus.summary() for corpus in corpora]
+    print(json.dumps(summaries, indent=2) if as_json else format_statistics(summaries))

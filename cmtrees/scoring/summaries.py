@@ -1,0 +1,155 @@
+"""An evaluation's figures as plain data: what `evaluate --json` prints. Scores are percentages."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from cmtrees.scoring.attachment import score_by_distance
+from cmtrees.scoring.brackets import BracketCounts
+from cmtrees.scoring.counts import Counts, percent
+from cmtrees.scoring.resampling import RESAMPLES, confidence_intervals, paired_test
+from cmtrees.scoring.results import (
+    DependencyEvaluation,
+    Evaluation,
+    SentenceResult,
+    TreeEvaluation,
+    TreeResult,
+)
+
+Summary = dict[str, Any]
+
+_BRACKET_SCORES = (
+    "precision", "recall", "f1", "f1_without_language", "unlabelled_f1", "one_bracket_f1",
+    "complete_match", "tagging", "tagging_without_language",
+)  # fmt: skip
+_ATTACHMENT_SCORES = (
+    "uas", "las", "upos",
+    "uas_without_punctuation", "las_without_punctuation", "upos_without_punctuation",
+)  # fmt: skip
+_LENGTH_BANDS = {"1-10": 10, "11-20": 20, "21-30": 30, "31-40": 40, "41+": float("inf")}
+
+
+def summarise(
+    evaluation: Evaluation, *, per_sentence: bool = False, resamples: int = RESAMPLES, seed: int = 0
+) -> Summary:
+    """With `resamples=0` there are no confidence intervals."""
+    scores = _score_names(evaluation)
+    if isinstance(evaluation, TreeEvaluation):
+        summary = _tree_summary(evaluation, scores)
+    else:
+        summary = _dependency_summary(evaluation)
+    sentences: Sequence[SentenceResult[Any, Any]] = evaluation.sentences
+    scored = [one for one in sentences if one.status == "scored"]
+    counts = [one.counts for one in scored] if resamples else []
+    summary["intervals"] = confidence_intervals(counts, scores, resamples=resamples, seed=seed)
+    bands = defaultdict(list)
+    for one in sorted(scored, key=lambda one: one.length):
+        band = next(name for name, most in _LENGTH_BANDS.items() if one.length <= most)
+        bands[band].append(one.counts)
+    summary["by_length"] = {
+        band: {"sentences": len(members), **_values(members[0].total(members), scores)}
+        for band, members in bands.items()
+    }
+    if per_sentence:
+        summary["per_sentence"] = [
+            _sentence_summary(number, one, scores) for number, one in enumerate(sentences, 1)
+        ]
+    return summary
+
+
+def compare(
+    first: Evaluation, second: Evaluation, *, resamples: int = RESAMPLES, seed: int = 0
+) -> Summary:
+    """The paired test, on the sentences that were scored for both systems."""
+    sides: list[Sequence[SentenceResult[Any, Any]]] = [first.sentences, second.sentences]
+    both = [
+        (ours.counts, theirs.counts)
+        for ours, theirs in zip(*sides, strict=True)
+        if ours.status == theirs.status == "scored"
+    ]
+    scores = [score for score in _score_names(first) if score != "one_bracket_f1"]
+    tests = paired_test(
+        [pair[0] for pair in both],
+        [pair[1] for pair in both],
+        scores,
+        resamples=resamples,
+        seed=seed,
+    )
+    return {score: test._asdict() for score, test in tests.items()}
+
+
+def _score_names(evaluation: Evaluation) -> tuple[str, ...]:
+    if isinstance(evaluation, DependencyEvaluation):
+        return _ATTACHMENT_SCORES
+    # Under EVALB's rules the two sides need not have the same punctuation.
+    return (*_BRACKET_SCORES, *(() if evaluation.parameters else ("tagging_with_punctuation",)))
+
+
+def _tree_summary(evaluation: TreeEvaluation, scores: Sequence[str]) -> Summary:
+    summary = {
+        "kind": "trees",
+        "rules": "evalb" if evaluation.parameters else "default",
+        "labelled": evaluation.labelled,
+        "tags_compared": evaluation.tags,
+        **_tree_totals(evaluation.sentences, scores),
+    }
+    if evaluation.parameters:
+        cutoff = evaluation.parameters.cutoff
+        short = [one for one in evaluation.sentences if one.length <= cutoff]
+        summary["up_to_cutoff"] = {"cutoff": cutoff, **_tree_totals(short, scores)}
+    return summary
+
+
+def _tree_totals(sentences: Sequence[TreeResult], scores: Sequence[str]) -> Summary:
+    total = BracketCounts.total(one.counts for one in sentences)
+    statuses = Counter(one.status for one in sentences)
+    return {
+        "sentences": len(sentences),
+        "scored": statuses["scored"],
+        "errors": statuses["error"],
+        "skipped": statuses["skipped"],
+        **_values(total, scores),
+        "average_crossing": total.crossing / max(total.sentences, 1),
+        "no_crossing": percent(total.uncrossed, total.sentences),
+        "two_or_fewer_crossing": percent(total.crossed_at_most_twice, total.sentences),
+        **_bracket_counts(total),
+    }
+
+
+def _bracket_counts(counts: BracketCounts) -> Summary:
+    return {
+        "matched_brackets": counts.matched,
+        "gold_brackets": counts.gold,
+        "predicted_brackets": counts.predicted,
+        "crossing_brackets": counts.crossing,
+        "words": counts.words,
+        "correct_tags": counts.correct_tags,
+    }
+
+
+def _dependency_summary(evaluation: DependencyEvaluation) -> Summary:
+    sentences = evaluation.sentences
+    bands = score_by_distance([one.gold for one in sentences], [one.predicted for one in sentences])
+    totals = ("sentences", "words", *_ATTACHMENT_SCORES, "cycles", "several_roots")
+    return {
+        "kind": "dependencies",
+        **_values(evaluation.total(), totals),
+        "left_out": evaluation.left_out,
+        "by_distance": {
+            band: _values(counts, ("words", "words_without_punctuation", *_ATTACHMENT_SCORES))
+            for band, counts in bands.items()
+            if counts.words
+        },
+    }
+
+
+def _sentence_summary(number: int, one: SentenceResult[Any, Any], scores: Sequence[str]) -> Summary:
+    summary = {"sentence": number, "line": one.line, "length": one.length, "status": one.status}
+    if one.status != "scored":
+        return {**summary, "reason": one.reason}
+    brackets = _bracket_counts(one.counts) if isinstance(one.counts, BracketCounts) else {}
+    return {**summary, **_values(one.counts, scores), **brackets}
+
+
+def _values(counts: Counts, names: Sequence[str]) -> Summary:
+    return {name: getattr(counts, name) for name in names}

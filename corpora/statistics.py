@@ -1,0 +1,63 @@
+"""A corpus's size, the shape of its trees, and how it mixes."""
+
+from collections import Counter
+from typing import Any
+
+from cmtrees.core.formats.mixed_text import MixedSentence
+from cmtrees.core.trees import Tree
+from cmtrees.corpora.switching import Switching, shares
+from cmtrees.scoring.counts import percent
+from cmtrees.scoring.mixing import Mixing, mean_and_deviation
+
+_MIXING_MEASURES = (
+    "code_mixing_index", "switch_point_fraction", "m_index", "i_index",
+    "burstiness", "span_entropy", "memory",
+)  # fmt: skip
+
+
+class CorpusStatistics:
+    """Histograms gathered a sentence at a time, so memory does not grow with the corpus."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.lengths: Counter[int] = Counter()
+        self.heights: Counter[int] = Counter()
+        self.rhs_lengths: Counter[int] = Counter()
+        self.mixing = Mixing()
+        self.switching = Switching()
+
+    def add_sentence(self, sentence: MixedSentence) -> None:
+        self.lengths[len(sentence.words)] += 1
+        self.mixing.add(sentence.languages)
+        self.switching.add(sentence)
+
+    def add_tree(self, tree: Tree) -> None:
+        self.heights[tree.height()] += 1
+        self.rhs_lengths.update([len(node.children) for node in tree.subtrees() if node.children])
+
+    def summary(self) -> dict[str, Any]:
+        """Plain data, as `stats --json` prints it. What the corpus cannot tell is None."""
+        mixing = self.mixing
+        mixed = mixing.sentences - mixing.sentences_by_switches[0]
+        return {
+            "corpus": self.name,
+            "sentences": self.lengths.total(),
+            "words": sum(length * count for length, count in self.lengths.items()),
+            "trees": self.heights.total(),
+            "length": _spread(self.lengths),
+            "height": _spread(self.heights),
+            "rhs_length": _spread(self.rhs_lengths),
+            "languages": shares(mixing.words),
+            "mixed_sentences": percent(mixed, self.lengths.total()) if mixing.words else None,
+            "switches": mixing.switches if mixing.words else None,
+            "span_length": _spread(mixing.span_lengths),
+            **{measure: getattr(mixing, measure) for measure in _MIXING_MEASURES},
+            **self.switching.summary(),
+        }
+
+
+def _spread(histogram: Counter[int]) -> dict[str, float] | None:
+    if not histogram:
+        return None
+    mean, deviation = mean_and_deviation(histogram)
+    return {"mean": mean, "sd": deviation}
