@@ -12,12 +12,14 @@ from cmtrees.generators.romanization.sounds import INHERENT, LETTERS, split_soun
 _DEVANAGARI = re.compile("[\u0900-\u097f]")
 _LETTER = "\u0900-\u0963\u0971-\u097f"
 _RUN = re.compile(f"[{_LETTER}][{_LETTER}\u200c\u200d\u00ad]*")
+# A sign typed twice is invisible in most fonts, and so common in real text.
+_DOUBLED_SIGN = re.compile(r"([\u0901-\u0903\u093c\u093e-\u094d])\1+")
 _SIGNS = str.maketrans("।॥॰०१२३४५६७८९", "...0123456789")
 _SHORT_VOWEL = re.compile("(?<=^[^aeiouy])a(?=[^aeiouy][^aeiou]?[aeiou])")
 
 _COMMON_WEIGHTS = 0.65, 0.25, 0.1
 # A spelling far less likely than the best is more often the speller's slip than a person's habit.
-_MIN_SHARE_OF_BEST = 0.15
+_MIN_SHARE_OF_BEST = 0.25
 _CLIPPED_SHARE = 0.05
 _MAX_SOUNDS = 60
 
@@ -34,9 +36,10 @@ def romanize(word: str, *, rng: random.Random | None = None, english: Sequence[s
         return acronym
 
     def spell(run: re.Match[str]) -> str:
-        if loan := _loan(run[0], english):
+        letters = _DOUBLED_SIGN.sub(r"\1", run[0])
+        if loan := _loan(letters, english):
             return loan
-        spellings, weights = _spellings(run[0])
+        spellings, weights = _spellings(letters)
         return spellings[0] if rng is None else rng.choices(spellings, weights)[0]
 
     return _RUN.sub(spell, word).translate(_SIGNS)

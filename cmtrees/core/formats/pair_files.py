@@ -10,6 +10,7 @@ from cmtrees.core.formats.brackets import TREE_SUFFIXES, split_trees
 from cmtrees.core.formats.conllu import CONLLU_SUFFIXES, split_sentences
 from cmtrees.core.formats.entries import ENGLISH, LINKS, TREE, Blanks, Entries, Entry, Source
 from cmtrees.core.formats.files import PathLike, encoding_fault, format_suffix, read_lines
+from cmtrees.core.formats.links import LINK
 from cmtrees.core.formats.tables import TREE_START, find_layout, table_entries
 from cmtrees.core.formats.tmx import TMX_SUFFIXES, read_tmx, tmx_entries
 from cmtrees.core.languages import Language
@@ -42,6 +43,10 @@ class _TextFile:
         named = format_suffix(self.path) in CONLLU_SUFFIXES
         return named or bool(_CONLLU_ROW.fullmatch(self.first.rstrip()))
 
+    def holds_links(self) -> bool:
+        pieces = [piece for _, line in self.filled for piece in line.split()[:20]]
+        return len(pieces) > len(self.filled) and all(map(LINK.fullmatch, pieces))
+
     def source(
         self, entries: Callable[[PathLike, Lines], Entries], blanks: tuple[Blanks, ...], unit: str
     ) -> Source:
@@ -59,6 +64,8 @@ def open_side(path: PathLike, role: str) -> Source:
     file = _TextFile(path)
     if file.holds_conllu():
         return file.source(partial(_conllu_entries, role), (Blanks.DROP,), "sentence")
+    if file.holds_links():
+        raise InputError(path, None, "it holds links, not sentences", "Give it with --alignments")
     if not file.holds_trees():
         return file.source(partial(_line_entries, role), _BY_LINE, "line")
     if role != ENGLISH:

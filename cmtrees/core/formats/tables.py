@@ -184,7 +184,8 @@ def _named_columns(header: Sequence[str], language: Language) -> dict[str, int]:
     names = {
         index: words
         for index, cell in enumerate(header)
-        if len(words := regex.findall(r"[\p{L}\p{M}]+", cell.lower())) <= 3
+        if len(cell.split()) <= 2
+        and (words := regex.findall(r"[\p{L}\p{M}]+", cell.lower()))
         and not cell.endswith((".", "?", "!", "।"))
         and not {"id", "lang", "language", "url"}.intersection(words)
     }

@@ -1,0 +1,39 @@
+from dataclasses import replace
+
+import pytest
+
+from cmtrees.core.errors import CmtreesError
+from cmtrees.core.languages import load_language
+from cmtrees.generators.translation import load_translator
+
+MODEL = "google-t5/t5-small"
+GERMAN = replace(load_language("es"), code="de", name="German", translator=MODEL)
+
+
+@pytest.fixture(scope="module")
+def translator():
+    try:
+        return load_translator(replace(GERMAN, translator_prefix="translate English to German: "))
+    except CmtreesError as error:
+        pytest.skip(str(error))
+
+
+def test_translations_keep_their_places(translator):
+    sentences = ["The children play in the garden.", " ", "one " * 900, "I have a red car."]
+    children, blank, too_long, car = translator.translate(sentences)
+    assert (children, car) == ("Die Kinder spielen im Garten.", "Ich habe ein rotes Auto.")
+    assert blank == too_long == ""
+
+
+def test_t5_is_asked_for_the_right_language_or_refused(translator):
+    french = load_translator(replace(GERMAN, code="fr", name="French"))
+    assert "voiture" in french.translate(["I have a red car."])[0]
+    with pytest.raises(CmtreesError, match="translates into de, fr, ro, not Hindi"):
+        load_translator(load_language("hi"), MODEL)
+
+
+def test_a_missing_model_is_a_clear_error(tmp_path):
+    with pytest.raises(CmtreesError, match="cannot load the translation model"):
+        load_translator(GERMAN, tmp_path)
+    with pytest.raises(CmtreesError, match="names no translation model"):
+        load_translator(replace(GERMAN, translator=None))
