@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import torch
@@ -17,6 +17,8 @@ from cmtrees.core.errors import CmtreesError
 # No real word comes near this; it keeps a pasted blob from costing more than a sentence.
 _MAX_WORD_SUBWORDS = 48
 _MAX_WINDOW = 512
+
+Layer = TypeVar("Layer", bound=torch.nn.Module)
 
 
 class Subwords(NamedTuple):
@@ -65,6 +67,30 @@ def length_batches(
         yield batch
 
 
+def replace_layers(
+    network: torch.nn.Module, kind: type[Layer], make: Callable[[Layer], torch.nn.Module]
+) -> int:
+    """Put `make(layer)` in the place of every layer of this kind, and count them."""
+    found = [(name, layer) for name, layer in network.named_modules() if isinstance(layer, kind)]
+    for name, layer in found:
+        network.set_submodule(name, make(layer))
+    return len(found)
+
+
+class _OneDnnLinear(torch.nn.Module):
+    """A frozen linear layer run by oneDNN, which is twice as fast as torch's default on AMD."""
+
+    def __init__(self, layer: torch.nn.Linear) -> None:
+        super().__init__()
+        self.weight = layer.weight.detach().to_mkldnn()
+        self.bias = None if layer.bias is None else layer.bias.detach().to_mkldnn()
+
+    def forward(self, rows: torch.Tensor) -> torch.Tensor:
+        with torch.autocast("cpu", enabled=False):
+            output = torch.nn.functional.linear(rows.float().to_mkldnn(), self.weight, self.bias)
+        return output.to_dense()
+
+
 class Encoder(torch.nn.Module):
     """A transformer with its tokeniser. `load_encoder` makes one."""
 
@@ -83,6 +109,13 @@ class Encoder(torch.nn.Module):
         limit = min(positions, tokenizer.model_max_length, _MAX_WINDOW)
         self.window: int = limit - sum(special)
         self._word_ids = lru_cache(maxsize=1 << 17)(self._split_word)
+
+    def freeze(self) -> None:
+        """Make it fast, at the price that it can no longer be trained, moved or saved."""
+        self.requires_grad_(False).eval()
+        on_x86 = torch.backends.cpu.get_cpu_capability().startswith("AVX")
+        if self.model.device.type == "cpu" and on_x86 and torch.backends.mkldnn.is_available():
+            replace_layers(self, torch.nn.Linear, _OneDnnLinear)
 
     def _split_word(self, word: str) -> tuple[int, ...]:
         # A word such as "</s>" is text, not a signal to the model.
@@ -164,8 +197,12 @@ def load_encoder(
     revision: str | None = None,
     layers: int | None = None,
     device: str | torch.device | None = None,
+    tunable: bool = False,
 ) -> Encoder:
-    """An encoder from the Hugging Face hub or a folder, with only its first `layers` if given."""
+    """An encoder from the Hugging Face hub or a folder, with only its first `layers` if given.
+
+    Unless it is `tunable`, it comes after `Encoder.freeze`.
+    """
     from transformers import AutoConfig, AutoModel, AutoTokenizer
     from transformers.utils import cached_file
 
@@ -191,7 +228,10 @@ def load_encoder(
         model = model.get_encoder()
     if getattr(model, "pooler", None) is not None:
         model.pooler = None
-    return Encoder(model, tokenizer, revision).requires_grad_(False).to(place).eval()
+    encoder = Encoder(model, tokenizer, revision).requires_grad_(False).to(place).eval()
+    if not tunable:
+        encoder.freeze()
+    return encoder
 
 
 @contextmanager

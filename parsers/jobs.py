@@ -1,0 +1,88 @@
+"""The steps that come before and round any training."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from cmtrees.core.errors import CmtreesError, InputError
+from cmtrees.core.limits import MAX_TRAINING_WORDS
+from cmtrees.parsers.checkpoints import CHECKPOINT_FILE
+from cmtrees.parsers.embedder import Words
+from cmtrees.parsers.interface import check_sentences
+from cmtrees.parsers.loop import Scores, Trainer, accelerate_on
+from cmtrees.parsers.network import Network
+from cmtrees.parsers.settings import Training
+from cmtrees.parsers.storage import WEIGHTS_FILE
+
+
+@dataclass(frozen=True)
+class Job:
+    folder: Path
+    training: Training
+    device: str | None
+    resume: bool
+    overwrite: bool
+    report: Callable[[str], None] | None
+
+    def __post_init__(self) -> None:
+        if self.resume and self.overwrite:
+            raise CmtreesError("--resume and --overwrite contradict each other. Give one of them.")
+        if self.folder.exists() and not self.folder.is_dir():
+            raise InputError(self.folder, None, "it is a file", "Name a folder for the model")
+        may_replace = self.overwrite or self._has_checkpoint()
+        if (self.folder / WEIGHTS_FILE).exists() and not may_replace:
+            cure = "Name another folder, or add --overwrite"
+            if (self.folder / CHECKPOINT_FILE).exists():
+                cure += " or --resume"
+            raise InputError(self.folder, None, "it holds a model already", cure)
+
+    def _has_checkpoint(self) -> bool:
+        return self.resume and (self.folder / CHECKPOINT_FILE).exists()
+
+    def run(
+        self,
+        build: Callable[[], Network],
+        examples: Sequence[Any],
+        dev: Iterable[Words],
+        evaluate: Callable[[Any], Scores],
+    ) -> float:
+        """Build a network and train it on examples; `dev` are the sentences of `evaluate`."""
+        kept = [example for example in examples if len(example.words) <= MAX_TRAINING_WORDS]
+        dev = list(dev)
+        if not kept:
+            cause = f"there is no training sentence of 1 to {MAX_TRAINING_WORDS} words"
+            raise CmtreesError(f"{cause}. Check the training file.")
+        if not dev:
+            raise CmtreesError("there is no development sentence. Check the file given as --dev.")
+        check_sentences(dev)
+        with accelerate_on(self.device, self.training) as accelerator:
+
+            def report(message: str) -> None:
+                if self.report and accelerator.is_main_process:
+                    self.report(message)
+
+            torch.manual_seed(self.training.seed)
+            network = build()
+            weights = sum(weight.numel() for weight in network.trained_weights().values())
+            report(f"Training {weights:,} weights on {len(kept):,} sentences.")
+            if left_out := len(examples) - len(kept):
+                report(f"Left out {left_out:,} of more than {MAX_TRAINING_WORDS} words.")
+            self.folder.mkdir(parents=True, exist_ok=True)
+            trainer = Trainer(
+                network,
+                kept,
+                lambda: evaluate(network),
+                folder=self.folder,
+                training=self.training,
+                accelerator=accelerator,
+                report=report,
+            )
+            if self._has_checkpoint():
+                trainer.resume()
+            sentences = [*(example.words for example in kept), *dev]
+            with accelerator.autocast():
+                network.embedder.store_features(sentences, self.folder)
+            return trainer.run()

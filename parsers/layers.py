@@ -1,0 +1,86 @@
+"""Small network parts that both parsers use."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor, nn
+
+
+class QuickDropout(nn.Dropout):
+    """Dropout that spends one random byte a value.
+
+    On a CPU, torch's own takes longer than the matrix product before it.
+    """
+
+    def forward(self, input: Tensor) -> Tensor:
+        if not self.training or not self.p:
+            return input
+        dropped = round(self.p * 256)
+        noise = torch.empty(input.numel() // 8 + 1, dtype=torch.int64, device=input.device)
+        draws = noise.random_(-(2**63), None).view(torch.uint8)[: input.numel()].view(input.shape)
+        return input * (draws >= dropped).to(input.dtype).mul_(256 / (256 - dropped))
+
+
+class Adapter(nn.Module):
+    """A frozen linear layer plus a trained correction of low rank (Hu et al. 2022)."""
+
+    def __init__(self, base: nn.Linear, rank: int) -> None:
+        super().__init__()
+        self.base = base
+        self.down = nn.Parameter(torch.randn(rank, base.in_features) * base.in_features**-0.5)
+        self.up = nn.Parameter(torch.zeros(base.out_features, rank))
+
+    @property
+    def weight(self) -> Tensor:
+        """Some encoders ask their layers for the weights' type."""
+        return self.base.weight
+
+    def forward(self, input: Tensor) -> Tensor:
+        rows = input.flatten(0, -2)
+        output = torch.addmm(self.base(rows), rows @ self.down.T, self.up.T)
+        return output.unflatten(0, input.shape[:-1])
+
+    def merged(self) -> nn.Linear:
+        """The same function as one layer, which costs nothing extra to run."""
+        self.base.weight.data = torch.addmm(self.base.weight.data, self.up.data, self.down.data)
+        return self.base
+
+
+def feed_forward(inputs: int, outputs: int, dropout: float) -> nn.Sequential:
+    return nn.Sequential(nn.Linear(inputs, outputs), nn.GELU(), QuickDropout(dropout))
+
+
+def word_mask(lengths: Sequence[int], device: torch.device) -> Tensor:
+    """`[sentences, longest]`, true where there is a word."""
+    return torch.arange(max(lengths), device=device) < torch.tensor(lengths, device=device)[:, None]
+
+
+def pad(rows: Tensor, mask: Tensor) -> Tensor:
+    """Rows that stand sentence after sentence, as `[sentences, longest, ...]` with zeros."""
+    return rows.new_zeros(*mask.shape, *rows.shape[1:]).index_put((mask,), rows)
+
+
+class BiLstm(nn.Module):
+    """A bidirectional LSTM over rows that stand sentence after sentence.
+
+    Each direction runs on padded input, as torch's fast CPU kernel takes no packed sequence.
+    """
+
+    def __init__(self, inputs: int, size: int, layers: int, dropout: float) -> None:
+        super().__init__()
+        self.width = 2 * size if layers else inputs
+        widths = [inputs, *[self.width] * layers][:layers]
+        self.rightward = nn.ModuleList(nn.LSTM(w, size, batch_first=True) for w in widths)
+        self.leftward = nn.ModuleList(nn.LSTM(w, size, batch_first=True) for w in widths)
+        self.dropout = QuickDropout(dropout)
+
+    def forward(self, rows: Tensor, mask: Tensor) -> Tensor:
+        sentences, places = mask.nonzero(as_tuple=True)
+        mirrored = torch.arange(len(rows), device=rows.device)
+        mirrored += mask.sum(1)[sentences] - 1 - 2 * places
+        for rightward, leftward in zip(self.rightward, self.leftward, strict=True):
+            rows = self.dropout(rows)
+            ahead = rightward(pad(rows, mask))[0][mask]
+            back = leftward(pad(rows.index_select(0, mirrored), mask))[0][mask]
+            rows = torch.cat([ahead, back.index_select(0, mirrored)], dim=-1)
+        return rows

@@ -1,0 +1,76 @@
+"""What the span parser and PaT have in common."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, ClassVar, NamedTuple, TypeVar
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from cmtrees.core.encoders import length_batches, replace_layers
+from cmtrees.parsers.embedder import Embedder
+from cmtrees.parsers.interface import check_sentences
+from cmtrees.parsers.layers import Adapter
+from cmtrees.parsers.vocabulary import Vocabulary
+
+Result = TypeVar("Result")
+
+_BATCH_WORDS = 800
+
+
+class Choices(NamedTuple):
+    """The likeliest tag or label at each place in one sentence."""
+
+    names: list[str]
+    log_probability: float
+
+
+class Network(nn.Module):
+    """A parser that can be trained and saved. Calling it on examples gives their loss."""
+
+    kind: ClassVar[str]
+
+    def __init__(self, settings: Any, vocabularies: Mapping[str, Vocabulary]) -> None:
+        super().__init__()
+        self.vocabularies = vocabularies
+        self.embedder = Embedder(settings.inputs, vocabularies)
+        revision = self.embedder.encoder.revision if settings.inputs.encoder else None
+        self.settings = replace(settings, inputs=replace(settings.inputs, revision=revision))
+
+    @property
+    def device(self) -> torch.device:
+        return next(self.parameters()).device
+
+    def trained_weights(self) -> dict[str, nn.Parameter]:
+        return {name: weight for name, weight in self.named_parameters() if weight.requires_grad}
+
+    def finish(self, device: torch.device) -> None:
+        """Give up training for speed."""
+        replace_layers(self, Adapter, Adapter.merged)
+        self.requires_grad_(False).to(device).eval()
+        if self.settings.inputs.encoder:
+            self.embedder.encoder.freeze()
+
+    def _in_batches(
+        self, sentences: Sequence[Sequence[str]], run: Callable[[list[int]], Sequence[Result]]
+    ) -> list[Result]:
+        """Call `run` on the indices of sentences of like length; give its results in order."""
+        check_sentences(sentences)
+        found: dict[int, Result] = {}
+        with torch.no_grad():
+            for batch in length_batches([len(s) for s in sentences], max_tokens=_BATCH_WORDS):
+                found.update(zip(batch, run(batch), strict=True))
+        return [found[index] for index in range(len(sentences))]
+
+    def _numbers(self, arrays: Sequence[np.ndarray]) -> Tensor:
+        return torch.from_numpy(np.concatenate(arrays).astype(np.int64)).to(self.device)
+
+    def _best(self, vocabulary: str, scores: Tensor, sizes: list[int]) -> list[Choices]:
+        """The best of each row of scores, in groups of the given sizes."""
+        names = self.vocabularies[vocabulary].items
+        values, numbers = scores.float().log_softmax(-1).cpu().max(-1)
+        return [
+            Choices([names[number] for number in own.tolist()], value.sum().item())
+            for value, own in zip(values.split(sizes), numbers.split(sizes), strict=True)
+        ]

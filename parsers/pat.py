@@ -1,0 +1,194 @@
+"""PaT, parsing as tagging (Vacareanu et al. 2020): a word's tag is the offset to its head."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import cross_entropy
+
+from cmtrees.core.dependencies import DependencyTree, Word
+from cmtrees.parsers.cycles import choose_heads
+from cmtrees.parsers.embedder import Words
+from cmtrees.parsers.interface import Parse, check_sentences
+from cmtrees.parsers.layers import BiLstm, QuickDropout, feed_forward, pad, word_mask
+from cmtrees.parsers.network import Network
+from cmtrees.parsers.settings import Cycles, PatSettings
+from cmtrees.parsers.vocabulary import Vocabulary
+
+MAX_OFFSET = 49
+ROOT_RELATION = "root"
+NOT_GIVEN = -100
+
+
+class PatExample(NamedTuple):
+    """A training sentence, with a number for each word in each array, or `NOT_GIVEN`."""
+
+    words: Words
+    tags: np.ndarray
+    heads: np.ndarray
+    relations: np.ndarray
+    languages: np.ndarray
+
+
+class _Reading(NamedTuple):
+    """A row for each word of a batch, sentence after sentence."""
+
+    vectors: Tensor
+    offsets: Tensor
+    tags: Tensor
+    languages: Tensor
+
+
+class _HeadComparison(nn.Module):
+    """Scores each offset by how well the word there suits as a head."""
+
+    def __init__(self, width: int, size: int, dropout: float) -> None:
+        super().__init__()
+        self.as_head = feed_forward(width, size, dropout)
+        self.as_dependent = nn.Sequential(feed_forward(width, size, dropout), nn.Linear(size, size))
+
+    def forward(self, states: Tensor, mask: Tensor, targets: Tensor) -> Tensor:
+        heads, dependents = pad(self.as_head(states), mask), pad(self.as_dependent(states), mask)
+        with torch.autocast(states.device.type, enabled=False):
+            pairs = dependents.float() @ heads.float().transpose(1, 2)
+        return pairs[mask].gather(1, targets.clamp(0, mask.shape[1] - 1)) / 4
+
+
+class PatParser(Network):
+    kind = "pat"
+
+    def __init__(self, settings: PatSettings, vocabularies: Mapping[str, Vocabulary]) -> None:
+        super().__init__(settings, vocabularies)
+        width, (wide, narrow) = self.embedder.width, settings.mlp_sizes
+        self.lstm = BiLstm(width, settings.lstm_size, settings.lstm_layers, settings.dropout)
+        width = self.lstm.width
+        self.mlp = nn.Sequential(
+            nn.Linear(width, wide),
+            nn.ReLU(),
+            QuickDropout(settings.mlp_dropout),
+            nn.Linear(wide, narrow),
+            nn.ReLU(),
+        )
+        self.offsets = nn.Linear(narrow, 2 * MAX_OFFSET + 1)
+        self.relations = nn.Linear(2 * narrow, len(vocabularies["relations"]))
+        self.tagger = nn.Linear(width, len(vocabularies["tags"]) + len(vocabularies["languages"]))
+        if settings.head_size:
+            self.comparison = _HeadComparison(width, settings.head_size, settings.dropout)
+
+    def _read(self, sentences: Sequence[Words], upos: Tensor) -> _Reading:
+        mask = word_mask([len(words) for words in sentences], self.device)
+        states = self.lstm(self.embedder(sentences, (upos + 1).clamp(min=0)), mask)
+        vectors = self.mlp(states)
+        offsets = self.offsets(vectors).float()
+        rows, places = mask.nonzero(as_tuple=True)
+        targets = places[:, None] + torch.arange(-MAX_OFFSET, MAX_OFFSET + 1, device=self.device)
+        if self.settings.head_size:
+            offsets = offsets + self.comparison(states, mask, targets)
+        outside = (targets < 0) | (targets >= mask.sum(1)[rows, None])
+        sizes = [len(self.vocabularies[name]) for name in ("tags", "languages")]
+        tags, languages = self.tagger(states).float().split(sizes, dim=-1)
+        return _Reading(vectors, offsets.masked_fill(outside, -math.inf), tags, languages)
+
+    def _offsets(self, heads: Sequence[np.ndarray]) -> Tensor:
+        return self._numbers([np.where(h > 0, h - 1 - np.arange(len(h)), 0) for h in heads])
+
+    def _relate(self, vectors: Tensor, offsets: Tensor) -> Tensor:
+        heads = vectors.index_select(0, torch.arange(len(offsets), device=self.device) + offsets)
+        return self.relations(torch.cat([vectors, heads], dim=-1)).float()
+
+    def forward(self, examples: Sequence[PatExample]) -> Tensor:
+        sentences, tags, heads, relations, languages = zip(*examples, strict=True)
+        hidden = (torch.rand(len(examples)) < self.settings.hide_upos).tolist()
+        shown = [np.where(hide, NOT_GIVEN, own) for own, hide in zip(tags, hidden, strict=True)]
+        reading = self._read(sentences, self._numbers(shown))
+        offsets = self._offsets(heads)
+        offset_tags = torch.where(offsets.abs() <= MAX_OFFSET, offsets + MAX_OFFSET, NOT_GIVEN)
+        tasks = [
+            (reading.offsets, offset_tags),
+            (self._relate(reading.vectors, offsets), self._numbers(relations)),
+            (reading.tags, self._numbers(tags)),
+        ]
+        if self.vocabularies["languages"]:
+            tasks.append((reading.languages, self._numbers(languages)))
+        losses = [cross_entropy(scores, gold, reduction="sum") for scores, gold in tasks]
+        return torch.stack(losses).sum() / len(offsets)
+
+    def parse(
+        self, sentences: Sequence[Sequence[str]], *, cycles: Cycles = "cle"
+    ) -> list[DependencyTree]:
+        """UPOS, heads and relations for each list of words, and `Lang=` if the model knows it."""
+        return [parse.tree for parse in self.parse_with_confidence(sentences, cycles=cycles)]
+
+    def parse_with_confidence(
+        self, sentences: Sequence[Sequence[str]], *, cycles: Cycles = "cle"
+    ) -> list[Parse[DependencyTree]]:
+        check_sentences(sentences)
+        bare = [DependencyTree(tuple(map(Word, words))) for words in sentences]
+        return self.annotate(bare, cycles=cycles)
+
+    def annotate(
+        self, trees: Sequence[DependencyTree], *, cycles: Cycles = "cle", use_upos: bool = True
+    ) -> list[Parse[DependencyTree]]:
+        """Give sentences new heads and relations, and keep their other columns.
+
+        A given UPOS is read and kept, unless `use_upos` is false; so is a given `Lang=`.
+        """
+        if not use_upos:
+            trees = [replace(t, words=tuple(replace(w, upos="_") for w in t.words)) for t in trees]
+        return self._in_batches(
+            [tree.forms() for tree in trees],
+            lambda batch: self._annotate([trees[index] for index in batch], cycles),
+        )
+
+    def _annotate(
+        self, trees: Sequence[DependencyTree], cycles: Cycles
+    ) -> list[Parse[DependencyTree]]:
+        sizes = [len(tree.words) for tree in trees]
+        number = self.vocabularies["tags"].number
+        upos = [number(word.upos, NOT_GIVEN) for tree in trees for word in tree.words]
+        reading = self._read([t.forms() for t in trees], torch.tensor(upos, device=self.device))
+        arcs = [
+            _arc_scores(own.numpy()) for own in reading.offsets.log_softmax(-1).cpu().split(sizes)
+        ]
+        heads = [np.array(choose_heads(own, cycles)) for own in arcs]
+        offsets = self._offsets(heads)
+        scores = self._relate(reading.vectors, offsets)
+        if (root := self.vocabularies["relations"].number(ROOT_RELATION, NOT_GIVEN)) != NOT_GIVEN:
+            # UD gives this relation to the root, and to it alone.
+            is_root = torch.arange(scores.shape[1], device=self.device) == root
+            scores = scores.masked_fill((offsets == 0)[:, None] != is_root, -1e9)
+        relations = self._best("relations", scores, sizes)
+        tags = self._best("tags", reading.tags, sizes)
+        knows_languages = bool(self.vocabularies["languages"])
+        languages = self._best("languages", reading.languages, sizes) if knows_languages else None
+        parses = []
+        for row, tree in enumerate(trees):
+            spoken = languages[row].names if languages else [""] * sizes[row]
+            columns = tree.words, tags[row].names, heads[row].tolist(), relations[row].names, spoken
+            words = tuple(map(_filled, *columns))
+            score = arcs[row][np.arange(sizes[row]), heads[row]].sum()
+            score += relations[row].log_probability + tags[row].log_probability
+            parses.append(Parse(replace(tree, words=words), math.exp(score / sizes[row])))
+        return parses
+
+
+def _arc_scores(offsets: np.ndarray) -> np.ndarray:
+    """Scores by offset as scores by head, which are -inf for a head out of reach."""
+    arcs = np.full((len(offsets), len(offsets) + 1), -np.inf)
+    words, tags = np.isfinite(offsets).nonzero()
+    arcs[words, np.where(tags == MAX_OFFSET, 0, words + 1 + tags - MAX_OFFSET)] = offsets[
+        words, tags
+    ]
+    return arcs
+
+
+def _filled(word: Word, upos: str, head: int, relation: str, language: str) -> Word:
+    misc = word.misc
+    if language and word.misc_value("Lang") is None:
+        misc = f"Lang={language}" if misc == "_" else f"Lang={language}|{misc}"
+    upos = upos if word.upos == "_" else word.upos
+    return replace(word, upos=upos, head=head, deprel=relation, misc=misc)

@@ -1,0 +1,71 @@
+"""Training PaT."""
+
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+import numpy as np
+
+from cmtrees.core.dependencies import DependencyTree
+from cmtrees.core.errors import CmtreesError
+from cmtrees.core.formats.files import PathLike
+from cmtrees.parsers.embedder import input_vocabularies
+from cmtrees.parsers.jobs import Job
+from cmtrees.parsers.loop import Scores
+from cmtrees.parsers.pat import NOT_GIVEN, PatExample, PatParser
+from cmtrees.parsers.settings import PAT_PRESETS, PatSettings, Training
+from cmtrees.parsers.vocabulary import Vocabulary
+from cmtrees.scoring.attachment import score_dependencies
+
+
+def pat_examples(trees: Iterable[DependencyTree]) -> tuple[list[PatExample], dict[str, Vocabulary]]:
+    tags, relations, languages = Vocabulary(), Vocabulary(), Vocabulary()
+    examples = []
+    for number, tree in enumerate(trees, 1):
+        if None in tree.heads():
+            raise CmtreesError(f"training sentence {number} has a word with no head. Remove it.")
+        columns = (
+            [NOT_GIVEN if word.upos == "_" else tags.add(word.upos) for word in tree.words],
+            tree.heads(),
+            [relations.add(word.deprel) for word in tree.words],
+            [languages.add(word.misc_value("Lang") or "") for word in tree.words],
+        )
+        words = tuple(map(sys.intern, tree.forms()))
+        examples.append(PatExample(words, *(np.array(own, dtype=np.int32) for own in columns)))
+    return examples, {
+        "tags": tags or Vocabulary(["X"]),
+        "relations": relations,
+        "languages": languages if any(languages.items) else Vocabulary(),
+    }
+
+
+def train_pat(
+    train: Iterable[DependencyTree],
+    dev: Iterable[DependencyTree],
+    folder: PathLike,
+    *,
+    settings: PatSettings | None = None,
+    training: Training | None = None,
+    device: str | None = None,
+    resume: bool = False,
+    overwrite: bool = False,
+    report: Callable[[str], None] | None = None,
+) -> float:
+    """Save in `folder` the model with the best UAS on `dev`, and give that score.
+
+    It is taken without punctuation and with `dev`'s UPOS. The defaults are the published ones.
+    """
+    published, published_training = PAT_PRESETS["published"]
+    job = Job(Path(folder), training or published_training, device, resume, overwrite, report)
+    shape = settings or published
+    gold = list(dev)
+    examples, vocabularies = pat_examples(train)
+    vocabularies |= input_vocabularies(shape.inputs, [example.words for example in examples])
+
+    def evaluate(parser: PatParser) -> Scores:
+        parses = parser.annotate(gold, use_upos=shape.hide_upos < 1)
+        counts = score_dependencies(gold, [parse.tree for parse in parses])
+        return {"UAS": counts.uas_without_punctuation, "LAS": counts.las_without_punctuation}
+
+    sentences = [tree.forms() for tree in gold]
+    return job.run(lambda: PatParser(shape, vocabularies), examples, sentences, evaluate)

@@ -1,0 +1,97 @@
+"""What shapes a model and its training. Plain values, saved as JSON beside the weights."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Tuning = Literal["frozen", "adapters", "full"]
+Precision = Literal["fp32", "bf16", "fp16"]
+Cycles = Literal["none", "greedy", "cle"]
+Preset = Literal["published", "cpu"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Inputs:
+    """What a word's vector is made of. A size of 0, or no encoder, leaves that part out."""
+
+    encoder: str | None = None
+    revision: str | None = None
+    encoder_layers: int | None = None
+    last_layers: int = 1
+    subwords: Literal["first", "ends"] = "ends"
+    tuning: Tuning = "adapters"
+    adapter_rank: int = 16
+    word_size: int = 0
+    upos_size: int = 0
+    character_filters: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpanSettings:
+    inputs: Inputs = Inputs(word_size=256)
+    width: int = 256
+    attention_layers: int = 2
+    dropout: float = 0.1
+
+
+@dataclass(frozen=True, kw_only=True)
+class PatSettings:
+    """The defaults are the published settings. `hide_upos` and `head_size` are our additions."""
+
+    inputs: Inputs = Inputs(
+        encoder="google-bert/bert-base-multilingual-cased",
+        last_layers=4,
+        subwords="first",
+        tuning="frozen",
+        word_size=100,
+        upos_size=40,
+        character_filters=50,
+    )
+    lstm_layers: int = 3
+    lstm_size: int = 600
+    dropout: float = 0.3
+    mlp_sizes: tuple[int, int] = (500, 150)
+    mlp_dropout: float = 0.6
+    # The share of training sentences whose UPOS is hidden, so that raw text can be parsed.
+    hide_upos: float = 0.25
+    # Above 0, an offset's score also compares the word with the one that it points at.
+    head_size: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Training:
+    epochs: int = 10
+    max_minutes: float | None = None
+    patience: int = 3
+    checks_per_epoch: int = 1
+    batch_words: int = 500
+    batch_sentences: int | None = None
+    learning_rate: float = 1e-3
+    # By default it suits the encoder's tuning.
+    encoder_learning_rate: float | None = None
+    # Whether the rates warm up and then fall to 0 by the last epoch or minute.
+    decay: bool = True
+    betas: tuple[float, float] = (0.9, 0.98)
+    weight_decay: float = 0.0
+    precision: Precision = "fp32"
+    bits: int = 16
+    seed: int = 0
+
+
+PAT_PRESETS: dict[Preset, tuple[PatSettings, Training]] = {
+    "published": (
+        PatSettings(),
+        Training(
+            epochs=100,
+            batch_words=10_000,
+            batch_sentences=64,
+            learning_rate=2e-3,
+            decay=False,
+            betas=(0.7, 0.99),
+            weight_decay=1e-5,
+        ),
+    ),
+    "cpu": (
+        PatSettings(lstm_layers=2, lstm_size=256, dropout=0.2, mlp_dropout=0.2),
+        Training(epochs=20, patience=5, learning_rate=3e-3),
+    ),
+}

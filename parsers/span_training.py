@@ -1,0 +1,63 @@
+"""Training the span parser."""
+
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+import numpy as np
+
+from cmtrees.core.formats.files import PathLike
+from cmtrees.core.trees import Tree
+from cmtrees.parsers.embedder import input_vocabularies
+from cmtrees.parsers.jobs import Job
+from cmtrees.parsers.labelled_spans import tree_to_spans
+from cmtrees.parsers.loop import Scores
+from cmtrees.parsers.settings import SpanSettings, Training
+from cmtrees.parsers.span import SpanExample, SpanParser
+from cmtrees.parsers.vocabulary import Vocabulary
+from cmtrees.scoring.brackets import score_trees
+
+
+def span_examples(trees: Iterable[Tree]) -> tuple[list[SpanExample], dict[str, Vocabulary]]:
+    """Compact examples and their tags and labels. No tree is held longer than it is read."""
+    tags, labels = Vocabulary(), Vocabulary()
+    examples = []
+    for tree in trees:
+        leaves = [(node.word, node.label) for node in tree.subtrees() if node.word is not None]
+        spans = [(start, end, labels.add(chain)) for start, end, chain in tree_to_spans(tree)]
+        examples.append(
+            SpanExample(
+                tuple([sys.intern(word) for word, _ in leaves]),
+                np.array([tags.add(tag) for _, tag in leaves], dtype=np.int32),
+                np.array(spans, dtype=np.int32).reshape(-1, 3),
+            )
+        )
+    # Trees with no phrase under the root still need a label to choose from.
+    return examples, {"tags": tags, "labels": labels or Vocabulary(["X"])}
+
+
+def train_span(
+    train: Iterable[Tree],
+    dev: Iterable[Tree],
+    folder: PathLike,
+    *,
+    settings: SpanSettings | None = None,
+    training: Training | None = None,
+    device: str | None = None,
+    resume: bool = False,
+    overwrite: bool = False,
+    report: Callable[[str], None] | None = None,
+) -> float:
+    """Save in `folder` the model with the best labelled F1 on `dev`, and give that score."""
+    job = Job(Path(folder), training or Training(), device, resume, overwrite, report)
+    shape = settings or SpanSettings()
+    gold = list(dev)
+    sentences = [tree.words() for tree in gold]
+    examples, vocabularies = span_examples(train)
+    vocabularies |= input_vocabularies(shape.inputs, [example.words for example in examples])
+
+    def evaluate(parser: SpanParser) -> Scores:
+        counts = score_trees(gold, parser.parse(sentences))
+        return {"F1": counts.f1, "tagging": counts.tagging}
+
+    return job.run(lambda: SpanParser(shape, vocabularies), examples, sentences, evaluate)

@@ -1,0 +1,39 @@
+"""Numbering the words, characters and labels of a training set."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+UNKNOWN = ""
+
+# Treebanks and typists spell the same marks in several ways; a model sees only one.
+_SPELLINGS = {"``": '"', "''": '"', "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
+_MARKS = str.maketrans({"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "`": "'", "…": "..."})
+
+
+def plain_spelling(word: str) -> str:
+    return word if word.isalnum() else _SPELLINGS.get(word) or word.translate(_MARKS)
+
+
+class Vocabulary:
+    """Strings numbered in order."""
+
+    def __init__(self, items: Iterable[str] = ()) -> None:
+        self.items = list(items)
+        self._numbers = {item: number for number, item in enumerate(self.items)}
+
+    @classmethod
+    def of_repeated(cls, items: Iterable[str]) -> "Vocabulary":
+        """`UNKNOWN`, then what occurs twice or more. The rest teaches the model `UNKNOWN`."""
+        return cls([UNKNOWN, *(item for item, count in Counter(items).items() if count > 1)])
+
+    def add(self, item: str) -> int:
+        if item not in self._numbers:
+            self._numbers[item] = len(self.items)
+            self.items.append(item)
+        return self._numbers[item]
+
+    def number(self, item: str, default: int = 0) -> int:
+        return self._numbers.get(item, default)
+
+    def __len__(self) -> int:
+        return len(self.items)
