@@ -74,7 +74,9 @@ def tree_fault(heads: Sequence[int | None]) -> str | None:
     """Why these heads are not one tree, or None if they are."""
     if None in heads:
         return f"word {heads.index(None) + 1} has no head"
-    if cycle := find_cycle(heads):
+    if len(cycle := find_cycle(heads)) == 1:
+        return f"word {cycle[0]} is its own head, which makes a cycle"
+    if cycle:
         return f"a cycle runs through words {', '.join(map(str, sorted(cycle)))}"
     if (roots := heads.count(0)) != 1:
         return f"it has {roots} roots"

@@ -47,7 +47,7 @@ def word_language(word: Word) -> str | None:
         if has_value and name.lower() == "lang":
             return language_code(value)
     bare = word.misc.partition("|")[0]
-    return language_code(bare) if bare.isalpha() and len(bare) <= 3 else None
+    return language_code(bare) if is_language_label(bare) else None
 
 
 @lru_cache(maxsize=1024)

@@ -10,17 +10,15 @@ from cmtrees.core.formats.brackets import parse_tree, split_trees
 from cmtrees.core.formats.dependency_files import DEPENDENCY_FORMATS, parse_dependencies
 from cmtrees.core.formats.files import PathLike
 from cmtrees.core.formats.sources import DESCRIPTIONS, Source, open_source
-from cmtrees.core.trees import Tree
 from cmtrees.scoring.attachment import count_attachments
-from cmtrees.scoring.brackets import BracketCounts, choose_tag_comparison, count_brackets
-from cmtrees.scoring.evalb import Parameters, count_like_evalb, read_parameters
+from cmtrees.scoring.brackets import choose_tag_comparison, count_brackets
+from cmtrees.scoring.evalb import read_parameters
 from cmtrees.scoring.evalb_files import score_like_evalb
 from cmtrees.scoring.results import (
     DependencyEvaluation,
     Evaluation,
     SentenceResult,
     TreeEvaluation,
-    TreeResult,
 )
 from cmtrees.scoring.words import WordsDifferError, check_file_sizes
 
@@ -82,7 +80,7 @@ def _score_trees(gold: Source, predicted: Source) -> TreeEvaluation:
 
 def _score_dependencies(gold: Source, predicted: Source) -> DependencyEvaluation:
     every_gold, theirs = list(parse_dependencies(gold)), list(parse_dependencies(predicted))
-    ours = _gold_that_was_parsed(every_gold, len(theirs))
+    ours = _gold_that_was_parsed(every_gold, theirs)
     sentences = []
     for gold_tree, tree in zip(ours, theirs, strict=False):
         if None in (heads := gold_tree.heads()):
@@ -101,13 +99,23 @@ def _score_dependencies(gold: Source, predicted: Source) -> DependencyEvaluation
     return DependencyEvaluation(sentences, len(every_gold) - len(ours))
 
 
-def _gold_that_was_parsed(gold: list[DependencyTree], size: int) -> list[DependencyTree]:
+def _gold_that_was_parsed(
+    gold: list[DependencyTree], predicted: list[DependencyTree]
+) -> list[DependencyTree]:
     """Predictions may lack what `convert-deps` leaves out: masked sentences and broken trees."""
-    if len(gold) == size:
+    if len(gold) == len(predicted):
         return gold
     whole = [sentence for sentence in gold if not is_masked(sentence)]
     sound = [[one for one in some if not tree_fault(one.heads())] for some in (gold, whole)]
-    return next((some for some in (whole, *sound) if len(some) == size), gold)
+
+    def agreement(some: list[DependencyTree]) -> int:
+        pairs = zip(some, predicted, strict=True)
+        return sum(
+            theirs.forms() in (ours.forms(), normalise(ours).forms()) for ours, theirs in pairs
+        )
+
+    fitting = [some for some in (whole, *sound) if len(some) == len(predicted)]
+    return max(fitting, key=agreement, default=gold)
 
 
 def _line_of_word(sentence: DependencyTree, position: int) -> int | None:

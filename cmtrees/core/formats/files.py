@@ -27,12 +27,7 @@ def format_suffix(path: PathLike) -> str:
 @contextmanager
 def open_bytes(path: PathLike) -> Iterator[IO[bytes] | gzip.GzipFile]:
     try:
-        stream: IO[bytes] | gzip.GzipFile
-        if str(path) == "-":
-            stream = io.BufferedReader(_StandardInput())
-        else:
-            stream = gzip.open(path) if str(path).lower().endswith(".gz") else Path(path).open("rb")
-        with stream:
+        with _open_stream(path) as stream:
             yield stream
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         cause = f"it is not a whole gzip file ({error})"
@@ -42,6 +37,12 @@ def open_bytes(path: PathLike) -> Iterator[IO[bytes] | gzip.GzipFile]:
         raise InputError(path, None, cause, "Check the path") from None
 
 
+def _open_stream(path: PathLike) -> IO[bytes] | gzip.GzipFile:
+    if str(path) == "-":
+        return io.BufferedReader(_StandardInput())
+    return gzip.open(path) if str(path).lower().endswith(".gz") else Path(path).open("rb")
+
+
 class _StandardInput(io.RawIOBase):
     """A view of standard input that can be closed without closing standard input."""
 
@@ -49,7 +50,7 @@ class _StandardInput(io.RawIOBase):
         return True
 
     def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
-        return sys.stdin.buffer.readinto1(buffer)  # type: ignore[attr-defined]
+        return sys.stdin.buffer.readinto1(buffer)  # type: ignore[union-attr]
 
 
 def encoding_fault(path: PathLike, number: int, line: str) -> InputError | None:

@@ -26,6 +26,8 @@ WORD_LANGUAGES_CURE = (
 )
 _HEADER_LABELS = frozenset({"lang", "language", "languages", "lid", "label", "labels", "tag"})
 
+_Row = tuple[str, str | None, str | None]
+
 
 class MixedSentence(NamedTuple):
     """A language code and a UPOS tag for each word, or None; and the tree, if the corpus has it."""
@@ -93,7 +95,8 @@ def _json_line(line: str, path: PathLike, number: int) -> MixedSentence:
     words = tuple(map(str, tokens))
     if not isinstance(text, str):
         return MixedSentence(words, languages, (None,) * len(words))
-    tree = parse_tree(text, path=path, line=number)
+    # JSON can spell half an emoji, which no output could hold.
+    tree = parse_tree(text.encode(errors="replace").decode(), path=path, line=number)
     upos = universal_tags(tree)
     if len(upos) != len(words):
         cause = f"the tree has {len(upos)} words for {len(words)} tokens"
@@ -116,12 +119,12 @@ def _tagged_line(line: str, path: PathLike, number: int) -> MixedSentence:
 
 def _word_lines(source: Source) -> Iterator[MixedSentence]:
     """A word, its language and perhaps its UPOS on each line; a blank line ends a sentence."""
-    rows: list[tuple[str, str | None, str | None]] = []
+    rows: list[_Row] = []
     for number, line in source.lines:
         word, label, upos, *_ = [column.strip() for column in line.split("\t")] + ["", ""]
         if not line.strip():
             if rows:
-                yield MixedSentence(*zip(*rows, strict=True))
+                yield _from_rows(rows)
             rows = []
         elif label and label.lower() not in _HEADER_LABELS:
             language = _language(label, source.path, number)
@@ -130,7 +133,12 @@ def _word_lines(source: Source) -> Iterator[MixedSentence]:
             cause = f"{word[:40]!r} has no language"
             raise InputError(source.path, number, cause, "Put a tab and its language after it")
     if rows:
-        yield MixedSentence(*zip(*rows, strict=True))
+        yield _from_rows(rows)
+
+
+def _from_rows(rows: list[_Row]) -> MixedSentence:
+    words, languages, upos = zip(*rows, strict=True)
+    return MixedSentence(words, languages, upos)
 
 
 def _language(label: str, path: PathLike, number: int) -> str | None:

@@ -26,6 +26,7 @@ DESCRIPTIONS: dict[Format, str] = {
 
 _LINES_TO_SAMPLE = 30
 _JSON = re.compile(r'\s*\{\s*(?:["}]|$)')
+_TOKENS_KEY = re.compile(r'"tokens"\s*:')
 _TREE = re.compile(r"\s*\(\s*(?:\(|$|[^\s()]+\s*\(|[^\s()]+\s+[^\s()]+\s*\))|\s*\([A-Z]+\s*$")
 _CONLL_ROW = re.compile(r"[0-9]+(?:\t[^\t]*){4}|[0-9]+[ ,;].*[ ,;][0-9_]+[ ,;].*[ ,;]_")
 
@@ -55,7 +56,7 @@ def open_source(path: PathLike) -> Source:
 
 def _guess_format(sample: list[str], suffix: str) -> Format:
     if _JSON.match(sample[0]):
-        return "jsonl" if suffix == ".jsonl" or '"tokens":' in sample[0][:1000] else "bhat-json"
+        return "jsonl" if suffix == ".jsonl" or _TOKENS_KEY.search(sample[0]) else "bhat-json"
     # A vote, so that a faulty first line is reported by the reader of the right format.
     votes = Counter(filter(None, map(_format_of_line, sample)))
     if votes:
