@@ -64,6 +64,7 @@ class PatParser(Network):
     def __init__(self, settings: PatSettings, vocabularies: Mapping[str, Vocabulary]) -> None:
         super().__init__(settings, vocabularies)
         width, (wide, narrow) = self.embedder.width, settings.mlp_sizes
+        self.knows_languages = bool(vocabularies["languages"])
         self.lstm = BiLstm(width, settings.lstm_size, settings.lstm_layers, settings.dropout)
         width = self.lstm.width
         self.mlp = nn.Sequential(
@@ -112,7 +113,7 @@ class PatParser(Network):
             (self._relate(reading.vectors, offsets), self._numbers(relations)),
             (reading.tags, self._numbers(tags)),
         ]
-        if self.vocabularies["languages"]:
+        if self.knows_languages:
             tasks.append((reading.languages, self._numbers(languages)))
         losses = [cross_entropy(scores, gold, reduction="sum") for scores, gold in tasks]
         return torch.stack(losses).sum() / len(offsets)
@@ -163,8 +164,9 @@ class PatParser(Network):
             scores = scores.masked_fill((offsets == 0)[:, None] != is_root, -1e9)
         relations = self._best("relations", scores, sizes)
         tags = self._best("tags", reading.tags, sizes)
-        knows_languages = bool(self.vocabularies["languages"])
-        languages = self._best("languages", reading.languages, sizes) if knows_languages else None
+        languages = (
+            self._best("languages", reading.languages, sizes) if self.knows_languages else None
+        )
         parses = []
         for row, tree in enumerate(trees):
             spoken = languages[row].names if languages else [""] * sizes[row]

@@ -1,12 +1,26 @@
 """What shapes a model and its training. Plain values, saved as JSON beside the weights."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Literal, get_args
+
+from cmtrees.core.errors import CmtreesError
 
 Tuning = Literal["frozen", "adapters", "full"]
 Precision = Literal["fp32", "bf16", "fp16"]
 Cycles = Literal["none", "greedy", "cle"]
 Preset = Literal["published", "cpu"]
+
+_ABOVE_ZERO = (
+    "epochs", "max_minutes", "patience", "checks_per_epoch", "batch_words", "batch_sentences",
+    "learning_rate", "encoder_learning_rate",
+)  # fmt: skip
+
+
+def _check_choice(name: str, value: object, choices: Collection[object]) -> None:
+    if value not in choices:
+        raise CmtreesError(f"{name} is {value!r}. Choose one of {', '.join(map(str, choices))}.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,6 +37,9 @@ class Inputs:
     word_size: int = 0
     upos_size: int = 0
     character_filters: int = 0
+
+    def __post_init__(self) -> None:
+        _check_choice("tuning", self.tuning, get_args(Tuning))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,6 +93,13 @@ class Training:
     bits: int = 16
     seed: int = 0
 
+    def __post_init__(self) -> None:
+        _check_choice("precision", self.precision, get_args(Precision))
+        _check_choice("bits", self.bits, (8, 16))
+        for name in _ABOVE_ZERO:
+            if (value := getattr(self, name)) is not None and not value > 0:
+                raise CmtreesError(f"{name.replace('_', ' ')} is {value}. Give a number above 0.")
+
 
 PAT_PRESETS: dict[Preset, tuple[PatSettings, Training]] = {
     "published": (
@@ -95,3 +119,26 @@ PAT_PRESETS: dict[Preset, tuple[PatSettings, Training]] = {
         Training(epochs=20, patience=5, learning_rate=3e-3),
     ),
 }
+
+
+class Ablation(StrEnum):
+    """A part that PaT can do without."""
+
+    ENCODER = "encoder"
+    WORDS = "words"
+    CHARACTERS = "characters"
+    UPOS = "upos"
+    LSTM = "lstm"
+
+
+def ablate(settings: PatSettings, parts: Collection[Ablation]) -> PatSettings:
+    inputs = settings.inputs
+    inputs = replace(
+        inputs,
+        encoder=None if Ablation.ENCODER in parts else inputs.encoder,
+        word_size=0 if Ablation.WORDS in parts else inputs.word_size,
+        character_filters=0 if Ablation.CHARACTERS in parts else inputs.character_filters,
+        upos_size=0 if Ablation.UPOS in parts else inputs.upos_size,
+    )
+    layers = 0 if Ablation.LSTM in parts else settings.lstm_layers
+    return replace(settings, inputs=inputs, lstm_layers=layers)

@@ -67,6 +67,13 @@ def length_batches(
         yield batch
 
 
+def special_ids(tokenizer: Any) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """The ids that a tokeniser puts before a text, and after it."""
+    marked = tokenizer("a", return_special_tokens_mask=True)
+    ids, special = marked["input_ids"], marked["special_tokens_mask"]
+    return tuple(ids[: special.index(0)]), tuple(ids[len(ids) - special[::-1].index(0) :])
+
+
 def replace_layers(
     network: torch.nn.Module, kind: type[Layer], make: Callable[[Layer], torch.nn.Module]
 ) -> int:
@@ -100,14 +107,11 @@ class Encoder(torch.nn.Module):
         self.tokenizer = tokenizer
         self.revision = revision
         self.width: int = model.config.hidden_size
-        marked = tokenizer("a", return_special_tokens_mask=True)
-        ids, special = marked["input_ids"], marked["special_tokens_mask"]
-        self._opening = tuple(ids[: special.index(0)])
-        self._closing = tuple(ids[len(ids) - special[::-1].index(0) :])
+        self._opening, self._closing = special_ids(tokenizer)
         # RoBERTa's first two positions are not for tokens.
         positions = getattr(model.config, "max_position_embeddings", _MAX_WINDOW + 2) - 2
         limit = min(positions, tokenizer.model_max_length, _MAX_WINDOW)
-        self.window: int = limit - sum(special)
+        self.window: int = limit - len(self._opening + self._closing)
         self._word_ids = lru_cache(maxsize=1 << 17)(self._split_word)
 
     def freeze(self) -> None:

@@ -1,0 +1,111 @@
+"""`cmtrees parse`."""
+
+from collections import Counter
+from contextlib import nullcontext
+from itertools import chain, islice
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from cmtrees.cli.console import console
+from cmtrees.core.errors import CmtreesError
+from cmtrees.parsers.settings import Cycles
+
+_SHOWN_FAULTS = 20
+
+
+def parse(
+    file: Annotated[
+        Path, typer.Argument(help="One sentence a line, bracketed trees or CoNLL-U.")
+    ] = Path("-"),
+    model: Annotated[
+        str | None,
+        typer.Option(
+            help="A folder from `train`, english-span, english-pat, stanza or benepar. "
+            "By default, the English model that gives the format."
+        ),
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Write here, not to standard output.")
+    ] = None,
+    output_format: Annotated[
+        Literal["trees", "flat", "conllu"] | None,
+        typer.Option("--format", case_sensitive=False, help="By default, the model's own."),
+    ] = None,
+    input_format: Annotated[
+        Literal["text", "trees", "conllu"] | None,
+        typer.Option(case_sensitive=False, help="By default, told from the name and first line."),
+    ] = None,
+    tokenized: Annotated[
+        bool, typer.Option("--tokenized", help="The text has spaces between its tokens.")
+    ] = False,
+    language: Annotated[str, typer.Option(help="Whose tokeniser splits raw text.")] = "en",
+    cycles: Annotated[
+        Cycles,
+        typer.Option(case_sensitive=False, help="PaT's way with cycles; cle always gives a tree."),
+    ] = "cle",
+    predict_upos: Annotated[
+        bool, typer.Option("--predict-upos", help="Ignore and replace the input's UPOS.")
+    ] = False,
+    confidence: Annotated[
+        Path | None, typer.Option(help="Write each parse's confidence here, a line a sentence.")
+    ] = None,
+    device: Annotated[str | None, typer.Option(help="cpu, cuda, cuda:N or mps.")] = None,
+) -> None:
+    """Parse sentences into constituency or dependency trees."""
+    from cmtrees.core.formats.files import open_output
+    from cmtrees.core.languages import load_language
+    from cmtrees.parsers import load_parser
+    from cmtrees.parsers.progress import progress_bar
+    from cmtrees.parsers.sentences import read_sentences
+    from cmtrees.pipeline.parse import choose_format, default_model, format_parsed, parse_sentences
+
+    if confidence and confidence.resolve() == (output or Path("-")).resolve():
+        raise CmtreesError("the trees and the confidences would share a file. Name two files.")
+    tokenize = None if tokenized else load_language(language).tokenize
+    sentences = read_sentences(file, tokenize=tokenize, input_format=input_format)
+    # A file that cannot be read is reported before the wait for a model.
+    first = list(islice(sentences, 1))
+    tally: Counter[str] = Counter()
+    with (
+        open_output(output) as stream,
+        open_output(confidence) if confidence else nullcontext() as confidences,
+    ):
+        parser = load_parser(model or default_model(output_format), device=device)
+        chosen = choose_format(parser, output_format)
+        if confidences and not hasattr(parser, "parse_with_confidence"):
+            raise CmtreesError(f"{model} gives no confidence. Leave out --confidence.")
+        results = parse_sentences(
+            parser,
+            chain(first, sentences),
+            output_format=chosen,
+            cycles=cycles,
+            use_upos=not predict_upos,
+            path=file,
+        )
+        with progress_bar("Parsing", None, hidden=stream.isatty()) as advance:
+            for result in results:
+                tally["refused" if result.fault else "parsed" if result.tree else "blank"] += 1
+                if result.fault and tally["refused"] <= _SHOWN_FAULTS:
+                    console.print(str(result.fault))
+                if chosen != "trees" and not predict_upos and (given := result.sentence.content):
+                    tally["tagged"] += any(word.upos != "_" for word in given.words)
+                stream.write(format_parsed(result, chosen))
+                if confidences:
+                    confidences.write(f"{result.confidence:.4f}\n" if result.tree else "\n")
+                advance(1)
+        if tally["refused"] and not tally["parsed"]:
+            raise CmtreesError(_summary(tally))
+    console.print(_summary(tally))
+
+
+def _summary(tally: Counter[str]) -> str:
+    parts = [f"Parsed {tally['parsed']:,} of {tally['parsed'] + tally['refused']:,} sentences."]
+    if tally["refused"] > _SHOWN_FAULTS:
+        parts.append(f"The first {_SHOWN_FAULTS} refusals are shown.")
+    if tally["blank"]:
+        parts.append(f"Blank lines: {tally['blank']:,}.")
+    if tally["tagged"]:
+        parts.append("The input's UPOS was kept (--predict-upos replaces it).")
+    return " ".join(parts)

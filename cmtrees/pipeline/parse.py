@@ -1,0 +1,107 @@
+"""Parsing a stream of sentences into trees, flat trees or dependency trees."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Literal, NamedTuple
+
+from cmtrees.converters import flatten
+from cmtrees.core.dependencies import DependencyTree
+from cmtrees.core.errors import CmtreesError, InputError
+from cmtrees.core.formats.conllu import format_conllu
+from cmtrees.core.formats.files import PathLike
+from cmtrees.core.trees import Tree
+from cmtrees.parsers.interface import Parser
+from cmtrees.parsers.sentences import Sentence
+from cmtrees.parsers.settings import Cycles
+
+OutputFormat = Literal["trees", "flat", "conllu"]
+
+# Enough sentences to sort into full batches, and few enough that results flow.
+_CHUNK_WORDS = 20_000
+
+
+class Parsed(NamedTuple):
+    """What became of a `Sentence`. It has no `tree` if its line is blank or it has a `fault`."""
+
+    sentence: Sentence
+    tree: Tree | DependencyTree | None = None
+    confidence: float | None = None
+    fault: InputError | None = None
+
+
+def default_model(output_format: OutputFormat | None) -> str:
+    return "english-pat" if output_format in ("flat", "conllu") else "english-span"
+
+
+def choose_format(parser: Parser[Any], wanted: OutputFormat | None) -> OutputFormat:
+    """The wanted format if the parser can give it, or with none wanted the parser's own."""
+    if hasattr(parser, "annotate"):
+        if wanted == "trees":
+            raise CmtreesError("this model gives dependencies. Choose --format conllu or flat.")
+        return wanted or "conllu"
+    if wanted in ("flat", "conllu"):
+        raise CmtreesError(
+            f"--format {wanted} needs a PaT model, and this one gives trees in the style of its "
+            "training. Choose --format trees, or a model from `cmtrees train pat`."
+        )
+    return "trees"
+
+
+def parse_sentences(
+    parser: Any,
+    sentences: Iterable[Sentence],
+    *,
+    output_format: OutputFormat | None = None,
+    cycles: Cycles = "cle",
+    use_upos: bool = True,
+    path: PathLike = "-",
+) -> Iterator[Parsed]:
+    """One result for each sentence, in order. `path` only serves the messages."""
+    chosen = choose_format(parser, output_format)
+    if cycles != "cle" and chosen != "conllu":
+        raise CmtreesError(f"--cycles {cycles} may give no tree, so it needs --format conllu.")
+    for chunk in _chunks(sentences):
+        contents = [sentence.content for sentence in chunk if sentence.content]
+        if chosen != "trees":
+            parses = iter(parser.annotate(contents, cycles=cycles, use_upos=use_upos))
+        else:
+            parses = _parse_words(parser, [content.forms() for content in contents])
+        for sentence in chunk:
+            if sentence.content is None:
+                yield Parsed(sentence, fault=sentence.fault)
+                continue
+            tree, confidence = next(parses)
+            try:
+                if chosen == "flat":
+                    tree = flatten(tree, language_tags=parser.knows_languages)
+            except CmtreesError as error:
+                fault = InputError(path, sentence.line, str(error), "Choose --format conllu")
+                yield Parsed(sentence, fault=fault)
+            else:
+                yield Parsed(sentence, tree, confidence)
+
+
+def _parse_words(parser: Any, sentences: Sequence[Sequence[str]]) -> Iterator[Any]:
+    if hasattr(parser, "parse_with_confidence"):
+        return iter(parser.parse_with_confidence(sentences))
+    return ((tree, None) for tree in parser.parse(sentences))
+
+
+def _chunks(sentences: Iterable[Sentence]) -> Iterator[list[Sentence]]:
+    chunk, size = [], 0
+    for sentence in sentences:
+        chunk.append(sentence)
+        size += len(sentence.content.words) if sentence.content else 1
+        if size >= _CHUNK_WORDS:
+            yield chunk
+            chunk, size = [], 0
+    if chunk:
+        yield chunk
+
+
+def format_parsed(result: Parsed, output_format: OutputFormat) -> str:
+    """A missing tree leaves a blank line; in CoNLL-U, `sent_id` keeps the others' places."""
+    if isinstance(result.tree, DependencyTree):
+        return format_conllu(result.tree)
+    if result.tree is None:
+        return "" if output_format == "conllu" else "\n"
+    return f"{result.tree}\n"

@@ -1,0 +1,128 @@
+"""Reading the sentences to parse: raw text, tokens, bracketed trees or dependency trees."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
+from typing import Literal, NamedTuple
+
+from cmtrees.core.dependencies import DependencyTree, Word
+from cmtrees.core.errors import InputError
+from cmtrees.core.formats.bhat import from_bhat_columns, has_bhat_columns
+from cmtrees.core.formats.brackets import TREE_SUFFIXES, parse_tree, split_trees
+from cmtrees.core.formats.conllu import CONLLU_SUFFIXES, parse_sentence, split_sentences
+from cmtrees.core.formats.dependency_files import read_dependencies
+from cmtrees.core.formats.files import PathLike, encoding_fault, format_suffix, read_lines
+from cmtrees.core.limits import MAX_SENTENCE_WORDS
+from cmtrees.core.tokenizers import split_tokens
+from cmtrees.core.trees import unescape_word
+from cmtrees.parsers.interface import sentence_fault
+
+InputFormat = Literal["text", "trees", "conllu"]
+Tokenize = Callable[[str], Sequence[str]]
+Lines = Iterable[tuple[int, str]]
+
+# Stricter than a tree need be, as a line of text may well be "(Loud applause)".
+_TREE_START = re.compile(r"\s*\(\s*[A-Z0-9_a-z-]*\s*(?:$|\(\s*[^\sa-z()]\S*(?:\s|$|\())")
+_FIRST_ROW = re.compile(r"1(?:-[0-9]+)?(?:\t[^\t]*){7}")
+_MAX_HEADER_LINES = 100
+
+
+class Sentence(NamedTuple):
+    """A place in the input. It has no `content` if its line is blank or it has a `fault`."""
+
+    line: int
+    content: DependencyTree | None = None
+    fault: InputError | None = None
+
+
+def read_sentences(
+    path: PathLike, *, tokenize: Tokenize | None = None, input_format: InputFormat | None = None
+) -> Iterator[Sentence]:
+    """Every line of text, or every tree. Without `tokenize`, text is split at its spaces."""
+    found: Iterable[Sentence]
+    if format_suffix(path) == ".json" and input_format in (None, "conllu"):
+        found = (Sentence(tree.line or 1, tree) for tree in read_dependencies(path))
+    else:
+        guess, lines = _guess_format(path, read_lines(path, check_encoding=False))
+        readers = {"trees": _read_trees, "conllu": _read_conllu}
+        reader = readers.get(input_format or guess)
+        found = reader(path, lines) if reader else _read_text(path, lines, tokenize)
+    for place, (line, content, fault) in enumerate(found, 1):
+        if content is None:
+            yield Sentence(line, None, fault)
+        elif cause := sentence_fault(content.forms()):
+            cure = f"Give one sentence at a time, of 1 to {MAX_SENTENCE_WORDS:,} words"
+            yield Sentence(line, None, InputError(path, line, cause, cure))
+        else:
+            yield Sentence(line, _with_comments(content, place))
+
+
+def _guess_format(path: PathLike, lines: Iterator[tuple[int, str]]) -> tuple[InputFormat, Lines]:
+    seen, first = [], ""
+    for number, first in lines:
+        seen.append((number, first))
+        if (first.strip() and first[0] not in "#*") or number >= _MAX_HEADER_LINES:
+            break
+    suffix, again = format_suffix(path), chain(seen, lines)
+    if suffix in CONLLU_SUFFIXES or _FIRST_ROW.match(first):
+        return "conllu", again
+    return "trees" if suffix in TREE_SUFFIXES or _TREE_START.match(first[:200]) else "text", again
+
+
+def _read_text(path: PathLike, lines: Lines, tokenize: Tokenize | None) -> Iterator[Sentence]:
+    for number, line in lines:
+        if fault := encoding_fault(path, number, line):
+            yield Sentence(number, None, fault)
+            continue
+        if tokenize:
+            words = _spaced_words(tokenize(line), unicodedata.normalize("NFC", line))
+        else:
+            words = tuple(Word(unescape_word(token)) for token in split_tokens(line))
+        yield Sentence(number, DependencyTree(words) if words else None)
+
+
+def _spaced_words(tokens: Sequence[str], text: str) -> tuple[Word, ...]:
+    """Words that know whether a space followed them."""
+    words, end = [], 0
+    for token, following in zip(tokens, (*tokens[1:], None), strict=False):
+        start = text.find(token, end, end + len(token) + 100)
+        end = end if start < 0 else start + len(token)
+        joined = following is not None and text.startswith(following, end)
+        words.append(Word(token, misc="SpaceAfter=No" if joined else "_"))
+    return tuple(words)
+
+
+def _read_trees(path: PathLike, lines: Lines) -> Iterator[Sentence]:
+    for number, text in split_trees(lines):
+        try:
+            if fault := encoding_fault(path, number, text):
+                raise fault
+            words = parse_tree(text, path=path, line=number).words()
+            yield Sentence(number, DependencyTree(tuple(map(Word, words))))
+        except InputError as error:
+            yield Sentence(number, None, error)
+
+
+def _read_conllu(path: PathLike, lines: Lines) -> Iterator[Sentence]:
+    for block in split_sentences(lines):
+        try:
+            for number, line in block:
+                if fault := encoding_fault(path, number, line):
+                    raise fault
+            tree = parse_sentence(block, path)
+            yield Sentence(block[0][0], from_bhat_columns(tree) if has_bhat_columns(tree) else tree)
+        except InputError as error:
+            yield Sentence(block[0][0], None, error)
+
+
+def _with_comments(tree: DependencyTree, place: int) -> DependencyTree:
+    """With the two comments that UD asks for. A new id is the sentence's place in the input."""
+    comments = list(tree.comments)
+    if tree.comment_value("sent_id") is None:
+        comments.append(f"# sent_id = {place}")
+    if tree.comment_value("text") is None and not tree.other_rows:
+        spaced = (w.form + " " * (w.misc_value("SpaceAfter") != "No") for w in tree.words)
+        comments.append(f"# text = {''.join(spaced).strip()}")
+    return replace(tree, comments=tuple(comments))
