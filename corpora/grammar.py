@@ -11,7 +11,8 @@ from cmtrees.core.trees import ROOT, Tree, escape_word
 RightSide = str | tuple[str, ...]
 """A word, or the labels of a phrase's children."""
 
-_NONTERMINAL = re.compile(r"\w[\w-]*")
+_NONTERMINAL = re.compile(r"\w[\w-]*", re.ASCII)
+_OTHER_CHARACTER = re.compile(r"[^\w-]", re.ASCII)
 
 
 class Grammar:
@@ -43,7 +44,7 @@ class Grammar:
         names = {label: label for label in self.rules if _NONTERMINAL.fullmatch(label)}
         taken = set(names)
         for label in sorted(self.rules.keys() - taken):
-            spelled = re.sub(r"[^\w-]", lambda mark: f" {unicodedata.name(mark[0], '')} ", label)
+            spelled = _OTHER_CHARACTER.sub(lambda mark: f" {unicodedata.name(mark[0], '')} ", label)
             name = "-".join(re.findall(r"\w+", spelled)).replace("-_", "_") or "X"
             while name in taken:
                 name += "-"

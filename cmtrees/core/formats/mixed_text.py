@@ -9,7 +9,7 @@ from cmtrees.core.formats.bhat import parse_json_object
 from cmtrees.core.formats.brackets import parse_tree, split_trees
 from cmtrees.core.formats.dependency_files import DEPENDENCY_FORMATS, parse_dependencies
 from cmtrees.core.formats.files import PathLike
-from cmtrees.core.formats.sources import Source, open_source
+from cmtrees.core.formats.sources import Source, open_source, word_columns
 from cmtrees.core.tagsets import UPOS_TAGS, split_label
 from cmtrees.core.trees import Tree
 from cmtrees.core.universal_tags import universal_tags
@@ -121,15 +121,17 @@ def _word_lines(source: Source) -> Iterator[MixedSentence]:
     """A word, its language and perhaps its UPOS on each line; a blank line ends a sentence."""
     rows: list[_Row] = []
     for number, line in source.lines:
-        word, label, upos, *_ = [column.strip() for column in line.split("\t")] + ["", ""]
-        if not line.strip():
+        word, label, upos, *_ = *word_columns(line), "", ""
+        if line.strip() in ("", ",", ";"):
             if rows:
                 yield _from_rows(rows)
             rows = []
+        elif line.startswith("# ") and "\t" not in line:
+            continue
         elif label and label.lower() not in _HEADER_LABELS:
             language = _language(label, source.path, number)
             rows.append((word, language, upos if upos in UPOS_TAGS else None))
-        elif not label and not line.startswith("# "):
+        elif not label:
             cause = f"{word[:40]!r} has no language"
             raise InputError(source.path, number, cause, "Put a tab and its language after it")
     if rows:

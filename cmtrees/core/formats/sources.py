@@ -27,6 +27,7 @@ DESCRIPTIONS: dict[Format, str] = {
 _LINES_TO_SAMPLE = 30
 _JSON = re.compile(r'\s*\{\s*(?:["}]|$)')
 _TOKENS_KEY = re.compile(r'"tokens"\s*:')
+_WORD_AND_LABEL = re.compile(r'(\S+)[ ,;]("?[\w&+-]{1,20}"?)')
 _TREE = re.compile(r"\s*\(\s*(?:\(|$|[^\s()]+\s*\(|[^\s()]+\s+[^\s()]+\s*\))|\s*\([A-Z]+\s*$")
 _CONLL_ROW = re.compile(r"[0-9]+(?:\t[^\t]*){4}|[0-9]+[ ,;].*[ ,;][0-9_]+[ ,;].*[ ,;]_")
 
@@ -59,6 +60,8 @@ def _guess_format(sample: list[str], suffix: str) -> Format:
         return "jsonl" if suffix == ".jsonl" or _TOKENS_KEY.search(sample[0]) else "bhat-json"
     # A vote, so that a faulty first line is reported by the reader of the right format.
     votes = Counter(filter(None, map(_format_of_line, sample)))
+    if 2 * votes["word-lines"] < len(sample):  # Plain text has the odd line such as "say hi".
+        del votes["word-lines"]
     if votes:
         return votes.most_common(1)[0][0]
     if suffix in TREE_SUFFIXES or sample[0].lstrip().startswith("(ROOT"):
@@ -66,9 +69,23 @@ def _guess_format(sample: list[str], suffix: str) -> Format:
     return "conllu" if suffix in CONLLU_SUFFIXES or sample[0].startswith("1\t") else "text"
 
 
+def word_columns(line: str) -> list[str]:
+    """A word and what follows it: tab-separated, or a label after a space, comma or semicolon."""
+    if "\t" in line:
+        columns = [column.strip() for column in line.rstrip().split("\t")]
+        if len(columns) > 2 and not columns[0]:
+            del columns[0]
+    else:
+        match = _WORD_AND_LABEL.fullmatch(line.strip())
+        columns = list(match.groups()) if match else [line.strip()]
+    # A spreadsheet that quotes the label has quoted the word too.
+    quoted = len(columns) > 1 and columns[1].startswith('"')
+    return [column[1:-1].replace('""', '"') for column in columns] if quoted else columns
+
+
 def _format_of_line(line: str) -> Format | None:
     line = line[:1000]
-    columns = [column.strip() for column in line.rstrip().split("\t")]
+    columns = word_columns(line)
     if _TREE.match(line):
         return "trees"
     if len(columns) > 4 and _CONLL_ROW.match(line):

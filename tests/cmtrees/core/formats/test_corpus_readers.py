@@ -63,6 +63,13 @@ def test_every_format_gives_the_same_words_and_languages(write, name, windows):
     assert [sentence[:3] for sentence in read_mixed(write("corpus", text))] == [expected] * 2
 
 
+@pytest.mark.parametrize("row", ["{} {}", "{},{}", "{};{}", '"{}","{}"', '"{}"\t"{}"', "\t{}\t{}"])
+def test_word_lines_with_other_separators(write, row):
+    text = "\n".join(row.format(*cells) for cells in [("nayi", "hi"), (",", "other"), ("a", "en")])
+    (sentence,) = read_mixed(write("a", f"# first\n{text}"))
+    assert sentence[:2] == (("nayi", ",", "a"), ("hi", None, "en"))
+
+
 def test_conllu_is_written_back_as_it_was_read(write):
     unspaced = write("a", CONLLU.rstrip() + "\n" + CONLLU)
     assert [format_conllu(sentence) for sentence in read_conllu(unspaced)] == [CONLLU] * 2
