@@ -14,6 +14,8 @@ import numpy as np
 from cmtrees.core.pairs import Link, SentencePair, Skipped
 
 if TYPE_CHECKING:
+    import torch
+
     from cmtrees.core.encoders import Encoder, SubwordVectors
 
 TokenPair = tuple[Sequence[str], Sequence[str]]
@@ -27,6 +29,7 @@ _KNOWN_LAYERS = {_NAMED_ENCODERS["best"]: 8, _NAMED_ENCODERS["light"]: 6}
 _MIN_PROBABILITY = 0.1
 _NEIGHBOUR_BONUS = 2.0
 _PAIRS_AT_ONCE = 256
+_MAX_COMPARED_SUBWORDS = 4096
 
 
 class Aligner(Protocol):
@@ -47,11 +50,10 @@ class EncoderAligner:
             chunk = [(tuple(a), tuple(b)) for a, b in pairs[start : start + _PAIRS_AT_ONCE]]
             embedded = self._embed(side for pair in chunk for side in pair)
             for english, translation in chunk:
-                rows, columns = embedded[english], embedded[translation]
-                scores = (rows.vectors.float() @ columns.vectors.float().T).cpu().numpy()
-                links.append(
-                    choose_links(scores, rows.words.cpu().numpy(), columns.words.cpu().numpy())
-                )
+                rows, row_words = _compared(embedded[english])
+                columns, column_words = _compared(embedded[translation])
+                scores = (rows @ columns.T).cpu().numpy()
+                links.append(choose_links(scores, row_words, column_words))
         return links
 
     def _embed(self, sentences: Iterable[tuple[str, ...]]) -> dict[tuple[str, ...], SubwordVectors]:
@@ -63,6 +65,15 @@ class EncoderAligner:
         for group in by_length.values():
             embedded.update(zip(group, self.encoder.embed(group), strict=True))
         return embedded
+
+
+def _compared(sentence: SubwordVectors) -> tuple[torch.Tensor, np.ndarray]:
+    """The vectors to compare and their words. A huge sentence gives only each word's first."""
+    vectors, words = sentence.vectors, sentence.words.cpu().numpy()
+    if len(words) > _MAX_COMPARED_SUBWORDS:
+        words, firsts = np.unique(words, return_index=True)
+        vectors = vectors[firsts.tolist()]
+    return vectors.float(), words
 
 
 def choose_links(

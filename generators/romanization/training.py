@@ -77,7 +77,8 @@ class _Network(nn.Module):
 
 def _examples(lexicon: Lexicon) -> list[torch.Tensor]:
     """For every sound of every spelling: its window, the choices before it, its own, its weight."""
-    windows, histories, targets, weights = [], [], [], []
+    windows, histories, weights = [], [], []
+    targets: list[int] = []
     for word, spellings in lexicon.items():
         sounds = split_sounds(word)
         for spelling, count in spellings.items():

@@ -1,6 +1,9 @@
+import json
 from dataclasses import replace
 
 import pytest
+import sentencepiece
+from transformers import MarianConfig, MarianMTModel, MarianTokenizer
 
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.languages import load_language
@@ -37,3 +40,22 @@ def test_a_missing_model_is_a_clear_error(tmp_path):
         load_translator(GERMAN, tmp_path)
     with pytest.raises(CmtreesError, match="names no translation model"):
         load_translator(replace(GERMAN, translator=None))
+
+
+@pytest.mark.parametrize(("favourite", "translation"), [("▁sí", ""), ("</s>", "sí")])
+def test_a_marian_folder_gives_only_translations_that_end(tmp_path, favourite, translation):
+    pieces, vocabulary = str(tmp_path / "pieces.model"), tmp_path / "pieces.json"
+    sentencepiece.SentencePieceTrainer.train(
+        sentence_iterator=iter(["yes sí"]), model_prefix=tmp_path / "pieces", model_type="char"
+    )
+    ids = {"</s>": 0, "<unk>": 1, "▁sí": 2, "<pad>": 3}
+    vocabulary.write_text(json.dumps(ids))
+    MarianTokenizer(pieces, pieces, str(vocabulary)).save_pretrained(tmp_path)
+    sizes = {"d_model": 16, "encoder_layers": 1, "decoder_layers": 1, "vocab_size": 4}
+    model = MarianMTModel(MarianConfig(**sizes, pad_token_id=3, decoder_start_token_id=3))
+    model.final_logits_bias[0, ids["▁sí"]] = 50
+    model.final_logits_bias[0, ids[favourite]] = 100
+    model.generation_config.min_length = 2
+    model.save_pretrained(tmp_path)
+    translator = load_translator(load_language("es"), tmp_path)
+    assert translator.translate(["yes", "yes yes"]) == [translation] * 2

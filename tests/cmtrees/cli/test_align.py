@@ -57,3 +57,9 @@ def test_simalign_back_end(align, folder):
     pytest.importorskip("simalign")
     run = align("--aligner", f"simalign:{folder}", "--tokenized", stdin=TEXT + "\u200b\tdog\n")
     assert run.out == "0-1 1-0\n\n0-1 2-0\n\n"
+
+
+def test_a_pair_of_thousands_of_subwords(align):
+    filler = " ".join([",".join(["big"] * 20)] * 150)
+    run = align("--tokenized", stdin=f"{filler} dog\tdog {filler}\n")
+    assert "150-0" in run.out.split()
