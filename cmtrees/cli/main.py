@@ -9,13 +9,17 @@ from cmtrees.cli.align import align
 from cmtrees.cli.console import report_error
 from cmtrees.cli.convert_deps import convert_deps
 from cmtrees.cli.evaluate import evaluate
+from cmtrees.cli.generate import generate
 from cmtrees.cli.parse import parse
+from cmtrees.cli.project import project
 from cmtrees.cli.stats import stats
 from cmtrees.cli.train import train
 from cmtrees.core.errors import CmtreesError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.command()(generate)
 app.command()(align)
+app.command()(project)
 app.command()(convert_deps)
 app.add_typer(train, name="train")
 app.command()(parse)

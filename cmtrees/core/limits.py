@@ -3,6 +3,7 @@
 MAX_LINE_CHARACTERS = 1_000_000
 MAX_JSON_CHARACTERS = 100_000_000
 MAX_SENTENCE_WORDS = 2_000
+MAX_ALL_CANDIDATES = 1 << 18
 MAX_TRAINING_WORDS = 500
 # Low enough that code may recurse over a tree, a few frames a level.
 MAX_TREE_DEPTH = 200

@@ -135,7 +135,7 @@ class _Profile:
         return LightVerb(
             forms=frozenset(_words(table["forms"])),
             stems=frozenset(_words(table["stems"])),
-            endings={ending: form for ending, form in endings},
+            endings=dict(endings),
             after_stem=frozenset(_words(table["after_stem"])),
         )
 

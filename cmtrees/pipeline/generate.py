@@ -1,0 +1,236 @@
+"""The main job: from sentence pairs to mixed sentences with their trees."""
+
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from cmtrees.core.errors import CmtreesError, InputError
+from cmtrees.core.formats.files import PathLike
+from cmtrees.core.languages import Language, load_pair
+from cmtrees.core.limits import MAX_ALL_CANDIDATES
+from cmtrees.core.pairs import MixedSentence, SentencePair, Skipped
+from cmtrees.generators.equivalence import EquivalenceConstraint
+from cmtrees.generators.matrix import MatrixLanguage
+from cmtrees.generators.paired import BOTH, ENGLISH, TRANSLATION, PairedTree
+from cmtrees.generators.projection import project_pair
+from cmtrees.generators.sampling import Variant, all_variants, sample_variants
+from cmtrees.generators.sentences import SentenceMaker
+from cmtrees.generators.steering import Mix, MixingTarget, Steering
+from cmtrees.generators.theory import Theory
+from cmtrees.generators.ties import Ties
+from cmtrees.pipeline.annotate import Item, Models, PairLike, annotate, as_items, batches
+
+THEORIES = ("ec", "matrix")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Job:
+    """Checked settings for `generate_batch`. `k` is None for all sentences."""
+
+    language: Language
+    theories: tuple[str, ...] = ("ec",)
+    frame: int = TRANSLATION
+    k: int | None = 5
+    seed: int = 0
+    target: MixingTarget | None = None
+    romanize: bool = False
+    dependencies: bool = False
+    translate: bool = False
+    models: Models = field(default_factory=Models)
+
+
+def make_job(
+    pair: str,
+    *,
+    theories: Sequence[str] = ("ec",),
+    frame: str | None = None,
+    k: int | None = 5,
+    seed: int = 0,
+    like: PathLike | None = None,
+    switch_rate: float | None = None,
+    english_share: float | None = None,
+    romanize: bool = False,
+    dependencies: bool = False,
+    translate: bool = False,
+    models: Models | None = None,
+) -> Job:
+    language = load_pair(pair)
+    named = [name.lower() for name in ([theories] if isinstance(theories, str) else theories)]
+    if not named or set(named) - set(THEORIES):
+        raise CmtreesError(f"unknown theory in {named}. Choose ec, matrix or both.")
+    if frame is not None and "matrix" not in named:
+        raise CmtreesError("only the matrix theory has a frame. Add --theory matrix.")
+    if k is not None and k < 1:
+        raise CmtreesError(f"k is {k}. Ask for at least one sentence a pair.")
+    if romanize and language.script != "Devanagari":
+        raise CmtreesError(
+            f"only Devanagari can be romanised, and {language.name} is written in "
+            f"{language.script}. Leave out --romanize."
+        )
+    target = _target(like, switch_rate, english_share)
+    if target is not None and k is None:
+        raise CmtreesError("--all gives every sentence, so it cannot aim at a rate. Use -k.")
+    return Job(
+        language=language,
+        theories=tuple(name for name in THEORIES if name in named),
+        frame=_frame_side(frame, language),
+        k=k,
+        seed=seed,
+        target=target,
+        romanize=romanize,
+        dependencies=dependencies,
+        translate=translate,
+        models=models or Models(),
+    )
+
+
+def _frame_side(frame: str | None, language: Language) -> int:
+    if frame is None or frame.lower() in (language.code, language.name.lower(), "translation"):
+        return TRANSLATION
+    if frame.lower() in ("en", "english"):
+        return ENGLISH
+    raise CmtreesError(f"the frame {frame!r} is not in this pair. Choose en or {language.code}.")
+
+
+def _target(
+    like: PathLike | None, switch_rate: float | None, english_share: float | None
+) -> MixingTarget | None:
+    if switch_rate is not None and not 0 < switch_rate <= 1:
+        raise CmtreesError(
+            f"a switch rate of {switch_rate} cannot be reached: it is the share of gaps between "
+            "words that are switches, and every sentence has one. Give a number from 0.05 to 1."
+        )
+    if english_share is not None and not 0 < english_share < 1:
+        raise CmtreesError(
+            f"an English share of {english_share} cannot be reached: every sentence has words of "
+            "both languages. Give a number between 0 and 1."
+        )
+    if like is None:
+        if switch_rate is None and english_share is None:
+            return None
+        return MixingTarget((Mix(),)).overridden(switch_rate, english_share)
+
+    from cmtrees.core.formats.mixed_text import read_mixed
+
+    target = MixingTarget.like((one.languages, one.upos) for one in read_mixed(like))
+    if not target.mean().switch_rate:
+        raise InputError(like, None, "no sentence in it mixes languages", "Give a mixed corpus")
+    return target.overridden(switch_rate, english_share)
+
+
+def make_theories(paired: PairedTree, job: Job) -> list[Theory]:
+    ties = Ties(paired)
+    return [
+        EquivalenceConstraint(paired, ties)
+        if name == "ec"
+        else MatrixLanguage(paired, ties, job.frame)
+        for name in job.theories
+    ]
+
+
+def generate_batch(batch: Sequence[Item], job: Job) -> Iterator[MixedSentence | Skipped]:
+    """The outcomes of one of `batches`. They depend on nothing outside the batch and the job."""
+    steering = Steering(job.target) if job.target else None
+    for item in annotate(
+        batch, job.language, job.models, translate=job.translate, dependencies=job.dependencies
+    ):
+        if isinstance(item, Skipped):
+            yield item
+        else:
+            yield from _generate_pair(item, job, steering)
+
+
+def _generate_pair(
+    pair: SentencePair, job: Job, steering: Steering | None
+) -> Iterator[MixedSentence | Skipped]:
+    try:
+        paired = project_pair(pair, job.language)
+    except CmtreesError as error:
+        yield Skipped(pair.line, "cannot be projected", str(error), faulty=True)
+        return
+    theories = make_theories(paired, job)
+    # Seeded by its words, a pair gives the same sentences wherever it stands in the input.
+    seed = " ".join((str(job.seed), *pair.english, *pair.translation))
+    variants: Iterable[Variant]
+    if job.k is not None:
+        sample = steering.sample if steering else sample_variants
+        variants = sample(theories, job.k, random.Random(seed))
+    elif (count := max(theory.candidate_count() for theory in theories)) <= MAX_ALL_CANDIDATES:
+        variants = all_variants(theories)
+    else:
+        detail = (
+            f"pair {pair.line} has about 2^{count.bit_length() - 1} candidates, past the limit of "
+            f"{MAX_ALL_CANDIDATES:,} for --all. Sample it with -k."
+        )
+        yield Skipped(pair.line, "too many variants", detail, faulty=True)
+        return
+    spelling = random.Random(f"spelling {seed}") if job.romanize else None
+    maker = SentenceMaker(paired, dependencies=job.dependencies, spelling=spelling)
+    # Romanising can make two variants alike (पेपर and paper), or one of them plain English.
+    seen = {pair.english}
+    for sentence in map(maker.mixed, variants):
+        if sentence.tokens not in seen:
+            seen.add(sentence.tokens)
+            yield sentence
+    if len(seen) == 1:
+        yield _why_nothing(paired)
+
+
+def _why_nothing(paired: PairedTree) -> Skipped:
+    line = paired.pair.line
+    if not all(any(word.has_language for word in words) for words in paired.words):
+        return Skipped(line, "nothing to mix", "a side has only names, numbers and punctuation")
+    units = sum(
+        node.side == BOTH and any(word.has_language for word in node.words[ENGLISH])
+        for node in paired.nodes
+        if not node.children
+    )
+    if units < 2:
+        return Skipped(
+            line, "too few links", "fewer than two words have a link that can be trusted"
+        )
+    return Skipped(
+        line, "no safe switch", "every switch would break a rule, or lose or double a word"
+    )
+
+
+def generate(
+    pairs: Iterable[PairLike],
+    *,
+    pair: str,
+    theories: Sequence[str] = ("ec",),
+    frame: str | None = None,
+    k: int | None = 5,
+    seed: int = 0,
+    like: PathLike | None = None,
+    switch_rate: float | None = None,
+    english_share: float | None = None,
+    romanize: bool = False,
+    dependencies: bool = False,
+    translate: bool = False,
+    models: Models | None = None,
+) -> Iterator[MixedSentence | Skipped]:
+    """Mixed sentences in input order, and a `Skipped` for each pair that yields none.
+
+    `pairs` are `(english, translation)` strings, or what `read_pairs` gives. `k=None` asks for
+    all sentences. The other options are those of `cmtrees generate`.
+    """
+    job = make_job(
+        pair,
+        theories=theories,
+        frame=frame,
+        k=k,
+        seed=seed,
+        like=like,
+        switch_rate=switch_rate,
+        english_share=english_share,
+        romanize=romanize,
+        dependencies=dependencies,
+        translate=translate,
+        models=models,
+    )
+    return (
+        outcome
+        for batch in batches(as_items(pairs, job.language))
+        for outcome in generate_batch(batch, job)
+    )

@@ -1,0 +1,57 @@
+"""Projecting English trees onto translations, without mixing."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from cmtrees.core.errors import CmtreesError
+from cmtrees.core.languages import Language, load_pair
+from cmtrees.core.pairs import MixedSentence, SentencePair, Skipped
+from cmtrees.core.trees import ROOT, Tree
+from cmtrees.generators.paired import ENGLISH, TRANSLATION
+from cmtrees.generators.projection import project_pair
+from cmtrees.generators.sentences import SentenceMaker
+from cmtrees.pipeline.annotate import Models, PairLike, annotate, as_items, batches
+
+
+@dataclass(frozen=True, slots=True)
+class Projection:
+    """The two sides of a paired tree, and how many English brackets it had and kept.
+
+    Only brackets round two words or more are counted, and not `ROOT`.
+    """
+
+    english: MixedSentence
+    translation: MixedSentence
+    brackets: int
+    kept_brackets: int
+
+
+def project(
+    pairs: Iterable[PairLike],
+    *,
+    pair: str,
+    dependencies: bool = False,
+    models: Models | None = None,
+) -> Iterator[Projection | Skipped]:
+    """A `Projection` for each pair, in input order, or a `Skipped` in its place."""
+    language = load_pair(pair)
+    return (
+        item if isinstance(item, Skipped) else project_one(item, language, dependencies)
+        for batch in batches(as_items(pairs, language))
+        for item in annotate(batch, language, models or Models(), dependencies=dependencies)
+    )
+
+
+def project_one(pair: SentencePair, language: Language, dependencies: bool) -> Projection | Skipped:
+    try:
+        paired = project_pair(pair, language)
+    except CmtreesError as error:
+        return Skipped(pair.line, "cannot be projected", str(error), faulty=True)
+    maker = SentenceMaker(paired, dependencies=dependencies)
+    english = maker.unmixed(ENGLISH)
+    given = _brackets(pair.tree) if pair.tree else 0
+    return Projection(english, maker.unmixed(TRANSLATION), given, _brackets(english.tree))
+
+
+def _brackets(tree: Tree) -> int:
+    return sum(end - start > 1 and label != ROOT for start, end, label in tree.spans())

@@ -1,0 +1,195 @@
+"""The Equivalence Constraint.
+
+Its rule 2 and the ties all say "these nodes share a side", so they part the nodes into groups.
+Each way of giving a side to every group is a candidate, and only rule 5 is left to check.
+"""
+
+from collections.abc import Iterator
+
+from cmtrees.core.languages import Role
+from cmtrees.generators.paired import BOTH, Node, PairedTree, Word
+from cmtrees.generators.theory import Site, Theory, Violation, broken_tie, differs
+from cmtrees.generators.ties import Reason, Tie, Ties
+
+# How readily bilinguals switch each kind of phrase, and a word alone: nouns and clauses most.
+_PHRASE_WEIGHTS = {
+    "NP": 3.0, "NML": 1.0, "PP": 1.5, "S": 3.0, "SBAR": 3.0, "SQ": 1.0, "SBARQ": 2.0, "SINV": 1.0,
+    "VP": 0.7, "ADJP": 2.0, "ADVP": 0.7, "INTJ": 2.0, "PRN": 1.0, "D": 2.0,
+}  # fmt: skip
+_WORD_WEIGHTS = {"NOUN": 2.0, "ADJ": 0.6, "ADV": 0.2, "INTJ": 2.0}
+_NAME_DISCOUNT = 0.15
+_RAGGED_DISCOUNT = 0.1
+_RULE_5 = "rule 5: every run of words in one language is a stretch of that language's sentence"
+
+
+class EquivalenceConstraint(Theory):
+    name = "ec"
+    sites_nest = True
+
+    def __init__(self, paired: PairedTree, ties: Ties) -> None:
+        super().__init__(paired, ties)
+        self.frames = (0, paired.root.mask)
+        self._order_ties: list[Tie] = []
+        # Children that bear a tag only when their unlinked words are absent.
+        self._sometimes_tagged: list[tuple[Node, Node]] = []
+        for node in paired.nodes:
+            if node.reordered:
+                self._tie_children(node)
+        self._groups = self._find_groups()
+        self.sites = self._find_sites()
+        self._ranks = {
+            word: rank
+            for words in paired.words
+            for rank, word in enumerate(word for word in words if word.has_language)
+        }
+
+    def _tie_children(self, node: Node) -> None:
+        for child in node.children:
+            inner = child
+            while len(inner.children) == 1:
+                inner = inner.children[0]
+            if inner.reordered or (not inner.children and _has_language(inner)):
+                self._order_ties.append(Tie(inner, node, Reason.ORDER))
+            elif inner.side != BOTH and inner.head is not None and _has_language(inner):
+                self._order_ties.append(Tie(inner.head.leaf, node, Reason.ORDER))
+            elif sum(other.side == BOTH for other in inner.children) == 1:
+                self._sometimes_tagged.append((node, inner))
+        if node.head is not None and node.head.is_verb:
+            self._order_ties.append(Tie(node.head.leaf, node, Reason.VERB_GROUP))
+
+    def _find_groups(self) -> dict[Node, int]:
+        """Each group's mask, under the node that stands for it: the one nearest the main word."""
+        nodes = self.paired.nodes
+        group = {node: [node] for node in nodes}
+
+        def join(first: Node, second: Node) -> None:
+            large, small = group[first], group[second]
+            if large is not small:
+                if len(large) < len(small):
+                    large, small = small, large
+                large += small
+                for node in small:
+                    group[node] = large
+
+        for first, second, _ in (*self.ties.ties, *self._order_ties):
+            join(first, second)
+        for first, second in self.ties.followers:
+            join(first, second)
+        depths = _depths(self.paired.words[0])
+        leaders: list[Node] = []
+        for node in nodes:
+            # Where both orders are the same, the bit of a phrase only follows that of its head.
+            if node.children and not node.reordered and node.head is not None:
+                join(node, node.head.leaf)
+                if node.side != BOTH:
+                    for child in node.children:
+                        join(node, child)
+        headed = [(depths[n.head], n) for n in nodes if n.head and (n.reordered or not n.children)]
+        headed.sort(key=lambda entry: entry[0])
+        showing = {id(group[n]) for _, n in headed if n.side == BOTH and _shows(n, group[n])}
+        seen: set[int] = set()
+        silent: list[Node] = []
+        for _, node in headed:
+            if id(group[node]) not in seen:
+                seen.add(id(group[node]))
+                governed = node.head is not None and node.head.governor is not None
+                (silent if governed and id(group[node]) not in showing else leaders).append(node)
+        masks = dict.fromkeys(leaders, 0)
+        for node in silent:
+            if node.head is not None and node.head.governor is not None:
+                join(node, node.head.governor.leaf)
+        for leader in leaders:
+            masks[leader] = sum([node.bit for node in group[leader]])
+        # Whatever is tied to no English word at all goes with the main word.
+        masks[leaders[0]] |= self.paired.root.mask & ~sum(masks.values())
+        return masks
+
+    def _find_sites(self) -> list[Site]:
+        marks = sum([leaf.bit for leaf, _ in self.ties.followers])
+        led: dict[Node, int] = {}
+        sites: dict[int, Site] = {}
+        for node in self.paired.nodes:
+            mask = self._groups.get(node, 0)
+            for child in node.children:
+                mask |= led[child]
+            led[node] = mask
+            head = node.head
+            if head is None or not mask & head.leaf.bit or mask == self.paired.root.mask:
+                continue
+            if node.children:
+                weight = _PHRASE_WEIGHTS.get(node.label, 0.5) if not node.added else 0
+            else:
+                weight = _WORD_WEIGHTS.get(head.upos, 0)
+            if head.role is not Role.CONTENT or not weight:
+                continue
+            if head.upos == "PROPN":
+                weight *= _NAME_DISCOUNT
+            if node.children and node.mask & ~mask & ~marks:
+                weight *= _RAGGED_DISCOUNT
+            if mask not in sites or sites[mask].weight < weight:
+                sites[mask] = Site(mask, weight, head.upos)
+        return list(sites.values())
+
+    def candidate_count(self) -> int:
+        return 1 << len(self._groups)
+
+    def candidates(self) -> Iterator[int]:
+        masks = list(self._groups.values())
+        choice = 0
+        # A Gray code: each step flips one group.
+        for step in range(1, self.candidate_count()):
+            choice ^= masks[(step & -step).bit_length() - 1]
+            yield choice
+
+    def structure_violation(self, choice: int) -> Violation | None:
+        for child, node, reason in self._order_ties:
+            if reason is Reason.ORDER and bool(choice & child.bit) != bool(choice & node.bit):
+                return self._order_violation(node, child, choice)
+        return broken_tie((*self.ties.ties, *self._order_ties), choice)
+
+    def _order_violation(self, node: Node, inner: Node, choice: int) -> Violation:
+        child = next((n for n in (inner, *inner.ancestors()) if n.parent is node), inner)
+        side = choice & node.bit != 0
+        upper, lower = (self.paired.languages[which].tag for which in (side, not side))
+        clash = f"{child.label}_{lower} would stand under {node.label}_{upper}"
+        return Violation(f"{Reason.ORDER.value} ({clash})", child)
+
+    def violation(self, choice: int, words: list[Word]) -> Violation | None:
+        ranks, before = self._ranks, None
+        for word in words:
+            if word.has_language:
+                if before and before.side == word.side and ranks[before] + 1 != ranks[word]:
+                    return Violation(f"{_RULE_5} (“{before.form} {word.form}” is not)", word.leaf)
+                before = word
+        for node, child in self._sometimes_tagged:
+            if 0 != choice & node.mask != node.mask:
+                side = child.tagged_side(choice)
+                if side is not None and side != (choice & node.bit != 0):
+                    return self._order_violation(node, child, choice)
+        return super().violation(choice, words)
+
+
+def _has_language(node: Node) -> bool:
+    return any(word.has_language for words in node.words for word in words)
+
+
+def _shows(node: Node, group: list[Node]) -> bool:
+    """Whether a node makes its group worth switching: a leaf that reads differently, or a phrase
+    whose order is tied to no word."""
+    if not node.children:
+        return differs(node)
+    return not any(not other.children and _has_language(other) for other in group)
+
+
+def _depths(english: list[Word]) -> dict[Word, int]:
+    depths: dict[Word, int] = {}
+    for word in english:
+        path = []
+        above: Word | None = word
+        while above is not None and above not in depths:
+            path.append(above)
+            above = above.governor
+        depth = 0 if above is None else depths[above] + 1
+        for step, lower in enumerate(reversed(path)):
+            depths[lower] = depth + step
+    return depths

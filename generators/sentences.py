@@ -1,0 +1,82 @@
+"""From a variant to the sentence that the user gets, with its trees and provenance."""
+
+import random
+from collections.abc import Iterator, Sequence
+
+from cmtrees.core.dependencies import DependencyTree
+from cmtrees.core.pairs import NO_LANGUAGE, MixedSentence
+from cmtrees.core.trees import Tree
+from cmtrees.generators.dependency_projection import Arcs, project_dependencies
+from cmtrees.generators.mixed_dependencies import mixed_dependencies
+from cmtrees.generators.paired import TRANSLATION, PairedTree, Word
+from cmtrees.generators.sampling import Variant
+
+
+class SentenceMaker:
+    """Makes the sentences of one pair. With `spelling`, the translation's words are romanised."""
+
+    def __init__(
+        self,
+        paired: PairedTree,
+        *,
+        dependencies: bool = False,
+        spelling: random.Random | None = None,
+    ) -> None:
+        self._paired = paired
+        self._spelling = spelling
+        self._arcs: Arcs | None = None
+        if dependencies and paired.pair.dependencies is not None:
+            self._arcs = project_dependencies(paired, paired.pair.dependencies)
+
+    def mixed(self, variant: Variant) -> MixedSentence:
+        theory, choice, words = variant
+        tree = self._paired.mixed_tree(choice, theory.substitutes(choice))
+        return self._sentence(words, tree, theory.name)
+
+    def unmixed(self, side: int) -> MixedSentence:
+        """One side whole, with the tree that projection gives it."""
+        paired = self._paired
+        tree = paired.translation_tree() if side == TRANSLATION else paired.english_tree()
+        return self._sentence(paired.words[side], tree, "none")
+
+    def _sentence(self, words: Sequence[Word], tree: Tree, theory: str) -> MixedSentence:
+        paired, pair = self._paired, self._paired.pair
+        codes = [language.code for language in paired.languages]
+        tokens = [word.form for word in words]
+        if self._spelling is not None:
+            tokens = self._romanized(words)
+            tree = _respelled(tree, iter(tokens))
+        dependencies: DependencyTree | None = None
+        if self._arcs is not None:
+            dependencies = mixed_dependencies(paired, self._arcs, words, tokens)
+        return MixedSentence(
+            line=pair.line,
+            tokens=tuple(tokens),
+            languages=tuple([codes[w.side] if w.has_language else NO_LANGUAGE for w in words]),
+            origins=tuple(
+                [(codes[w.side], w.position) if w.position >= 0 else None for w in words]
+            ),
+            tree=tree,
+            english=pair.english,
+            translation=pair.translation,
+            links=paired.links,
+            theory=theory,
+            dependencies=dependencies,
+        )
+
+    def _romanized(self, words: Sequence[Word]) -> list[str]:
+        from cmtrees.generators.romanization import romanize
+
+        english = self._paired.pair.english
+        return [
+            romanize(word.form, rng=self._spelling, english=english)
+            if word.side == TRANSLATION
+            else word.form
+            for word in words
+        ]
+
+
+def _respelled(tree: Tree, tokens: Iterator[str]) -> Tree:
+    if tree.word is not None:
+        return Tree(tree.label, (), next(tokens))
+    return Tree(tree.label, tuple([_respelled(child, tokens) for child in tree.children]))

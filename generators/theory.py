@@ -1,0 +1,125 @@
+"""What the mixing theories have in common: a space of choices over one paired tree."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from cmtrees.core.languages import Role
+from cmtrees.generators.paired import (
+    BOTH,
+    ENGLISH,
+    NO_SUBSTITUTES,
+    TRANSLATION,
+    Node,
+    PairedTree,
+    Substitutes,
+    Word,
+)
+from cmtrees.generators.ties import Tie, Ties
+
+
+class Site(NamedTuple):
+    """A place to switch: the bits to flip, how natural that is, and its head's part of speech."""
+
+    mask: int
+    weight: float
+    upos: str
+
+
+class Violation(NamedTuple):
+    rule: str
+    node: Node
+
+
+class Theory(ABC):
+    """The mixed sentences of one pair under one theory.
+
+    Flipping the bits of some `sites` in one of the `frames` (the choices that give a whole
+    sentence of one side) makes a candidate; `words` then checks the rest of the rules.
+    """
+
+    name: str
+    frames: Sequence[int]
+    sites: Sequence[Site]
+    sites_nest: bool
+
+    def __init__(self, paired: PairedTree, ties: Ties) -> None:
+        self.paired = paired
+        self.ties = ties
+        # Words such as "hospital" belong to a language, but are no evidence of mixing.
+        self._telling = {
+            word
+            for node in paired.nodes
+            if not node.children and (node.side != BOTH or differs(node))
+            for words in node.words
+            for word in words
+            if word.has_language
+        }
+
+    @abstractmethod
+    def candidates(self) -> Iterator[int]:
+        """Every choice that may be valid, once."""
+
+    @abstractmethod
+    def candidate_count(self) -> int: ...
+
+    @abstractmethod
+    def structure_violation(self, choice: int) -> Violation | None:
+        """Why a choice is not among the candidates, if it is not."""
+
+    def substitutes(self, choice: int) -> Substitutes:
+        return NO_SUBSTITUTES
+
+    def violation(self, choice: int, words: list[Word]) -> Violation | None:
+        """The rule that a candidate breaks, if any."""
+        for mask, value, node, reason in self.ties.bans:
+            if choice & mask == value:
+                return Violation(reason.value, node)
+        if len({word.side for word in words if word in self._telling}) < 2:
+            return Violation("rule 6: a sentence has a word of each language", self.paired.root)
+        return None
+
+    def words(self, choice: int) -> list[Word] | None:
+        """A candidate's sentence, or None if it breaks a rule."""
+        words = self.paired.read(choice, self.substitutes(choice))
+        return None if self.violation(choice, words) else without_doubled_marks(words)
+
+
+def without_doubled_marks(words: list[Word]) -> list[Word] | None:
+    """None where each side has put its own comma in the same gap."""
+    before = words[0]
+    for word in words:
+        if word.side != before.side and word.tag in ",.:" and before.tag in ",.:":
+            return None
+        before = word
+    return words
+
+
+def differs(leaf: Node) -> bool:
+    """Whether switching a linked unit shows: both sides have a language, and are spelled apart."""
+    english, translation = leaf.words
+    if len(english) == 1 == len(translation):
+        one, other = english[0], translation[0]
+        return one.has_language and other.has_language and one.lower != other.lower
+    return (
+        any(word.has_language for word in english)
+        and any(word.has_language for word in translation)
+        and leaf.text(ENGLISH).lower() != leaf.text(TRANSLATION).lower()
+    )
+
+
+def is_content(words: Iterable[Word]) -> bool:
+    return all(word.role is Role.CONTENT for word in words)
+
+
+def broken_tie(ties: Iterable[Tie], choice: int) -> Violation | None:
+    for first, second, reason in ties:
+        if bool(choice & first.bit) != bool(choice & second.bit):
+            words = " and ".join(map(describe, (first, second)))
+            return Violation(f"{reason.value} ({words} go together)", first)
+    return None
+
+
+def describe(node: Node) -> str:
+    """A node in a message: its words on each side that has some."""
+    return "“" + " / ".join(filter(None, (node.text(ENGLISH), node.text(TRANSLATION)))) + "”"
