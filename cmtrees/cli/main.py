@@ -8,6 +8,7 @@ import typer
 from cmtrees.cli.align import align
 from cmtrees.cli.console import report_error
 from cmtrees.cli.convert_deps import convert_deps
+from cmtrees.cli.draw import draw
 from cmtrees.cli.evaluate import evaluate
 from cmtrees.cli.generate import generate
 from cmtrees.cli.parse import parse
@@ -25,6 +26,7 @@ app.add_typer(train, name="train")
 app.command()(parse)
 app.command()(evaluate)
 app.command()(stats)
+app.command()(draw)
 
 
 @app.callback()

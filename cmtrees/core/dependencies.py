@@ -54,6 +54,12 @@ class DependencyTree:
                 return value.strip()
         return None
 
+    def _repr_svg_(self) -> str | None:
+        """What a notebook shows."""
+        from cmtrees.drawing import dependency_svg
+
+        return dependency_svg(self) if self.words else None
+
 
 def find_cycle(heads: Sequence[int | None]) -> list[int]:
     """The 1-based words of one cycle, or an empty list."""

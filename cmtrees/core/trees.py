@@ -87,6 +87,12 @@ class Tree(NamedTuple):
             return Tree(tree.label(), word=unescape_word(tree[0]))
         return Tree(tree.label(), tuple([Tree.from_nltk(child) for child in tree]))
 
+    def _repr_svg_(self) -> str | None:
+        """What a notebook shows."""
+        from cmtrees.drawing import tree_svg
+
+        return tree_svg(self) if self.words() else None
+
     def __str__(self) -> str:
         if self.word is not None:
             return f"({self.label} {escape_word(self.word)})"

@@ -26,7 +26,7 @@ DESCRIPTIONS: dict[Format, str] = {
 
 _LINES_TO_SAMPLE = 30
 _JSON = re.compile(r'\s*\{\s*(?:["}]|$)')
-_TOKENS_KEY = re.compile(r'"tokens"\s*:')
+_TOKENS_KEY = re.compile(r'"(?:tokens|english_tree)"\s*:')
 _WORD_AND_LABEL = re.compile(r'(\S+)[ ,;]("?[\w&+-]{1,20}"?)')
 _TREE = re.compile(r"\s*\(\s*(?:\(|$|[^\s()]+\s*\(|[^\s()]+\s+[^\s()]+\s*\))|\s*\([A-Z]+\s*$")
 _CONLL_ROW = re.compile(r"[0-9]+(?:\t[^\t]*){4}|[0-9]+[ ,;].*[ ,;][0-9_]+[ ,;].*[ ,;]_")
