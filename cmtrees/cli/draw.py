@@ -63,6 +63,8 @@ def draw(
     suffix = format_suffix(output or "")
     if suffix in _OTHER_PICTURES and not output_format:
         raise CmtreesError(f"draw does not write {suffix} files. Name a .svg or a .tex file.")
+    if output and output.is_file() and file.is_file() and output.samefile(file):
+        raise CmtreesError(f"the drawing would replace {file}. Give -o another name.")
     if str(file) == "-" and sys.stdin.isatty():
         raise CmtreesError("there are no trees to draw. Name a file, or pipe trees in.")
     numbers = None if sentences is None else parse_numbers(sentences)

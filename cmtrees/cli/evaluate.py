@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from cmtrees.cli.console import console
+from cmtrees.cli.reports import check_report_path, write_report
 from cmtrees.core.errors import CmtreesError
 
 
@@ -29,6 +30,9 @@ def evaluate(
         int, typer.Option(min=0, max=1_000_000, help="For the intervals and the paired test.")
     ] = 1000,
     seed: Annotated[int, typer.Option(min=0, help="For the resampling.")] = 0,
+    report: Annotated[
+        Path | None, typer.Option(help="Write an HTML page with plots and each sentence's trees.")
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not tables.")] = False,
 ) -> None:
     """Score predicted trees against gold trees."""
@@ -38,6 +42,7 @@ def evaluate(
 
     if compare and (not resamples or str(gold) == "-"):
         raise CmtreesError("--compare needs a named gold file, and --resamples above 0.")
+    check_report_path(report)
     evaluation = evaluate_files(gold, predicted, labelled=not unlabelled, params=params)
     summary = summaries.summarise(
         evaluation, per_sentence=per_sentence, resamples=resamples, seed=seed
@@ -48,4 +53,12 @@ def evaluate(
     for sentence in evaluation.sentences:
         if sentence.status == "error":
             console.print(f"{predicted}, line {sentence.line}: left out: {sentence.reason}.")
+    if report:
+        from cmtrees.drawing.reports.evaluation import evaluation_report
+
+        names = (predicted.name, gold.name) if predicted.name != gold.name else (predicted, gold)
+        title = "{} against {}".format(*("standard input" if n == "-" else n for n in names))
+        write_report(report, evaluation_report(evaluation, summary=summary, title=title))
+        if str(report) == "-":
+            return
     print(json.dumps(summary, indent=2, ensure_ascii=False) if as_json else format_scores(summary))

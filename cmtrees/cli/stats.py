@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from cmtrees.cli.console import console
+from cmtrees.cli.reports import check_report_path, write_report
 
 
 def stats(
@@ -15,6 +16,9 @@ def stats(
     ],
     pcfg: Annotated[
         Path | None, typer.Option(help="Write the PCFG of all the trees here, for NLTK.")
+    ] = None,
+    report: Annotated[
+        Path | None, typer.Option(help="Write an HTML page with plots that compare the corpora.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not tables.")] = False,
 ) -> None:
@@ -25,6 +29,7 @@ def stats(
     from cmtrees.corpora.grammar import Grammar
     from cmtrees.pipeline.stats import corpus_statistics
 
+    check_report_path(report)
     grammar = Grammar() if pcfg else None
     corpora = [corpus_statistics(path, grammar=grammar) for path in files]
     if grammar:
@@ -34,7 +39,11 @@ def stats(
         if not corpus.mixing.words:
             cause = "none of its words has a language, so mixing is not measured"
             console.print(f"{corpus.name}: {cause}. {WORD_LANGUAGES_CURE}.")
-    if str(pcfg) == "-":
+    if report:
+        from cmtrees.drawing.reports.statistics import statistics_report
+
+        write_report(report, statistics_report(corpora))
+    if "-" in (str(pcfg), str(report)):
         return
     summaries = [corpus.summary() for corpus in corpora]
     print(json.dumps(summaries, indent=2) if as_json else format_statistics(summaries))

@@ -44,6 +44,9 @@ def place_nodes(
             continue
         middle = (centres[node.children[0]] + centres[node.children[-1]]) // 2
         half = label_width(node.label) // 2
+        # A branch that is nearly upright looks like a mistake.
+        nearest = min((centres[child] for child in node.children), key=lambda x: abs(x - middle))
+        middle = nearest if abs(nearest - middle) <= half // 2 + 1 else middle
         left, right = columns.edges[node.start] + half, columns.edges[node.end] - half
         centres[place] = max(left, min(middle, right))
     return columns, centres

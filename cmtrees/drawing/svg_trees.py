@@ -68,11 +68,9 @@ def paired_picture(english: Tree, translation: Tree, links: Sequence[Link]) -> P
     levels = level_heights(below, lower_centres)
     bottom = lower_words + _WORD_DROP + levels[-1]
     top, end = upper_words + 9, lower_words - 22
-    middle = (top + end) // 2
-    ends = [(upper.centre(i), lower.centre(j)) for i, j in links]
-    curves = [f"M{a} {top}C{a} {middle} {b} {middle} {b} {end}" for a, b in ends]
+    lines = [f"M{upper.centre(i)} {top}L{lower.centre(j)} {end}" for i, j in links]
     body = (
-        svg.path(curves, svg.INK, width=1.3)
+        svg.path(lines, svg.INK, width=1.3)
         + _tree(above, upper, upper_centres, upper_heights, upper_words)
         + _tree(below, lower, lower_centres, [bottom - y for y in levels], lower_words)
     )

@@ -1,0 +1,157 @@
+"""The page that shows an evaluation: scores, confusions, and each sentence's trees."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from cmtrees.core.formats.mixed_text import MixedSentence
+from cmtrees.core.trees import Tree
+from cmtrees.drawing.reports import page
+from cmtrees.drawing.reports.charts import Series, column_chart
+from cmtrees.drawing.reports.differences import with_clean_trees
+from cmtrees.drawing.reports.sentences import Result, sentence_list
+from cmtrees.scoring.mixing import count_switches
+from cmtrees.scoring.results import Confusions, Evaluation, TreeEvaluation
+from cmtrees.scoring.summaries import Summary, summarise
+
+_LABELLED = {"f1": "Labelled F1", "unlabelled_f1": "Unlabelled F1"}
+_UNLABELLED = {"f1": "Unlabelled F1"}
+_CONTROL = {"one_bracket_f1": "One-bracket F1"}
+_TAGGING = {"tagging": "Tagging"}
+_ATTACHMENT = {"las": "LAS", "uas": "UAS", "upos": "UPOS"}
+_MOST_SWITCHES = 5
+_MOST_CONFUSIONS = 12
+
+
+def evaluation_report(
+    evaluation: Evaluation, *, summary: Summary | None = None, title: str = "Evaluation"
+) -> str:
+    """An HTML page. `summary` is that of `summarise`, for a caller that has it already."""
+    summary = summary or summarise(evaluation)
+    if isinstance(evaluation, TreeEvaluation):
+        evaluation = with_clean_trees(evaluation)
+        main = _LABELLED if evaluation.labelled else _UNLABELLED
+        plotted, listed = main | _CONTROL, main | _TAGGING
+        shown = {"f1": main["f1"], "precision": "Precision", "recall": "Recall"}
+        if evaluation.labelled:
+            shown["f1_without_language"] = "F1 without language tags"
+        shown |= plotted | _TAGGING
+    else:
+        plotted = listed = _ATTACHMENT
+        shown = _ATTACHMENT | {
+            f"{score}_without_punctuation": f"{name} without punctuation"
+            for score, name in _ATTACHMENT.items()
+        }
+    results: Sequence[Result] = evaluation.sentences
+    switches = [_switches(one) for one in results]
+    sections = [
+        _totals(summary, shown),
+        page.section("Paired test", _comparison(summary, shown)),
+        page.section(
+            "Breakdown", _charts(summary, _by_switches(results, switches, plotted), plotted)
+        ),
+        page.section("Confusions", _confusions(evaluation)),
+        sentence_list(evaluation, switches, listed),
+    ]
+    return page.page(title, _subtitle(summary), sections, script=page.asset("sentences.js"))
+
+
+def _subtitle(summary: Summary) -> str:
+    text = f"Sentences: {summary['sentences']:,}."
+    if summary["kind"] == "dependencies":
+        left_out = f" Masked or broken gold sentences left out: {summary['left_out']:,}."
+        return text + (left_out if summary["left_out"] else "")
+    if summary["rules"] == "evalb":
+        text += f" By EVALB's rules; errors: {summary['errors']}, skipped: {summary['skipped']}."
+    else:
+        text += " Punctuation is not scored."
+    return text + " One-bracket F1 is the unlabelled score of one bracket round each sentence."
+
+
+def _totals(summary: Summary, scores: Mapping[str, str]) -> str:
+    tiles = []
+    for score, name in scores.items():
+        interval = summary["intervals"].get(score)
+        spread = page.note(f"95%: {interval[0]:.1f} to {interval[1]:.1f}" if interval else "")
+        tiles.append(f'<div class="card">{name}<b>{summary[score]:.1f}</b>{spread}</div>')
+    return f'<div class="tiles">{"".join(tiles)}</div>'
+
+
+def _comparison(summary: Summary, scores: Mapping[str, str]) -> Iterator[str]:
+    rows = []
+    for score, name in scores.items():
+        if test := summary.get("comparison", {}).get(score):
+            figures = test["first"], test["second"], f"{test['difference']:+.2f}"
+            interval = "{:.2f} to {:.2f}".format(*test["interval"])
+            rows.append([name, *figures, interval, f"{test['p_value']:.3g}"])
+    if rows:
+        table = page.table(["", "Predicted", "Compared", "Difference", "95% interval", "p"], rows)
+        yield page.card("Against the compared system", "", table, wide=True)
+
+
+def _switches(one: Result) -> int:
+    """By the gold's languages, or by the predicted ones if the gold has none."""
+    read: Any = (
+        MixedSentence.from_tree if isinstance(one.gold, Tree) else MixedSentence.from_dependencies
+    )
+    languages = read(one.gold).languages
+    return count_switches(languages if any(languages) else read(one.predicted).languages)
+
+
+def _by_switches(
+    results: Sequence[Result], switches: Sequence[int], scores: Mapping[str, str]
+) -> dict[str, Summary]:
+    members = defaultdict(list)
+    for one, count in zip(results, switches, strict=True):
+        if one.status == "scored":
+            members[min(count, _MOST_SWITCHES)].append(one.counts)
+    groups = {}
+    for count, counts in sorted(members.items()):
+        total = counts[0].total(counts)
+        name = f"{count}+" if count == _MOST_SWITCHES else str(count)
+        groups[name] = {"sentences": len(counts), **{one: getattr(total, one) for one in scores}}
+    return groups
+
+
+def _charts(
+    summary: Summary, by_switches: dict[str, Summary], scores: Mapping[str, str]
+) -> Iterator[str]:
+    def chart(title: str, groups: dict[str, Summary], unit: str) -> str:
+        series = [
+            Series(name, [one[key] for one in groups.values()]) for key, name in scores.items()
+        ]
+        sizes = [f"n = {group[unit]:,}" for group in groups.values()]
+        markup = column_chart(list(groups), series, notes=sizes, top=100)
+        return page.card(title, f"n is the number of {unit}.", markup)
+
+    if not by_switches:
+        return
+    yield chart("By sentence length", summary["by_length"], "sentences")
+    if set(by_switches) == {"0"}:
+        explanation = "No sentence switches, or the files do not give the words' languages."
+        yield page.card("By number of switches", explanation, "")
+    else:
+        yield chart("By number of switches", by_switches, "sentences")
+    if summary.get("by_distance"):
+        yield chart("By distance to the gold head", summary["by_distance"], "words")
+
+
+def _confusions(evaluation: Evaluation) -> Iterator[str]:
+    if not isinstance(evaluation, TreeEvaluation):
+        explanation = "Words with the right head and the wrong relation"
+        yield _confusion_card("Relations", explanation, evaluation.label_confusions())
+    elif evaluation.labelled:
+        explanation = "Brackets with the right words and the wrong label"
+        yield _confusion_card("Labels", explanation, evaluation.label_confusions())
+    yield _confusion_card(
+        "Tags", "Words with the wrong part of speech", evaluation.tag_confusions()
+    )
+
+
+def _confusion_card(title: str, explanation: str, confusions: Confusions) -> str:
+    total = confusions.total()
+    commonest = confusions.most_common(_MOST_CONFUSIONS)
+    rows = [[*labels, count, f"{count / total:.1%}"] for labels, count in commonest]
+    table = page.table(["Gold", "Predicted", "Times", "Share"], rows, labels=2) if rows else ""
+    rest = f" The {len(rows)} commonest pairs:" if len(rows) < len(confusions) else ""
+    return page.card(title, f"{explanation}: {total:,}.{rest}", table)
