@@ -1,1 +1,84 @@
-"""Generate, parse and score syntax trees of code-mixed language."""
+"""Generate, parse and score syntax trees of code-mixed language.
+
+The names in `__all__` are the public API; docs/api.md describes them.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from cmtrees.converters import flatten
+    from cmtrees.core.dependencies import DependencyTree, Word
+    from cmtrees.core.errors import CmtreesError, InputError
+    from cmtrees.core.formats.brackets import parse_tree, read_trees
+    from cmtrees.core.formats.dependency_files import read_dependencies
+    from cmtrees.core.formats.generated import format_sentence
+    from cmtrees.core.pairs import MixedSentence, SentencePair, Skipped
+    from cmtrees.core.trees import Tree
+    from cmtrees.generators.explanation import Explanation
+    from cmtrees.parsers import load_parser
+    from cmtrees.pipeline.annotate import Models
+    from cmtrees.pipeline.explain import explain
+    from cmtrees.pipeline.generate import generate
+    from cmtrees.pipeline.project import Projection, project
+    from cmtrees.pipeline.reading import read_pairs
+    from cmtrees.scoring.attachment import score_dependencies
+    from cmtrees.scoring.brackets import score_trees
+
+__all__ = [
+    "CmtreesError",
+    "DependencyTree",
+    "Explanation",
+    "InputError",
+    "MixedSentence",
+    "Models",
+    "Projection",
+    "SentencePair",
+    "Skipped",
+    "Tree",
+    "Word",
+    "explain",
+    "flatten",
+    "format_sentence",
+    "generate",
+    "load_parser",
+    "parse_tree",
+    "project",
+    "read_dependencies",
+    "read_pairs",
+    "read_trees",
+    "score_dependencies",
+    "score_trees",
+]
+
+# Loaded on first use, so that a command starts without importing the others' code.
+_NAMES_BY_MODULE = {
+    "converters": "flatten",
+    "core.dependencies": "DependencyTree Word",
+    "core.errors": "CmtreesError InputError",
+    "core.formats.brackets": "parse_tree read_trees",
+    "core.formats.dependency_files": "read_dependencies",
+    "core.formats.generated": "format_sentence",
+    "core.pairs": "MixedSentence SentencePair Skipped",
+    "core.trees": "Tree",
+    "generators.explanation": "Explanation",
+    "parsers": "load_parser",
+    "pipeline.annotate": "Models",
+    "pipeline.explain": "explain",
+    "pipeline.generate": "generate",
+    "pipeline.project": "Projection project",
+    "pipeline.reading": "read_pairs",
+    "scoring.attachment": "score_dependencies",
+    "scoring.brackets": "score_trees",
+}
+
+
+def __getattr__(name: str) -> object:
+    for module, names in _NAMES_BY_MODULE.items():
+        if name in names.split():
+            return getattr(import_module(f"cmtrees.{module}"), name)
+    raise AttributeError(f"module 'cmtrees' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

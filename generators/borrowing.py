@@ -39,13 +39,13 @@ def borrow_verb(leaf: Node, paired: PairedTree) -> Substitutes | None:
     following = sentence[replaced.position + 1 : replaced.position + 4]
     negation = following.pop(0) if following and following[0].role is Role.NEGATION else None
     next_word = following[0].lower if following else ""
-    has_light_verb = (
-        any(next_word in light.forms for light in language.light_verbs)
-        and following[0].role is not Role.ADPOSITION
-        and not is_verb_form(replaced.lower, language)
-    )
-    form = None if has_light_verb else _light_form(replaced.lower, next_word, language)
-    if not (form or has_light_verb) or _is_a_noun_here(replaced, sentence, language):
+    form = None
+    if any(next_word in light.forms for light in language.light_verbs):
+        if following[0].role is Role.ADPOSITION or is_verb_form(replaced.lower, language):
+            return None
+    elif (form := _light_form(replaced.lower, next_word, language)) is None:
+        return None
+    if _is_a_noun_here(replaced, sentence, language):
         return None
     bare = _bare_form(verb.lower, verb.tag)
     if bare is None or bare in _NEVER_BORROWED:

@@ -61,7 +61,7 @@ class _Projector:
         self.copy_arcs()
         loose = [word for word in self.words if word not in arcs.heads]
         for word in loose:
-            if word.role in _ATTACHING or arcs.upos[word] == "VERB":
+            if self.can_head(word):
                 self.attach_loose(word)
         for word in loose:
             if word not in arcs.heads and word.role is not Role.PUNCTUATION:
@@ -103,6 +103,12 @@ class _Projector:
 
     def is_main_verb(self, word: Word) -> bool:
         return self.arcs.upos[word] == "VERB"
+
+    def can_head(self, word: Word) -> bool:
+        """Whether a word is more than a function word; a copula is not, unless it has its arc."""
+        if self.arcs.upos[word] == "AUX":
+            return word in self.arcs.counterparts
+        return word.role in _ATTACHING or self.is_main_verb(word)
 
     def is_noun(self, word: Word) -> bool:
         return self.arcs.upos[word] in _NOUNS
@@ -225,7 +231,7 @@ class _Projector:
 
     def noun_head(self, word: Word) -> Word | None:
         """The head of the phrase that starts after a word."""
-        head = self.scan(word, 1, lambda other: other.role in _ATTACHING)
+        head = self.scan(word, 1, self.can_head)
         while head is not None and self.arcs.relations.get(head) in _MODIFIERS:
             above = self.arcs.heads[head]
             if above is None or above.position < head.position or self.is_main_verb(above):
@@ -235,7 +241,7 @@ class _Projector:
 
     def phrase_head(self, word: Word, step: int) -> Word | None:
         """The head of the largest phrase that lies wholly on one side of a word."""
-        head = self.scan(word, step, lambda other: other.role in _ATTACHING)
+        head = self.scan(word, step, self.can_head)
         if head is not None:
             for above in self.arcs.ancestors(head):
                 if (above.position - word.position) * step < 0:
@@ -251,7 +257,7 @@ class _Projector:
 
     def attach_function_word(self, word: Word) -> None:
         arcs, role, step = self.arcs, word.role, -1 if word.leans_left else 1
-        host = self.nearest(word, step, lambda w: w.role in _ATTACHING or self.is_main_verb(w))
+        host = self.nearest(word, step, self.can_head)
         before = self.scan(word, -1, lambda _: True)
         head: Word | None
         if role is Role.ADPOSITION:
@@ -264,7 +270,7 @@ class _Projector:
                 head, relation = arcs.heads[before] if is_later else before, "fixed"
         elif role is Role.DETERMINER:
             head, relation = self.noun_head(word), "det"
-        elif role in (Role.AUXILIARY, Role.LIGHT_VERB):
+        elif arcs.upos[word] == "AUX":
             head, relation = host, "aux"
             if host is not None and not self.is_main_verb(host):
                 head = self.linked_head(word) or (host if word.leans_left else self.noun_head(word))

@@ -141,6 +141,12 @@ class EquivalenceConstraint(Theory):
             choice ^= masks[(step & -step).bit_length() - 1]
             yield choice
 
+    def complete(self, care: int, value: int) -> int:
+        for mask in self._groups.values():
+            if value & mask:
+                value |= mask & ~care
+        return value
+
     def structure_violation(self, choice: int) -> Violation | None:
         for child, node, reason in self._order_ties:
             if reason is Reason.ORDER and bool(choice & child.bit) != bool(choice & node.bit):

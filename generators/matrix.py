@@ -143,6 +143,16 @@ class MatrixLanguage(Theory):
     def candidates(self) -> Iterator[int]:
         return (self.frames[0] ^ flips for flips in self._flips(self.paired.root) if flips)
 
+    def borrowings(self) -> Substitutes:
+        return {leaf: words for one in self._borrowed.values() for leaf, words in one.items()}
+
+    def complete(self, care: int, value: int) -> int:
+        flips = (value ^ self.frames[0]) & care
+        for site in self.sites:
+            if 0 != flips & site.mask & care == site.mask & care:
+                flips |= site.mask
+        return self.frames[0] ^ flips
+
     def structure_violation(self, choice: int) -> Violation | None:
         flips = (choice ^ self.frames[0]) & ~self.ties.paired_marks
         stack = [self.paired.root]

@@ -54,20 +54,21 @@ def _adopt(parent: Node, child: Node) -> None:
 
 def _attach(gap: list[Word], path: list[Node], *, leaning_left: bool) -> Iterator[Word]:
     """Attach words, nearest first, to the nodes of a path up from a leaf, while they fit."""
-    level = 1
+    taken = 0
     for word in gap:
         if not path or (word.leans_left != leaning_left and word.role is not Role.CONTENT):
             return
         wanted = _level(word, path, leaning_left)
         if wanted is None:
             return
-        level = max(level, wanted)
+        level = max(taken, wanted)
         word.leaf.host = path[min(level, len(path)) - 1]
-        if word.role is Role.ADPOSITION:
+        if word.role is Role.ADPOSITION and level > taken:
             level = _make_room(path, level)
         if level >= len(path):
             return
         _adopt(path[level], word.leaf)
+        taken = level
         yield word
 
 

@@ -3,7 +3,7 @@
 from functools import cache
 
 from cmtrees.core.languages import Language, Role
-from cmtrees.core.tagsets import UPOS_TAGS
+from cmtrees.core.tagsets import PENN_TO_UPOS, UPOS_TAGS
 from cmtrees.generators.paired import Word
 
 MEANINGFUL = frozenset({
@@ -64,6 +64,7 @@ _TRANSLATED_BY: dict[str, frozenset[Role]] = {
     "NOUN": _roles("pronoun quantifier"),
     "INTJ": _roles("negation particle"),
 }
+_NOMINAL_UPOS = ("NOUN", "PROPN", "PRON", "DET")
 _VERBAL = _roles("auxiliary light_verb")
 _BEFORE_VERBS = _roles("auxiliary clitic reflexive negation")
 _CLOSING = _roles("punctuation auxiliary conjunction subordinator relative")
@@ -191,6 +192,9 @@ def assign_tags(words: list[Word], language: Language, *, universal: bool) -> No
                 word.upos = english.upos
             word.tag = _PENN_OF_UPOS.get(word.upos, "NN")
         else:
+            after_noun = word.position and words[word.position - 1].upos in _NOMINAL_UPOS
+            if english is None and after_noun and _may_be_relative(word, language):
+                word.role = Role.RELATIVE
             word.upos, word.tag = _TAGS_OF_ROLE[word.role]
             word.upos = language.upos.get(word.role, word.upos)
             if word.role in _VERBAL and english is not None and english.role is Role.CONTENT:
@@ -203,6 +207,10 @@ def assign_tags(words: list[Word], language: Language, *, universal: bool) -> No
             word.tag = english.tag
         if universal:
             word.tag = word.upos
+
+
+def _may_be_relative(word: Word, language: Language) -> bool:
+    return Role.RELATIVE in language.function_words.get(word.lower, ())
 
 
 def _correct_guess(word: Word, words: list[Word]) -> None:
@@ -219,4 +227,4 @@ def _correct_guess(word: Word, words: list[Word]) -> None:
 
 
 def has_universal_tags(english: list[Word]) -> bool:
-    return all(word.tag in UPOS_TAGS for word in english)
+    return any(word.tag in UPOS_TAGS and word.tag not in PENN_TO_UPOS for word in english)

@@ -47,13 +47,10 @@ class Theory(ABC):
         self.paired = paired
         self.ties = ties
         # Words such as "hospital" belong to a language, but are no evidence of mixing.
-        self._telling = {
-            word
+        self._alike = {
+            node
             for node in paired.nodes
-            if not node.children and (node.side != BOTH or differs(node))
-            for words in node.words
-            for word in words
-            if word.has_language
+            if node.side == BOTH and not node.children and not differs(node)
         }
 
     @abstractmethod
@@ -67,6 +64,14 @@ class Theory(ABC):
     def structure_violation(self, choice: int) -> Violation | None:
         """Why a choice is not among the candidates, if it is not."""
 
+    @abstractmethod
+    def complete(self, care: int, value: int) -> int:
+        """A choice whose `care` bits are `value`, with the other bits as the theory would have."""
+
+    def borrowings(self) -> Substitutes:
+        """Every leaf's substitute, whichever choice calls for it."""
+        return NO_SUBSTITUTES
+
     def substitutes(self, choice: int) -> Substitutes:
         return NO_SUBSTITUTES
 
@@ -75,7 +80,7 @@ class Theory(ABC):
         for mask, value, node, reason in self.ties.bans:
             if choice & mask == value:
                 return Violation(reason.value, node)
-        if len({word.side for word in words if word in self._telling}) < 2:
+        if len({w.side for w in words if w.has_language and w.leaf not in self._alike}) < 2:
             return Violation("rule 6: a sentence has a word of each language", self.paired.root)
         return None
 

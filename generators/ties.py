@@ -40,6 +40,7 @@ class Ban(NamedTuple):
 
 
 _PAIRED_MARKS = QUOTES | set("()[]{}")
+_ARGUMENTS = frozenset({"NP", "PP", "S", "SBAR", "D"})
 _BOUNDARIES = (Role.PUNCTUATION, Role.CONJUNCTION, Role.SUBORDINATOR)
 _HOSTS = MEANINGFUL - {Role.NEGATION, Role.CLITIC} | {Role.RELATIVE}
 _VERB_HELPERS = (Role.AUXILIARY, Role.LIGHT_VERB, Role.NEGATION, Role.CLITIC, Role.REFLEXIVE)
@@ -58,6 +59,7 @@ class Ties:
         self.followers: list[tuple[Node, Node]] = []
         self.paired_marks = 0
         self._language = paired.languages[TRANSLATION]
+        self._english_roles = paired.languages[ENGLISH].function_words
         self._words = paired.words
         self._main = _head_leaf(paired.root)
         unlinked: list[Node] = []
@@ -120,8 +122,10 @@ class Ties:
         if role is Role.CONTENT:
             if word.upos == "PROPN" == governor.upos and self._in_one_name(word, governor):
                 self._tie(word, governor, Reason.NAME)
-            elif not linked:
+            elif not linked or (governor.leaf.side != BOTH and word.phrase not in _ARGUMENTS):
                 self._tie(word, governor, Reason.THIN_LINKS)
+            elif governor.is_verb and Role.PARTICLE in self._english_roles.get(word.lower, ()):
+                self._tie(word, governor, Reason.IDIOM)
             elif word.tag == "WRB" or (word.is_verb and _leans_on_verb(word, governor)):
                 self._tie(word, governor, Reason.VERB_GROUP)
         elif word.tag == "RP":

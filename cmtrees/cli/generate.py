@@ -1,6 +1,5 @@
 """`cmtrees generate`: mixed sentences with their trees, from parallel text."""
 
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,8 +11,6 @@ from cmtrees.cli.skips import SkipReport, skip_report
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.formats.files import open_output
 from cmtrees.core.formats.generated import OutputFormat
-from cmtrees.core.languages import Language
-from cmtrees.core.pairs import SentencePair, Skipped
 
 if TYPE_CHECKING:
     from cmtrees.pipeline.generate import Job
@@ -82,6 +79,7 @@ def generate(
     """Generate code-mixed sentences with their trees, from parallel text."""
     from cmtrees.pipeline.annotate import Models, batches
     from cmtrees.pipeline.generate import make_job
+    from cmtrees.pipeline.reading import read_pairs
     from cmtrees.pipeline.tally import Tally
     from cmtrees.pipeline.writing import write_batch
 
@@ -109,7 +107,9 @@ def generate(
             device=device,
         ),
     )
-    items = read_input(files, job.language, alignments, tokenized=tokenized, translate=translate)
+    items = read_pairs(
+        *files or (), pair=pair, alignments=alignments, tokenized=tokenized, english_only=translate
+    )
     demanded = {"switch rate": switch_rate, "English share": english_share}
     total = Tally()
     with open_output(output) as stream:
@@ -126,34 +126,14 @@ def generate(
         _summarise(total, report, job)
 
 
-def read_input(
-    files: list[Path] | None,
-    language: Language,
-    alignments: Path | None,
-    *,
-    tokenized: bool,
-    translate: bool = False,
-) -> Iterator[SentencePair | Skipped]:
-    from cmtrees.core.formats.parallel import read_english, read_pairs
-    from cmtrees.corpora.sample import sample_path
-
-    if translate:
-        if len(files or ()) != 1 or alignments is not None or not files:
-            raise CmtreesError(
-                "--translate reads one file of English, and no links. Give just that."
-            )
-        return read_english(files[0], tokenized=tokenized)
-    paths = files or [sample_path(language.code)]
-    return read_pairs(paths, language, alignments=alignments, tokenized=tokenized)
-
-
 def _check_rates(tally: "Tally", job: "Job", demanded: dict[str, float | None]) -> None:
     """Stop after the first batch, rather than at the end, if a rate is out of reach."""
     missed = tally.missed(job.target) if job.target else {}
     if causes := [text for name, text in missed.items() if demanded.get(name) is not None]:
         raise CmtreesError(
             f"the rate cannot be reached: at best, {' and '.join(causes)}. The rules leave these "
-            "pairs too few places to switch. Ask for a nearer figure, a smaller -k, or both theories."
+            "pairs too few places to switch. Ask for a nearer figure, a smaller -k, or both "
+            "theories."
         )
 
 

@@ -7,12 +7,10 @@ import typer
 
 from cmtrees.cli import options
 from cmtrees.cli.console import console
-from cmtrees.cli.generate import read_input
 from cmtrees.cli.skips import skip_report
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.formats.files import open_output
 from cmtrees.core.formats.generated import format_sentence
-from cmtrees.core.languages import load_pair
 from cmtrees.core.pairs import Skipped
 
 if TYPE_CHECKING:
@@ -44,8 +42,9 @@ def project(
     """Project English trees onto translations: a tree a pair, an empty line for a skipped one."""
     from cmtrees.pipeline import project as pipeline
     from cmtrees.pipeline.annotate import Models
+    from cmtrees.pipeline.reading import read_pairs
 
-    items = read_input(files, load_pair(pair), alignments, tokenized=tokenized)
+    items = read_pairs(*files or (), pair=pair, alignments=alignments, tokenized=tokenized)
     models = Models(
         parser=parser, dependency_parser=dependency_parser, aligner=aligner, device=device
     )

@@ -1,0 +1,34 @@
+"""Why a mixed sentence is valid or invalid for its pair."""
+
+import unicodedata
+
+from cmtrees.core.errors import CmtreesError
+from cmtrees.core.limits import MAX_SENTENCE_WORDS
+from cmtrees.core.pairs import SentencePair, Skipped
+from cmtrees.generators.explanation import Explanation, explain_sentence
+from cmtrees.generators.projection import project_pair
+from cmtrees.pipeline.annotate import Models, annotate, as_items
+from cmtrees.pipeline.generate import make_job, make_theories
+
+
+def explain(
+    sentences: SentencePair | tuple[str, str],
+    mixed: str,
+    *,
+    pair: str,
+    theory: str = "ec",
+    frame: str | None = None,
+    models: Models | None = None,
+) -> Explanation:
+    """The tree of `mixed` if the theory allows it, or else the rule and the node that forbid it.
+
+    `sentences` is the English sentence and its translation, as strings or as a `SentencePair`.
+    """
+    job = make_job(pair, theories=[theory], frame=frame, models=models)
+    if len(mixed.split()) > 2 * MAX_SENTENCE_WORDS:
+        raise CmtreesError("the mixed sentence is longer than any pair can be. Give one sentence.")
+    (item,) = annotate(list(as_items([sentences], job.language)), job.language, job.models)
+    if isinstance(item, Skipped):
+        raise CmtreesError(item.detail)
+    (rules,) = make_theories(project_pair(item, job.language), job)
+    return explain_sentence(rules, unicodedata.normalize("NFC", mixed))
