@@ -67,7 +67,9 @@ class Job:
             torch.manual_seed(self.training.seed)
             network = build()
             weights = sum(weight.numel() for weight in network.trained_weights().values())
-            report(f"Training {weights:,} weights on {len(kept):,} sentences.")
+            devices = accelerator.num_processes
+            place = f"{devices} devices" if devices > 1 else accelerator.device
+            report(f"Training {weights:,} weights with {len(kept):,} sentences, on {place}.")
             if left_out := len(examples) - len(kept):
                 report(f"Left out {left_out:,} of more than {MAX_TRAINING_WORDS} words.")
             self.folder.mkdir(parents=True, exist_ok=True)

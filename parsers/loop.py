@@ -84,7 +84,8 @@ class Trainer:
                 if isinstance(layer, Adapter):
                     layer.base.bfloat16()
         network.to(accelerator.device)
-        own, encoder = [], []
+        own: list[torch.nn.Parameter] = []
+        encoder: list[torch.nn.Parameter] = []
         for name, weight in network.trained_weights().items():
             (encoder if name.startswith("embedder.encoder.") else own).append(weight)
         suited = _ENCODER_RATES[network.settings.inputs.tuning]
@@ -178,9 +179,10 @@ class Trainer:
         with self.accelerator.autocast():
             scores = self.evaluate() if is_main else {"": 0.0}
         score = self._agree(next(iter(scores.values())))
-        is_best = score > standing.best_score
+        # On a tie the later model is kept, as what the score leaves out may have improved.
+        is_best, is_gain = score >= standing.best_score, score > standing.best_score
         standing.best_score = max(score, standing.best_score)
-        standing.checks_since_best = 0 if is_best else standing.checks_since_best + 1
+        standing.checks_since_best = 0 if is_gain else standing.checks_since_best + 1
         if is_main:
             if is_best:
                 save_model(self.network, self.folder, bits=self.training.bits)

@@ -24,7 +24,8 @@ Tokenize = Callable[[str], Sequence[str]]
 Lines = Iterable[tuple[int, str]]
 
 # Stricter than a tree need be, as a line of text may well be "(Loud applause)".
-_TREE_START = re.compile(r"\s*\(\s*[A-Z0-9_a-z-]*\s*(?:$|\(\s*[^\sa-z()]\S*(?:\s|$|\())")
+_TREE_START = re.compile(r"\s*\(\s*[\w-]*\s*\(\s*[^\sa-z()][^\s()]*[\s(]")
+_LONE_OPENING = re.compile(r"\s*\([^\s()]*\s*")
 _FIRST_ROW = re.compile(r"1(?:-[0-9]+)?(?:\t[^\t]*){7}")
 _MAX_HEADER_LINES = 100
 
@@ -61,9 +62,11 @@ def read_sentences(
 
 def _guess_format(path: PathLike, lines: Iterator[tuple[int, str]]) -> tuple[InputFormat, Lines]:
     seen, first = [], ""
-    for number, first in lines:
-        seen.append((number, first))
-        if (first.strip() and first[0] not in "#*") or number >= _MAX_HEADER_LINES:
+    for number, line in lines:
+        seen.append((number, line))
+        if line.strip() and line[0] not in "#*":
+            first += line[:1000] + " "
+        if (first and not _LONE_OPENING.fullmatch(first)) or number >= _MAX_HEADER_LINES:
             break
     suffix, again = format_suffix(path), chain(seen, lines)
     if suffix in CONLLU_SUFFIXES or _FIRST_ROW.match(first):

@@ -79,7 +79,7 @@ def main() -> None:
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("data", type=Path, help="the folder that holds gum, masc, craft and mctb")
     options.add_argument("output", type=Path)
-    options.add_argument("--epochs", type=int, default=6)
+    options.add_argument("--epochs", type=int, default=3)
     options.add_argument("--max-minutes", type=float)
     given = options.parse_args()
     dev = [

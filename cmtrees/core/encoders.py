@@ -17,6 +17,13 @@ from cmtrees.core.errors import CmtreesError
 # No real word comes near this; it keeps a pasted blob from costing more than a sentence.
 _MAX_WORD_SUBWORDS = 48
 _MAX_WINDOW = 512
+# Another pass through the encoder costs about as much as this many subwords.
+_SPARE_PADDING = 64
+
+# oneDNN keeps compiled kernels for each shape of batch, and ours seldom repeat. At their
+# default sizes, its two caches take gigabytes and slow every allocation.
+os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "128")
+os.environ.setdefault("LRU_CACHE_CAPACITY", "16")
 
 Layer = TypeVar("Layer", bound=torch.nn.Module)
 
@@ -65,6 +72,20 @@ def length_batches(
         batch.append(index)
     if batch:
         yield batch
+
+
+def _with_little_padding(lengths: Sequence[int]) -> Iterator[list[int]]:
+    """Indices in groups, so that one sentence with a URL does not lengthen a whole batch."""
+    group: list[int] = []
+    total = 0
+    for index in sorted(range(len(lengths)), key=lengths.__getitem__):
+        if len(group) * lengths[index] - total > max(_SPARE_PADDING, total // 8):
+            yield group
+            group, total = [], 0
+        group.append(index)
+        total += lengths[index]
+    if group:
+        yield group
 
 
 def special_ids(tokenizer: Any) -> tuple[tuple[int, ...], tuple[int, ...]]:
@@ -155,27 +176,28 @@ class Encoder(torch.nn.Module):
                 rows.append(self._opening + sentence.ids[start:][: self.window] + self._closing)
                 shift = len(self._opening) - start
                 kept.append((first + shift, end + shift))
-        device = self.model.device
+        pieces: dict[int, torch.Tensor] = {}
+        for group in _with_little_padding([len(row) for row in rows]):
+            states = self._run([rows[index] for index in group], last_layers)
+            for index, own in zip(group, states.unbind(), strict=True):
+                pieces[index] = own[slice(*kept[index])]
         if not rows:
-            return torch.zeros(0, self.width, device=device)
-        shape = len(rows), max(map(len, rows))
-        ids = np.full(shape, self.tokenizer.pad_token_id or 0, dtype=np.int64)
-        present, keep = np.zeros(shape, dtype=np.int64), np.zeros(shape, dtype=bool)
-        for number, (row, (first, end)) in enumerate(zip(rows, kept, strict=True)):
-            ids[number, : len(row)] = row
-            present[number, : len(row)] = 1
-            keep[number, first:end] = True
+            return torch.zeros(0, self.width, device=self.model.device)
+        return torch.cat([pieces[index] for index in range(len(rows))])
+
+    def _run(self, rows: Sequence[tuple[int, ...]], last_layers: int) -> torch.Tensor:
+        lengths = np.array([len(row) for row in rows])
+        present = np.arange(lengths.max()) < lengths[:, None]
+        ids = np.full(present.shape, self.tokenizer.pad_token_id or 0, dtype=np.int64)
+        ids[present] = np.concatenate(rows)
         output = self.model(
-            input_ids=torch.from_numpy(ids).to(device),
-            attention_mask=torch.from_numpy(present).to(device),
+            input_ids=torch.from_numpy(ids).to(self.model.device),
+            attention_mask=torch.from_numpy(present).to(self.model.device, torch.long),
             output_hidden_states=last_layers > 1,
         )
-        states = output.last_hidden_state
         if last_layers > 1:
-            states = torch.stack(output.hidden_states[-last_layers:]).mean(0)
-        return states.flatten(0, 1).index_select(
-            0, torch.from_numpy(keep.ravel().nonzero()[0]).to(device)
-        )
+            return torch.stack(output.hidden_states[-last_layers:]).mean(0)
+        return output.last_hidden_state
 
     def embed(
         self, sentences: Sequence[Sequence[str]], *, last_layers: int = 1, batch_tokens: int = 1024

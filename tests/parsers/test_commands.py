@@ -1,0 +1,82 @@
+import subprocess
+import sys
+
+import pytest
+
+from cmtrees.parsers.storage import read_model
+
+CAT = "(ROOT (S (NP_e (NN_e cat)) (VP (VB sees) (NP_h (NN_h billi))) (. .)))"
+
+
+def test_blank_and_refused_lines_shift_nothing(cli, span_model, tmp_path):
+    text = "cat sees billi.\n\n" + "7 " * 2001 + "\ncat sees billi.\n"
+    run = cli("parse", "--model", span_model, "--confidence", tmp_path / "sure", stdin=text)
+    assert (run.status, run.out) == (0, f"{CAT}\n\n\n{CAT}\n")
+    assert "standard input, line 3: it has 2,001 words" in run.err
+    assert "Parsed 2 of 3" in run.err
+    confidences = (tmp_path / "sure").read_text().splitlines()
+    assert [bool(line) and float(line) > 0.5 for line in confidences] == [True, False, False, True]
+
+
+def test_flat_trees_come_from_pat(cli, pat_model):
+    run = cli("parse", "--model", pat_model, "--format", "flat", stdin="the cat sees billi.")
+    expected = "(D (D (DET_e the) (NOUN_e cat)) (VERB_e sees) (NOUN_h billi) (PUNCT .))"
+    assert run.out == f"(ROOT {expected})\n"
+
+
+def test_conllu_passes_the_ud_validator(cli, pat_model, tmp_path):
+    udtools = pytest.importorskip("udtools")
+    text = "the cat sees billi.\n\nI can't (really) see\u00a0it :)\n" + "cat " * 150 + "\n.\n"
+    cli("parse", "--model", pat_model, "-o", tmp_path / "a.conllu", stdin=text)
+    assert (tmp_path / "a.conllu").read_text().count("# sent_id") == 4
+    state = udtools.Validator(lang="ud", level=2).validate_files([str(tmp_path / "a.conllu")])
+    assert state.passed()
+
+
+def test_a_wrong_choice_is_explained(cli, span_model, pat_model, toy, tmp_path):
+    span = "train", "span", toy.trees_file, "--dev", toy.trees_file, "-o", tmp_path
+    for arguments, cause in [
+        (("parse", "--model", span_model, "--format", "conllu"), "needs a PaT model"),
+        (("parse", "--model", pat_model, "--format", "trees"), "gives dependencies"),
+        (("parse", "--model", pat_model, "--format", "flat", "--cycles", "none"), "no tree"),
+        (("parse", "--model", tmp_path / "none"), "there is no model"),
+        (("parse", tmp_path / "none.txt"), "cannot read it"),
+        (("train", "span", toy.conllu_file, *span[3:]), "convert-deps"),
+        (("train", "pat", *span[2:]), "not dependency trees"),
+        ((*span, "--tuning", "full"), "Add --encoder"),
+        ((*span, "--max-minutes", "0"), "above 0"),
+        ((*span, "--precision", "fp16", "--device", "cpu"), "needs a GPU"),
+    ]:
+        run = cli(*arguments)
+        assert (run.status, run.out) == (1, "")
+        assert cause in run.err
+
+
+def test_a_malformed_training_tree_is_counted(cli, toy, write, tmp_path):
+    trees = write("train.trees", f"{CAT}\n(ROOT (S (NN a)\n{CAT}\n")
+    run = cli("train", "span", trees, "--dev", toy.trees_file, "-o", tmp_path / "m", "--epochs", 1)
+    assert run.status == 0
+    assert "train.trees, line 2" in run.err
+    assert "Left out 1 of the 3" in run.err
+
+
+@pytest.mark.parametrize("part", ["encoder", "words", "characters", "upos", "lstm"])
+def test_each_ablation_takes_its_part_away(cli, toy, tiny_encoder, tmp_path, write, part):
+    few = write("few.conllu", "\n\n".join(toy.conllu_file.read_text().split("\n\n")[:3]))
+    options = "--preset", "cpu", "--encoder", tiny_encoder, "--epochs", 1, "--without", part
+    assert cli("train", "pat", few, "--dev", few, "-o", tmp_path / "m", *options).status == 0
+    description, weights = read_model(tmp_path / "m")
+    parts = {piece for name in weights for piece in name.split(".")}
+    parts |= {"encoder"} if description["settings"]["inputs"]["encoder"] else set()
+    assert {"encoder", "words", "characters", "upos", "lstm"} - parts == {part}
+
+
+def test_two_processes_train_one_model(toy, tmp_path):
+    launch = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node=2", "--standalone"]
+    job = ["train", "span", toy.trees_file, "--dev", toy.trees_file, "-o", tmp_path]
+    options = ["--device=cpu", "--epochs=3", "--batch-words=40", "--attention-layers=0"]
+    command = [*launch, "--local-addr=127.0.0.1", "-m", "cmtrees", *job, *options]
+    run = subprocess.run(command, capture_output=True, text=True, timeout=300)
+    assert run.returncode == 0, run.stderr
+    assert "on 2 devices" in run.stderr
+    assert run.stderr.count("has a dev F1 of 100.00") == 1

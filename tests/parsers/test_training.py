@@ -1,0 +1,90 @@
+from dataclasses import replace
+
+import pytest
+
+from cmtrees.converters import flatten
+from cmtrees.core.encoders import Encoder
+from cmtrees.core.errors import CmtreesError
+from cmtrees.parsers import load_parser
+from cmtrees.parsers.pat_training import train_pat
+from cmtrees.parsers.settings import Inputs, PatSettings, SpanSettings, Training
+from cmtrees.parsers.span_training import train_span
+from cmtrees.parsers.storage import read_model, read_tensors
+
+SMALL = SpanSettings(inputs=Inputs(word_size=16), width=32, attention_layers=1)
+BRIEF = Training(epochs=2, patience=9, batch_words=80, checks_per_epoch=2, learning_rate=0.01)
+
+
+def train(toy, folder, settings=SMALL, training=BRIEF, **options):
+    return train_span(toy.train, toy.dev, folder, settings=settings, training=training, **options)
+
+
+def test_a_resumed_training_ends_with_the_same_bytes(toy, tmp_path):
+    def interrupt(message):
+        if message.startswith("Epoch 1.") and not message.startswith("Epoch 1.00"):
+            raise KeyboardInterrupt
+
+    whole, broken, messages = tmp_path / "whole", tmp_path / "broken", []
+    train(toy, whole)
+    with pytest.raises(KeyboardInterrupt):
+        train(toy, broken, report=interrupt)
+    train(toy, broken, resume=True, report=messages.append)
+    assert [message[:10] for message in messages[1:]] == ["Resuming a", "Epoch 2.00"]
+    ours, theirs = (read_tensors(f / "checkpoint.safetensors")[0] for f in (whole, broken))
+    assert all(ours[name].equal(theirs[name]) for name in ours)
+    assert len({(f / "weights.safetensors").read_bytes() for f in (whole, broken)}) == 1
+
+
+def test_a_model_is_replaced_only_when_asked(toy, tmp_path):
+    train(toy, tmp_path)
+    with pytest.raises(CmtreesError, match="holds a model already"):
+        train(toy, tmp_path)
+    with pytest.raises(CmtreesError, match="other data or settings"):
+        train(toy, tmp_path, training=replace(BRIEF, seed=1), resume=True)
+    before = (tmp_path / "weights.safetensors").read_bytes()
+    train(toy, tmp_path, training=replace(BRIEF, seed=1), overwrite=True)
+    assert (tmp_path / "weights.safetensors").read_bytes() != before
+
+
+@pytest.mark.parametrize(
+    ("limit", "checks"), [({"patience": 2, "learning_rate": 1e-12}, 3), ({"max_minutes": 1e-9}, 1)]
+)
+def test_training_stops_early_and_leaves_a_model(toy, tmp_path, limit, checks):
+    messages = []
+    train(toy, tmp_path, training=replace(BRIEF, epochs=50, **limit), report=messages.append)
+    assert sum(message.startswith("Epoch") for message in messages) == checks
+    assert load_parser(tmp_path).parse([["cat"]])[0].words() == ("cat",)
+
+
+@pytest.mark.parametrize(
+    ("tuning", "precision", "kinds"),
+    [
+        ("frozen", "bf16", set()),
+        ("adapters", "bf16", {"down", "up"}),
+        ("full", "fp32", {"weight", "bias"}),
+    ],
+)
+def test_only_trained_weights_are_saved(toy, tiny_encoder, tmp_path, tuning, precision, kinds):
+    settings = replace(SMALL, inputs=Inputs(encoder=tiny_encoder, tuning=tuning))
+    train(toy, tmp_path, settings, replace(BRIEF, epochs=1, precision=precision))
+    names = [name for name in read_model(tmp_path)[1] if name.startswith("embedder.encoder")]
+    assert {name.rpartition(".")[2] for name in names} == kinds
+    assert not any("word_embeddings" in name for name in names)
+    assert load_parser(tmp_path).parse([["new", "words"]])[0].words() == ("new", "words")
+
+
+def test_flat_trees_are_learnt(toy, tmp_path):
+    trees, dev = (list(map(flatten, own)) for own in (toy.train_dependencies, toy.dev_dependencies))
+    train_span(trees, dev, tmp_path, settings=SMALL, training=replace(BRIEF, epochs=8))
+    assert load_parser(tmp_path).parse([tree.words() for tree in dev]) == dev
+
+
+def test_a_frozen_encoder_reads_each_sentence_once(toy, tiny_encoder, tmp_path, monkeypatch):
+    read, forward = [], Encoder.forward
+    monkeypatch.setattr(
+        Encoder, "forward", lambda self, batch, **k: read.extend(batch) or forward(self, batch, **k)
+    )
+    settings = PatSettings(inputs=Inputs(encoder=tiny_encoder, tuning="frozen"), lstm_size=8)
+    treebanks = toy.train_dependencies, toy.dev_dependencies
+    train_pat(*treebanks, tmp_path, settings=settings, training=BRIEF)
+    assert len(read) == len({tree.forms() for trees in treebanks for tree in trees})
