@@ -112,6 +112,8 @@ def paired_figures(
 
 def dependency_figure(sentence: DependencyTree) -> tuple[list[Leaf], list[Arc]]:
     """The heads need not make a tree. A word without a head gets no arc."""
+    if any(not 0 <= (head or 0) <= len(sentence.words) for head in sentence.heads()):
+        raise CmtreesError(f"a head is out of range. Give heads from 0 to {len(sentence.words)}.")
     words = [(word.form, visible(word.upos), word_language(word)) for word in sentence.words]
     arcs = [
         Arc(word.head - 1 if word.head else None, place, visible(word.deprel))

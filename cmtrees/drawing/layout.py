@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from cmtrees.drawing.figures import Arc, TreeFigure
 
+_MOST_WORDS_SLANTED = 20
+
 
 class Columns(NamedTuple):
     """Word `i` lies between `edges[i]` and `edges[i + 1]`."""
@@ -74,10 +76,25 @@ def arc_levels(arcs: Sequence[Arc], length: int) -> dict[Arc, int]:
     return {arc: levels.get(arc, top) for arc in arcs}
 
 
-def level_heights(figure: TreeFigure, centres: Sequence[int]) -> list[int]:
-    """Each depth's y, in pixels. A wide fan of branches gets more room, so that it is not flat."""
+def is_long(*figures: TreeFigure) -> bool:
+    """Whether to draw square branches: over many words, slanted ones run into each other."""
+    return any(len(figure.leaves) > _MOST_WORDS_SLANTED for figure in figures)
+
+
+def node_heights(figure: TreeFigure, centres: Sequence[int], *, square: bool) -> list[int]:
+    """Each node's distance from the root, in pixels.
+
+    A wide fan of slanted branches gets more room. With square ones, each node stands as near its
+    words as it can.
+    """
+    if square:
+        above = [0] * len(figure.nodes)
+        for place, node in reversed(list(enumerate(figure.nodes))):
+            above[place] = max((above[child] + 1 for child in node.children), default=0)
+        return [34 * (above[0] - level) for level in above]
     reach = [0] * max(node.depth for node in figure.nodes)
     for node, centre in zip(figure.nodes, centres, strict=True):
         for child in node.children:
             reach[node.depth] = max(reach[node.depth], abs(centres[child] - centre))
-    return [0, *accumulate(min(34 + across // 8, 96) for across in reach)]
+    levels = [0, *accumulate(min(34 + across // 8, 96) for across in reach)]
+    return [levels[node.depth] for node in figure.nodes]

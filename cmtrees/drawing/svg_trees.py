@@ -7,7 +7,7 @@ from cmtrees.core.pairs import Link
 from cmtrees.core.trees import ROOT, Tree
 from cmtrees.drawing import svg
 from cmtrees.drawing.figures import TreeFigure, paired_figures, tree_figure
-from cmtrees.drawing.layout import Columns, level_heights, place_nodes
+from cmtrees.drawing.layout import Columns, is_long, node_heights, place_nodes
 from cmtrees.drawing.svg import Picture
 
 _WORD_DROP = 38
@@ -45,8 +45,9 @@ def tree_picture(
 ) -> Picture:
     """`marked` holds places in `figure.nodes`, and `shaded` is a span of words."""
     columns, centres = place_nodes(figure, svg.word_widths(figure.leaves), svg.label_width)
-    heights = [14 + y for y in level_heights(figure, centres)]
-    words_y = heights[-1] + _WORD_DROP
+    square = is_long(figure)
+    heights = [14 + y for y in node_heights(figure, centres, square=square)]
+    words_y = max(heights) + _WORD_DROP
     shade = ""
     if shaded:
         left, right = (columns.edges[edge] for edge in shaded)
@@ -55,24 +56,25 @@ def tree_picture(
             f'height="28" rx="4" fill="{svg.MARK}"/>'
         )
     languages, extra = svg.language_row(figure.leaves, columns, words_y + 9)
-    body = shade + _tree(figure, columns, centres, heights, words_y, marked) + languages
+    body = shade + _tree(figure, columns, centres, heights, words_y, square, marked) + languages
     return Picture(columns.width, words_y + 9 + extra, body, _sentence(figure))
 
 
 def paired_picture(english: Tree, translation: Tree, links: Sequence[Link]) -> Picture:
     above, below = paired_figures(english, translation, links)
     (upper, upper_centres), (lower, lower_centres) = place_pair(above, below)
-    upper_heights = [14 + y for y in level_heights(above, upper_centres)]
-    upper_words = upper_heights[-1] + _WORD_DROP
+    square = is_long(above, below)
+    upper_heights = [14 + y for y in node_heights(above, upper_centres, square=square)]
+    upper_words = max(upper_heights) + _WORD_DROP
     lower_words = upper_words + link_gap(upper, lower, links)
-    levels = level_heights(below, lower_centres)
-    bottom = lower_words + _WORD_DROP + levels[-1]
+    levels = node_heights(below, lower_centres, square=square)
+    bottom = lower_words + _WORD_DROP + max(levels)
     top, end = upper_words + 9, lower_words - 22
     lines = [f"M{upper.centre(i)} {top}L{lower.centre(j)} {end}" for i, j in links]
     body = (
         svg.path(lines, svg.INK, width=1.3)
-        + _tree(above, upper, upper_centres, upper_heights, upper_words)
-        + _tree(below, lower, lower_centres, [bottom - y for y in levels], lower_words)
+        + _tree(above, upper, upper_centres, upper_heights, upper_words, square)
+        + _tree(below, lower, lower_centres, [bottom - y for y in levels], lower_words, square)
     )
     return Picture(upper.width, bottom + 5, body, f"{_sentence(above)} / {_sentence(below)}")
 
@@ -96,16 +98,22 @@ def _tree(
     centres: Sequence[int],
     heights: Sequence[int],
     words_y: int,
+    square: bool,
     marked: Collection[int] = (),
 ) -> str:
     upright = heights[0] < words_y
     # From a label's baseline to where lines leave it and reach it.
     leave, reach, word_edge = (5, -14, -19) if upright else (-14, 5, 9)
     branches, drops, labels = [], [], []
-    for place, (node, x) in enumerate(zip(figure.nodes, centres, strict=True)):
-        y = heights[node.depth]
-        for child in node.children:
-            branches.append(f"M{x} {y + leave}L{centres[child]} {heights[node.depth + 1] + reach}")
+    for place, (node, x, y) in enumerate(zip(figure.nodes, centres, heights, strict=True)):
+        ends = [(centres[child], heights[child] + reach) for child in node.children]
+        if square and ends:
+            bar = y + leave + (7 if upright else -7)
+            branches.append(f"M{x} {y + leave}V{bar}M{min(x, ends[0][0])} {bar}")
+            branches.append(f"H{max(x, ends[-1][0])}")
+            branches += [f"M{across} {bar}V{down}" for across, down in ends]
+        else:
+            branches += [f"M{x} {y + leave}L{across} {down}" for across, down in ends]
         if not node.children:
             drops.append(f"M{x} {y + leave}V{words_y + word_edge}")
         if place in marked:

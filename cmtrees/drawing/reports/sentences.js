@@ -41,6 +41,9 @@ async function toggle(line, row) {
     figure.style.setProperty("--full", `${width}px`);
     figure.style.setProperty("--least", `${width * SMALLEST_SCALE}px`);
   });
+  if (pair.scrollWidth > pair.clientWidth) {
+    cell.prepend(add(cell, "p", "These trees are wider than the page: scroll sideways.", "note"));
+  }
 }
 
 // Sentences without a score come last, whichever way the list runs.

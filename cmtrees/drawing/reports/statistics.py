@@ -92,17 +92,19 @@ def _distributions(names: Sequence[str], corpora: Sequence[CorpusStatistics]) ->
     switches = [corpus.mixing.sentences_by_switches for corpus in corpora]
     runs = [corpus.mixing.span_lengths for corpus in corpora]
     lengths, heights = [one.lengths for one in corpora], [one.heights for one in corpora]
+    are_flat = all(max(histogram, default=0) <= 14 for histogram in heights)
+    height_bands = range(3, 13) if are_flat else range(3, 22, 2)
     for title, explanation, histograms, starts in (
         ("Switches in a sentence", "% of sentences", switches, range(9)),
         ("Words in a run of one language", "% of runs", runs, range(1, 10)),
         ("Words in a sentence", "% of sentences", lengths, range(1, 42, 5)),
-        ("Tree height", "% of trees. Dependency trees are flattened.", heights, range(3, 15)),
+        ("Tree height", "% of trees. Dependency trees are flattened.", heights, height_bands),
     ):
         if any(histograms):
             series = [Series(n, _shares(h, starts)) for n, h in zip(names, histograms, strict=True)]
             bands = [f"{x}–{x + starts.step - 1}" if starts.step > 1 else str(x) for x in starts]
             if starts[0] > 1:
-                bands[0] = f"≤{starts[0]}"
+                bands[0] = f"≤{starts[1] - 1}"
             bands[-1] = f"{starts[-1]}+"
             yield page.card(title, explanation, column_chart(bands, series))
 

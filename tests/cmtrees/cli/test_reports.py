@@ -1,0 +1,124 @@
+import base64
+import json
+import os
+import re
+import shutil
+import subprocess
+import zlib
+from xml.etree import ElementTree
+
+import pytest
+
+GOLD = (
+    "(S (NP (DT_e the) (NN_h chai)) (VP (VB_e cooled) (PRT (RP_e off))) (. .))\n"
+    "(S (NN_e </script><script>x) (VP (VB_e &) (NN_e <!--)))\n"
+)
+PREDICTED = GOLD.replace("(NP", "(PP").replace("PRT", "ADVP").replace("VB_e cooled", "NN_e cooled")
+
+
+def report(cli, *arguments):
+    run = cli(*arguments, "--report", "-")
+    assert run.status == 0, run.err
+    return run.out
+
+
+def listed(page):
+    """Each sentence's figures, and the boxed labels of its two trees."""
+    data = json.loads(re.search(r'id="data">(.*?)</script>', page)[1])
+    packs = [json.loads(zlib.decompress(base64.b64decode(pack))) for pack in data["packs"]]
+    boxes = [list(map(boxed, one.get("trees", []))) for pack in packs for one in pack]
+    return [row["figures"] for row in data["rows"]], boxes
+
+
+def boxed(svg):
+    elements = list(ElementTree.fromstring(svg).iter())
+    return [elements[i + 1].text for i, one in enumerate(elements) if one.get("class") == "marked"]
+
+
+def bars(page):
+    return re.findall(r"<title>([^<]*: [\d.]+)</title>", page)
+
+
+@pytest.fixture
+def files(write):
+    return write("gold<i>.trees", GOLD), write("predicted.trees", PREDICTED)
+
+
+def test_trees(cli, files):
+    page = report(cli, "evaluate", *files)
+    figures, boxes = listed(page)
+    assert figures == [[1, 5, 2, 75, 100, 75], [2, 3, 0, 100, 100, 100]]
+    assert boxes == [[["NP", "VB_e"], ["PP", "NN_e"]], [[], []]]
+    assert {"Labelled F1, 1-10: 83.3", "Labelled F1, 2: 75.0"} <= set(bars(page))
+    assert "<td>NP</td><td>PP</td>" in page
+    assert (page.count("<script"), page.count("</script"), page.count("<!--")) == (2, 2, 0)
+    assert "gold&lt;i&gt;.trees" in page
+    assert not re.search(r"\b(src|href)=|url\(|@import", page)
+
+
+def test_unlabelled_marks_no_label(cli, files):
+    assert listed(report(cli, "evaluate", *files, "--unlabelled"))[1][0] == [["VB_e"], ["NN_e"]]
+
+
+def test_evalb_rules(cli, write):
+    gold = write("g", "(TOP (S (NP-SBJ (NN a)) (VB b)))\n" * 3)
+    predicted = write("p", "(TOP (S (NP (NN a)) (VB b)))\n\n(S (NN z))\n")
+    page = report(cli, "evaluate", gold, predicted, "--params", write("a.prm", "LABELED 1\n"))
+    figures, boxes = listed(page)
+    assert ([row[3] for row in figures], boxes) == ([100, None, None], [[[], []], [], []])
+
+
+def test_dependencies(cli, write):
+    rows = "1\tla\t_\t{}\t_\t_\t2\t{}\t_\tLang=es\n2\tapp\t_\tNOUN\t_\t_\t0\troot\t_\tLang=en\n"
+    files = write("g", rows.format("DET", "det")), write("p", rows.format("PRON", "obj"))
+    page = report(cli, "evaluate", *files)
+    assert listed(page) == ([[1, 2, 1, 50, 100, 50]], [[["det", "DET"], ["obj", "PRON"]]])
+    assert "LAS, 0-3: 50.0" in bars(page)
+
+
+def test_a_large_set_is_thinned_from_worst_to_best(cli, write, monkeypatch):
+    monkeypatch.setattr("cmtrees.drawing.reports.sentences.MAX_REPORT_SENTENCES", 30)
+    gold = write("g", GOLD * 50)
+    page = report(cli, "evaluate", gold, write("p", GOLD * 49 + PREDICTED))
+    figures, boxes = listed(page)
+    assert (len(figures), "30 of the 100" in page) == (30, True)
+    assert [row[0] for row, pair in zip(figures, boxes, strict=True) if any(pair)] == [99]
+
+
+def test_corpora(cli, write):
+    tagged, bare = write("<b>.txt", "a/hi b/en c/hi\na/hi b/hi\n"), write("bare", "(S (X a))")
+    page = report(cli, "stats", tagged, bare)
+    assert {"&lt;b&gt;.txt, 2: 50.0", "bare, ≤3: 100.0"} <= set(bars(page))
+    assert "No word has a language in bare" in page
+    assert "<script" not in page
+
+
+def test_the_tables_are_still_printed(cli, files, tmp_path):
+    for command in ("evaluate", "stats"):
+        path = tmp_path / "report.html"
+        assert cli(command, *files, "--report", path).out == cli(command, *files).out
+        assert path.read_text(encoding="utf-8") == report(cli, command, *files)
+
+
+def test_a_report_never_replaces_a_corpus(cli, files):
+    assert "would replace" in cli("stats", "--report", *files).err
+    assert files[0].read_text() == GOLD
+
+
+def test_a_browser_lists_the_worst_sentence_first(cli, write, tmp_path):
+    if not (browser := shutil.which("chromium")):
+        pytest.skip("Chromium is not installed")
+    gold, predicted = ("\n".join(reversed(text.splitlines())) for text in (GOLD, PREDICTED))
+    page = write("a.html", report(cli, "evaluate", write("g", gold), write("p", predicted)))
+    flags = [
+        "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
+        "--disable-background-networking", "--disable-component-update", "--dump-dom",
+        f"--user-data-dir={tmp_path / 'profile'}",
+    ]  # fmt: skip
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        flags.append("--no-sandbox")
+    run = subprocess.run([browser, *flags, page.as_uri()], capture_output=True, timeout=120)
+    assert re.findall(r'<td class="words">(.*?)</td>', run.stdout.decode()) == [
+        "the chai cooled off .",
+        "&lt;/script&gt;&lt;script&gt;x &amp; &lt;!--",
+    ]
