@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from cmtrees.core.languages import Language, Role
+from cmtrees.core.language import Language, Role
 from cmtrees.generators.paired import (
     BOTH,
     ENGLISH,
@@ -80,10 +80,10 @@ def is_verb_form(word: str, language: Language) -> bool:
 
 def _is_a_noun_here(word: Word, sentence: list[Word], language: Language) -> bool:
     """Whether the word has a genitive or a modifier of its own, as in "योजना की घोषणा की"."""
-    for other in sentence[max(word.position - 2, 0) : word.position][::-1]:
+    for other in reversed(sentence[: word.position]):
         if other.lower in language.genitives or other.role in (Role.POSSESSIVE, Role.DETERMINER):
             return True
-        if other.role is not Role.CONTENT or other.upos not in ("ADJ", "ADV"):
+        if other.role is not Role.QUANTIFIER and other.upos not in ("ADJ", "ADV", "PART"):
             return other.role is Role.CONTENT and other.leaf.side != BOTH
     return False
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from cmtrees.core.dependencies import DependencyTree
-from cmtrees.core.languages import Role
+from cmtrees.core.language import Role
 from cmtrees.generators.borrowing import is_verb_form
 from cmtrees.generators.paired import TRANSLATION, PairedTree, Word
 from cmtrees.generators.roles import MEANINGFUL

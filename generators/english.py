@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import regex
 
-from cmtrees.core.languages import Language, Role
+from cmtrees.core.language import Language, Role
 from cmtrees.core.tagsets import to_upos
 from cmtrees.core.trees import Tree
 from cmtrees.generators.paired import ENGLISH, Word
@@ -62,6 +62,7 @@ _ROLE_OF_TAG = {
     }.items()
     for tag in tags.split()
 }
+_ADPOSITION_PARTS = ("ADJ", "VERB")
 _DEMONSTRATIVES = frozenset({"this", "that", "these", "those"})
 _HAS_LANGUAGE = regex.compile(r"(?![@#]|https?:|www\.|\S+@|[:;=]\S{1,2}$).*\p{L}").match
 _IS_PUNCTUATION = regex.compile(r"(?:(?![%&#@])[\p{P}`|])+").fullmatch
@@ -140,6 +141,8 @@ def _assign_role(word: Word, parent: str, english: Language) -> None:
     elif role is Role.CONTENT:
         if word.upos == "PUNCT":
             word.upos = "SYM"
+        elif parent == "PP" and word.governor is not None and word.upos in _ADPOSITION_PARTS:
+            role, word.upos = Role.ADPOSITION, "ADP"  # due to, according to, including
         elif Role.AUXILIARY in listed and word.is_verb:
             if word.governor is not None and word.governor.is_verb and parent != "SBAR":
                 role, word.upos = Role.AUXILIARY, "AUX"

@@ -6,9 +6,18 @@ Each way of giving a side to every group is a candidate, and only rule 5 is left
 
 from collections.abc import Iterator
 
-from cmtrees.core.languages import Role
+from cmtrees.core.language import Role
 from cmtrees.generators.paired import BOTH, Node, PairedTree, Word
-from cmtrees.generators.theory import Site, Theory, Violation, broken_tie, differs
+from cmtrees.generators.roles import MEANINGFUL
+from cmtrees.generators.theory import (
+    Site,
+    Theory,
+    Violation,
+    broken_tie,
+    differs,
+    strands_determiner,
+    trust,
+)
 from cmtrees.generators.ties import Reason, Tie, Ties
 
 # How readily bilinguals switch each kind of phrase, and a word alone: nouns and clauses most.
@@ -18,7 +27,6 @@ _PHRASE_WEIGHTS = {
 }  # fmt: skip
 _WORD_WEIGHTS = {"NOUN": 2.0, "ADJ": 0.6, "ADV": 0.2, "INTJ": 2.0}
 _NAME_DISCOUNT = 0.15
-_RAGGED_DISCOUNT = 0.1
 _RULE_5 = "rule 5: every run of words in one language is a stretch of that language's sentence"
 
 
@@ -105,7 +113,9 @@ class EquivalenceConstraint(Theory):
         return masks
 
     def _find_sites(self) -> list[Site]:
-        marks = sum([leaf.bit for leaf, _ in self.ties.followers])
+        meaningful = sum(
+            {w.leaf.bit for words in self.paired.words for w in words if w.role in MEANINGFUL}
+        )
         led: dict[Node, int] = {}
         sites: dict[int, Site] = {}
         for node in self.paired.nodes:
@@ -120,12 +130,13 @@ class EquivalenceConstraint(Theory):
                 weight = _PHRASE_WEIGHTS.get(node.label, 0.5) if not node.added else 0
             else:
                 weight = _WORD_WEIGHTS.get(head.upos, 0)
-            if head.role is not Role.CONTENT or not weight:
+            if head.role is not Role.CONTENT or not weight or strands_determiner(node):
                 continue
             if head.upos == "PROPN":
                 weight *= _NAME_DISCOUNT
-            if node.children and node.mask & ~mask & ~marks:
-                weight *= _RAGGED_DISCOUNT
+            if node.mask & ~mask & meaningful:
+                continue  # it would leave some of the phrase's own words behind
+            weight *= trust(head)
             if mask not in sites or sites[mask].weight < weight:
                 sites[mask] = Site(mask, weight, head.upos)
         return list(sites.values())

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 from math import prod
 
-from cmtrees.core.languages import Role
+from cmtrees.core.language import Role
 from cmtrees.generators.borrowing import borrow_verb
 from cmtrees.generators.paired import (
     BOTH,
@@ -15,7 +15,15 @@ from cmtrees.generators.paired import (
     Substitutes,
     Word,
 )
-from cmtrees.generators.theory import Site, Theory, Violation, broken_tie, differs
+from cmtrees.generators.theory import (
+    Site,
+    Theory,
+    Violation,
+    broken_tie,
+    differs,
+    strands_determiner,
+    trust,
+)
 from cmtrees.generators.ties import Reason, Ties, is_finite
 
 # Single nouns are by far the commonest switch in real text.
@@ -25,7 +33,8 @@ _ISLAND_WEIGHTS = {
     "SBARQ": 1.0, "SINV": 0.5, "INTJ": 1.0, "D": 1.0,
 }  # fmt: skip
 _BARE_NOUN_PHRASE_WEIGHT = 3.0
-_MOVED_ADJECTIVE_DISCOUNT = 0.2
+# A modifier on the wrong side of its noun ("un coche red") is allowed, but rare.
+_MOVED_MODIFIER_DISCOUNT = 0.05
 # The frame supplies function words, so their ties do not hold a single word back.
 _FRAME_SUPPLIED = (Reason.DEMAND, Reason.VERB_GROUP)
 _RULE_1 = "rule 1: the frame gives the sentence its word order and its function words"
@@ -68,7 +77,7 @@ class MatrixLanguage(Theory):
             else:
                 weight = 0 if tied[node] & ~mask else self._island_weight(node, head)
             if weight:
-                sites[node] = Site(mask, weight, head.upos)
+                sites[node] = Site(mask, weight * trust(head), head.upos)
         return sites
 
     def _word_weight(self, leaf: Node, head: Word) -> float:
@@ -83,24 +92,25 @@ class MatrixLanguage(Theory):
             self._borrowed[leaf] = borrowed
         elif not self._same_kind(leaf, head):
             return 0
-        moved = head.upos == "ADJ" and leaf.parent is not None and leaf.parent.reordered
-        return _WORD_WEIGHTS.get(head.upos, 0) * (_MOVED_ADJECTIVE_DISCOUNT if moved else 1)
+        is_modifier = head.phrase == head.tag and not head.is_verb
+        moved = is_modifier and not self._can_stay_in_place(leaf, head.governor)
+        return _WORD_WEIGHTS.get(head.upos, 0) * (_MOVED_MODIFIER_DISCOUNT if moved else 1)
 
     def _same_kind(self, leaf: Node, head: Word) -> bool:
         """Whether the two sides fill the same slot, as a noun translated by a verb does not."""
         language = self.paired.languages[TRANSLATION]
-        for word in leaf.words[TRANSLATION]:
-            if language.content_words.get(word.lower) == "VERB" or word.is_verb:
-                return False
-        return head.tag != "WRB"
+        return head.tag != "WRB" and not any(
+            word.is_verb or language.content_words.get(word.lower) == "VERB"
+            for word in leaf.words[TRANSLATION]
+        )
 
     def _island_weight(self, node: Node, head: Word) -> float:
         weight = _ISLAND_WEIGHTS.get(node.label, 0)
         english = node.words[ENGLISH]
-        if not weight or node.added or head.governor is None:
+        if not weight or node.added or head.governor is None or strands_determiner(node):
             return 0
-        if len(node.children) == 1 and not node.children[0].children:
-            return 0  # the word's own site says the same
+        if len(english) == len(head.leaf.words[ENGLISH]) and not head.is_verb:
+            return 0  # the word has its own site, which keeps the frame's determiner
         if head.is_verb and not is_finite(head):
             return 0
         if node.label in ("PP", "SBAR") and not self._can_stay_in_place(node, head.governor):
@@ -111,9 +121,9 @@ class MatrixLanguage(Theory):
             return _BARE_NOUN_PHRASE_WEIGHT
         return weight
 
-    def _can_stay_in_place(self, node: Node, governor: Word) -> bool:
+    def _can_stay_in_place(self, node: Node, governor: Word | None) -> bool:
         """An island stands where the frame has it: "of the plan" cannot go before its noun."""
-        if governor.leaf.side != BOTH:
+        if governor is None or governor.leaf.side != BOTH:
             return False
         english, translation = (
             node.words[side][0].position < governor.leaf.words[side][0].position

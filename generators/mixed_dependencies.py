@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cmtrees.core import dependencies
 from cmtrees.core.dependencies import DependencyTree, find_cycle
-from cmtrees.core.languages import Role
+from cmtrees.core.language import Role
 from cmtrees.generators.dependency_projection import Arcs
 from cmtrees.generators.paired import ENGLISH, PairedTree, Word
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import MappingProxyType
 
-from cmtrees.core.languages import Language, Role
+from cmtrees.core.language import Language, Role
 from cmtrees.core.pairs import Link, SentencePair
 from cmtrees.core.trees import Tree
 

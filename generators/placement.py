@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from cmtrees.core.languages import Role
+from cmtrees.core.language import Role
 from cmtrees.generators.paired import BOTH, TRANSLATION, Node, Word
 
 NOMINAL = frozenset({"NP", "NML", "NX", "WHNP", "QP", "ADJP", "D"})

@@ -4,7 +4,8 @@ import itertools
 from collections.abc import Sequence
 
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.languages import Language, Role, load_language
+from cmtrees.core.language import Language, Role
+from cmtrees.core.languages import load_language
 from cmtrees.core.pairs import SentencePair
 from cmtrees.core.trees import ROOT, Tree
 from cmtrees.generators.english import Phrase, analyse, make_words

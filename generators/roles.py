@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from cmtrees.core.languages import Language, Role
+from cmtrees.core.language import Language, Role
 from cmtrees.core.tagsets import PENN_TO_UPOS, UPOS_TAGS
 from cmtrees.generators.paired import Word
 

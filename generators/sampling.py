@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, islice, pairwise
+from itertools import accumulate, groupby, islice
 from typing import NamedTuple
 
 from cmtrees.generators.paired import Word
@@ -10,6 +10,7 @@ from cmtrees.generators.theory import Site, Theory
 
 # Real mixed text is mostly framed by the language that is not English.
 _TRANSLATION_FRAMES = 0.7
+_CARRY_A_RUN = ("NOUN", "PROPN", "ADJ", "ADV", "INTJ")
 _WORDS_PER_SWITCH = 8
 _TRIES_PER_SENTENCE = 4
 _SEARCHED_CANDIDATES = 128
@@ -27,8 +28,11 @@ class Variant(NamedTuple):
     def sides(self) -> list[int]:
         return [word.side for word in self.words if word.has_language]
 
-    def switches(self) -> int:
-        return sum(one != other for one, other in pairwise(self.sides()))
+    def awkwardness(self) -> int:
+        """Its runs of one language, counting thrice those with no noun, adjective or adverb."""
+        spoken = (word for word in self.words if word.has_language)
+        runs = groupby(spoken, lambda word: word.side)
+        return sum(1 if any(word.upos in _CARRY_A_RUN for word in run) else 3 for _, run in runs)
 
 
 def all_variants(theories: Sequence[Theory], limit: int | None = None) -> Iterator[Variant]:
@@ -78,7 +82,7 @@ def sample_variants(theories: Sequence[Theory], count: int, rng: random.Random) 
                 return list(found.values())
     rest = list(all_variants(theories, max(_SEARCHED_CANDIDATES, most * _TRIES_PER_SENTENCE)))
     rng.shuffle(rest)
-    for variant in sorted(rest, key=Variant.switches):
+    for variant in sorted(rest, key=Variant.awkwardness):
         if len(found) < count:
             found.setdefault(variant.key(), variant)
     return list(found.values())

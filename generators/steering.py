@@ -12,7 +12,7 @@ from cmtrees.generators.theory import Theory
 from cmtrees.scoring.mixing import switch_point_fraction
 
 _MOST_GOALS = 2_000
-_SITES_TRIED = 24
+_SITES_TRIED = 40
 _SEARCHES_PER_SENTENCE = 3
 # Each sentence makes up this part of what the earlier ones fell short by.
 _CATCH_UP = 0.15
@@ -129,10 +129,12 @@ class Steering:
         choice, distance = frame, float("inf")
         seen = []
         for site in sites[:_SITES_TRIED]:
-            if not theory.sites_nest and (choice ^ frame) & site.mask:
-                continue
-            if words := theory.words(choice ^ site.mask):
-                variant = Variant(theory, choice ^ site.mask, words)
+            # Where sites do not nest, an island takes in the switches inside it.
+            trial = (
+                choice ^ site.mask if theory.sites_nest else frame ^ (choice ^ frame | site.mask)
+            )
+            if trial != choice and (words := theory.words(trial)):
+                variant = Variant(theory, trial, words)
                 pairs = zip(goal, mix_of(variant), strict=True)
                 gap = sum((a - b) ** 2 for a, b in pairs if a is not None and b is not None)
                 seen.append((gap, variant))

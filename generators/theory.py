@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from cmtrees.core.languages import Role
+from cmtrees.core.language import Role
 from cmtrees.generators.paired import (
     BOTH,
     ENGLISH,
@@ -16,6 +16,8 @@ from cmtrees.generators.paired import (
     Word,
 )
 from cmtrees.generators.ties import Tie, Ties
+
+_DOUBTFUL = 0.1
 
 
 class Site(NamedTuple):
@@ -113,8 +115,32 @@ def differs(leaf: Node) -> bool:
     )
 
 
-def is_content(words: Iterable[Word]) -> bool:
-    return all(word.role is Role.CONTENT for word in words)
+def trust(head: Word) -> float:
+    """How safe it is to switch a word or its phrase: less where the translation is built
+    otherwise round it, since a link there seldom joins words that could replace each other."""
+    governor = head.governor
+    if governor is None:
+        return 1.0
+    if governor.leaf.side != BOTH or head.leaf.side != BOTH:
+        return _DOUBTFUL
+    words = head.leaf.words[TRANSLATION]
+    if any(word.role is not Role.CONTENT or word.upos != head.upos for word in words):
+        return _DOUBTFUL if head.upos != "PROPN" else 1.0
+    gap = abs(words[0].position - governor.leaf.words[TRANSLATION][0].position)
+    is_modifier = head.phrase == head.tag and not governor.is_verb
+    return _DOUBTFUL if is_modifier and gap > abs(head.position - governor.position) + 2 else 1.0
+
+
+def strands_determiner(node: Node) -> bool:
+    """Whether switching a noun phrase would put its article after its modifier: "X का the name"."""
+    parent, english = node.parent, node.words[ENGLISH]
+    return (
+        parent is not None
+        and parent.reordered
+        and parent.head is node.head
+        and english[0].role is Role.DETERMINER
+        and parent.words[TRANSLATION][0].leaf.bit & node.mask == 0
+    )
 
 
 def broken_tie(ties: Iterable[Tie], choice: int) -> Violation | None:

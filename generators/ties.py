@@ -4,7 +4,7 @@ from enum import Enum
 from itertools import pairwise
 from typing import NamedTuple
 
-from cmtrees.core.languages import Role
+from cmtrees.core.language import Role
 from cmtrees.generators.english import is_contraction
 from cmtrees.generators.paired import BOTH, ENGLISH, TRANSLATION, Node, PairedTree, Word
 from cmtrees.generators.roles import MEANINGFUL, QUOTES
@@ -41,6 +41,7 @@ class Ban(NamedTuple):
 
 _PAIRED_MARKS = QUOTES | set("()[]{}")
 _ARGUMENTS = frozenset({"NP", "PP", "S", "SBAR", "D"})
+_INFLECTING = (Role.PRONOUN, Role.QUANTIFIER)
 _BOUNDARIES = (Role.PUNCTUATION, Role.CONJUNCTION, Role.SUBORDINATOR)
 _HOSTS = MEANINGFUL - {Role.NEGATION, Role.CLITIC} | {Role.RELATIVE}
 _VERB_HELPERS = (Role.AUXILIARY, Role.LIGHT_VERB, Role.NEGATION, Role.CLITIC, Role.REFLEXIVE)
@@ -77,6 +78,7 @@ class Ties:
                 if word.leaf.side != BOTH and word.role in MEANINGFUL and word not in implied:
                     unlinked.append(word.leaf)
         self.ties += [Tie(*leaves, Reason.MEANING) for leaves in pairwise(unlinked)]
+        self._tie_hidden_negation(unlinked)
         for links, reason in (
             (paired.implied, Reason.VERB_GROUP),
             (paired.doubts, Reason.THIN_LINKS),
@@ -94,6 +96,23 @@ class Ties:
         if not rest & word.leaf.bit:
             for value in (rest, word.leaf.bit):
                 self.bans.append(Ban(rest | word.leaf.bit, value, word.leaf, Reason.LONE_WORD))
+
+    def _tie_hidden_negation(self, unlinked: list[Node]) -> None:
+        """Where only one side negates, the other has it inside a word: "not open" is "बंद"."""
+        words = [word for leaf in unlinked for word in leaf.words[leaf.side]]
+        negations = [word for word in words if word.role is Role.NEGATION]
+        if len({word.side for word in negations}) != 1:
+            return
+        for negation in negations:
+            verb = _enclosing_verb(negation.leaf)
+            predicates = [
+                word
+                for word in self._words[ENGLISH]
+                if word is verb or (word.governor is verb and word.upos in ("ADJ", "ADV"))
+            ]
+            neighbours = [self._host(negation, step, across=False) for step in (-1, 1)]
+            for other in (*predicates, *neighbours):
+                self._tie(negation, other, Reason.THIN_LINKS)
 
     def _neighbour(self, word: Word, step: int) -> Word | None:
         words, position = self._words[word.side], word.position + step
@@ -118,7 +137,6 @@ class Ties:
             self._tie(word, self._neighbour(word, -1), Reason.CONTRACTION)
         if governor is None:
             return
-        above = governor.governor
         if role is Role.CONTENT:
             if word.upos == "PROPN" == governor.upos and self._in_one_name(word, governor):
                 self._tie(word, governor, Reason.NAME)
@@ -135,24 +153,38 @@ class Ties:
                 self._tie(word, governor, Reason.VERB_GROUP)
         elif role in (Role.AUXILIARY, Role.NEGATION, Role.PARTICLE, Role.RELATIVE):
             self._tie(word, governor, Reason.VERB_GROUP)
-        elif role in (Role.ADPOSITION, Role.SUBORDINATOR, Role.CONJUNCTION):
-            if word.upos == "PART" or above is None:
-                self._tie(word, governor, Reason.DEMAND)
-            elif role is Role.CONJUNCTION:
-                neighbours = [w for step in (-1, 1) if (w := self._host(word, step, across=True))]
-                if linked and neighbours:
-                    self._ban_alone(word, *neighbours)
-                else:
-                    for other in (governor, *neighbours):
-                        self._tie(word, other, Reason.THIN_LINKS)
-            elif linked:
-                self._ban_alone(word, governor, above)
+        elif role in (Role.ADPOSITION, Role.SUBORDINATOR):
+            self._tie_english_marker(word, governor)
+        elif role is Role.CONJUNCTION:
+            conjuncts = [w for step in (-1, 1) if (w := self._host(word, step, across=True))]
+            if linked and conjuncts:
+                self._ban_alone(word, *conjuncts)
             else:
-                self._tie(word, above, Reason.DEMAND)
-                if role is Role.SUBORDINATOR or not above.is_verb:
-                    self._tie(word, governor, Reason.DEMAND)
+                for other in (governor, *conjuncts):
+                    self._tie(word, other, Reason.THIN_LINKS)
         elif not linked:
             self._tie(word, governor, Reason.THIN_LINKS if role in MEANINGFUL else Reason.DEMAND)
+            self._tie(word, self._host(word, 1, across=False), Reason.DEMAND)
+
+    def _tie_english_marker(self, word: Word, marked: Word) -> None:
+        """A preposition or complementiser, between the word that it marks and the one above."""
+        above = marked.governor
+        halves = [
+            other
+            for step in (-1, 1)
+            if (other := self._neighbour(word, step))
+            and (other.role, other.governor) == (word.role, marked)
+        ]
+        for half in halves:
+            self._tie(word, half, Reason.DEMAND)
+        if word.upos == "PART" or above is None:
+            self._tie(word, marked, Reason.DEMAND)
+        elif word.leaf.side == BOTH:
+            self._ban_alone(word, marked, above)
+        elif not any(half.leaf.side == BOTH for half in halves):
+            self._tie(word, above, Reason.DEMAND)
+            if word.role is Role.SUBORDINATOR or not above.is_verb:
+                self._tie(word, marked, Reason.DEMAND)
 
     def _in_one_name(self, word: Word, governor: Word) -> bool:
         first, last = sorted((word.position, governor.position))
@@ -173,9 +205,9 @@ class Ties:
             self._tie(word, english.governor, Reason.DEMAND)
         elif word.role in (Role.NEGATION, Role.CLITIC) and english and english.upos != "INTJ":
             self._tie(word, _enclosing_verb(word.leaf), Reason.VERB_GROUP)
-        elif word.role is Role.CONTENT and word.lower.endswith(self._language.oblique_endings):
+        elif word.role in _INFLECTING or word.lower.endswith(self._language.oblique_endings):
             following = self._neighbour(word, 1)
-            if following is not None and following.role is Role.ADPOSITION:
+            if following is not None and following.role is Role.ADPOSITION and following.leans_left:
                 self._needs(word, following, Reason.OBLIQUE)
 
     def _needs(self, word: Word, other: Word, reason: Reason) -> None:
@@ -218,6 +250,8 @@ class Ties:
                 self._tie(word, neighbour, Reason.DEMAND)
         if host is not None and host.leaf.side != BOTH:
             self._tie(word, host, Reason.THIN_LINKS)
+        elif marked is not None and marked.upos in ("ADJ", "ADV"):
+            self._tie(word, marked, Reason.THIN_LINKS)  # "really" is "de verdad", not "verdad"
         elif marked is not None:
             demander = marked.governor or marked
             self._tie(word, demander, Reason.DEMAND)
@@ -255,9 +289,9 @@ def _head_leaf(node: Node) -> Node:
 
 def _leans_on_verb(verb: Word, governor: Word) -> bool:
     """Whether a verb shares its governor's subject or auxiliary, and so takes its form from it."""
-    return governor.is_verb and (
-        verb.phrase == "VP" or (verb.phrase == "S" and not is_finite(verb))
-    )
+    if verb.phrase == "VP":
+        return governor.is_verb
+    return verb.phrase == "S" and governor.upos in ("VERB", "AUX", "ADJ") and not is_finite(verb)
 
 
 def is_finite(verb: Word) -> bool:

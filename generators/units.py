@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from cmtrees.core.languages import Language, Role
+from cmtrees.core.language import Language, Role
 from cmtrees.generators.english import Phrase
 from cmtrees.generators.paired import Word
 from cmtrees.generators.roles import can_translate

@@ -1,96 +1,45 @@
-"""Language profiles: all that the algorithms know about a language."""
+"""Finding a language: a built-in one by its code, or any other by its profile's path."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from enum import StrEnum
+from functools import cache
+from pathlib import Path
 
-import regex
+from cmtrees.core.errors import CmtreesError, InputError
+from cmtrees.core.formats.profiles import read_profile
+from cmtrees.core.language import Language
 
-from cmtrees.core.tokenizers import Tokenizer
+__all__ = ["Language", "built_in_languages", "load_language", "load_pair"]
 
-
-class Role(StrEnum):
-    """What a word does. A profile lists words under every role but the last two."""
-
-    ADPOSITION = "adposition"
-    DETERMINER = "determiner"
-    AUXILIARY = "auxiliary"
-    LIGHT_VERB = "light_verb"
-    NEGATION = "negation"
-    PRONOUN = "pronoun"
-    POSSESSIVE = "possessive"
-    CLITIC = "clitic"
-    REFLEXIVE = "reflexive"
-    RELATIVE = "relative"
-    QUANTIFIER = "quantifier"
-    CONJUNCTION = "conjunction"
-    SUBORDINATOR = "subordinator"
-    PARTICLE = "particle"
-    CONTENT = "content"
-    PUNCTUATION = "punctuation"
+_BUILT_IN = Path(__file__).parent / "profiles"
 
 
-@dataclass(frozen=True)
-class LightVerb:
-    """A verb such as करना, which carries the inflection when an English verb is borrowed.
-
-    It stands in for the verbs whose `stems` it lists. `endings` gives its form for each of their
-    endings. A bare stem comes only before a word of `after_stem`.
-    """
-
-    forms: frozenset[str]
-    stems: frozenset[str]
-    endings: Mapping[str, str]
-    after_stem: frozenset[str]
-
-
-@dataclass(frozen=True, eq=False)
-class Language:
-    """A loaded profile; docs/profiles.md explains each field. Word lists are in lower case."""
-
-    code: str
-    name: str
-    tag: str
-    script: str
-    tokenize: Tokenizer
-    function_words: Mapping[str, tuple[Role, ...]]
-    """The roles of each form, likeliest first. A form of several words has spaces."""
-    lean_left: frozenset[Role] = frozenset()
-    upos: Mapping[Role, str] = field(default_factory=dict)
-    content_words: Mapping[str, str] = field(default_factory=dict)
-    endings: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    case_markers: frozenset[str] = frozenset()
-    genitives: frozenset[str] = frozenset()
-    contractions: frozenset[str] = frozenset()
-    copulas: frozenset[str] = frozenset()
-    free_pronouns: frozenset[str] = frozenset()
-    oblique_endings: tuple[str, ...] = ()
-    drops_subjects: bool = False
-    light_verbs: tuple[LightVerb, ...] = ()
-    translator: str | None = None
-    translator_prefix: str = ""
-
-    def is_in_script(self, text: str) -> bool:
-        """Whether the text has a letter of this language's script."""
-        return bool(regex.search(rf"\p{{Script={self.script}}}", text))
-
-
-# The profile reader builds on the types above, so it is imported when first called.
+@cache
 def load_language(code: str) -> Language:
     """A built-in language by its code, such as `hi`."""
-    from cmtrees.core.formats.profiles import BUILT_IN, read_profile
+    return read_profile(_BUILT_IN / f"{code}.toml")
 
-    return read_profile(BUILT_IN / f"{code}.toml")
+
+def _codes() -> list[str]:
+    return sorted(path.stem for path in _BUILT_IN.glob("*.toml"))
 
 
 def built_in_languages() -> list[Language]:
-    from cmtrees.core.formats.profiles import BUILT_IN, read_profile
-
-    return [read_profile(path) for path in sorted(BUILT_IN.glob("*.toml"))]
+    return [load_language(code) for code in _codes()]
 
 
 def load_pair(name: str) -> Language:
     """The language that is mixed with English: `en-hi`, `en-es`, or the path of a profile."""
-    from cmtrees.core.formats.profiles import read_pair
-
-    return read_pair(name)
+    if str(name).lower().endswith(".toml"):
+        language = read_profile(Path(name))
+        if language.code == "en" or language.tag == "e":
+            cause = "the code 'en' and the tag 'e' belong to English"
+            raise InputError(name, None, cause, "Give the language a code and a tag of its own")
+        return language
+    known = [f"en-{code}" for code in _codes() if code != "en"]
+    pair = str(name).lower().replace("_", "-")
+    if pair not in known:
+        hint = "English comes first. " if "-".join(reversed(pair.split("-"))) in known else ""
+        raise CmtreesError(
+            f"unknown pair {name!r}. {hint}Choose {' or '.join(known)}, "
+            "or give the path of a .toml profile for another language."
+        )
+    return load_language(pair.removeprefix("en-"))

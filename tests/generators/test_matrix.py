@@ -40,7 +40,8 @@ def test_both_theories_give_each_sentence_once(mix, paper):
 
 def borrowed(mix, verb, tag, hindi):
     """The sentences with an English verb, where the Hindi verb is the word marked with a star."""
-    tree = f"(S (NP (NNP Ravi)) (VP ({tag} {verb}) (NP (NN money))))"
+    negation = "(RB not)" if "नहीं" in hindi else ""
+    tree = f"(S (NP (NNP Ravi)) (VP ({tag} {verb}) (NP (NN money)) {negation}))"
     words = hindi.split()
     star = next(n for n, word in enumerate(words) if word.startswith("*"))
     pair = (tree, hindi.replace("*", ""), f"0-0 1-{star} 2-{words.index('पैसा')}")

@@ -154,3 +154,15 @@ def check_rules_2_and_5(sentence):
     for _, run in groupby((origin for origin, one in spoken if one != "other"), lambda o: o[0]):
         positions = [position for _, position in run]
         assert positions == sorted(positions)
+
+
+def test_a_word_that_holds_the_other_sides_negation_stays(mix):
+    tree = "(S (NP (NNS Shops)) (VP (VBP are) (RB not) (ADJP (JJ open))))"
+    sentences = mix((tree, "दुकानें बंद हैं", "0-0 1-2 3-1"), theories=BOTH)
+    assert all(("open" in words) == ("not" in words) for words in words_of(sentences))
+
+
+def test_an_adposition_that_makes_an_adverb_goes_with_it(mix):
+    tree = "(S (NP (NNS Dogs)) (VP (VBP run) (ADVP (RB quickly))))"
+    sentences = mix((tree, "कुत्ते तेज़ी से दौड़ते हैं", "0-0 1-3 2-1"), theories=BOTH)
+    assert all(("से" in words) == ("तेज़ी" in words) for words in words_of(sentences))

@@ -5,19 +5,16 @@ import tomllib
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import fields
-from functools import cache
 from pathlib import Path
 from typing import Any, NoReturn
 
 import regex
 
-from cmtrees.core.errors import CmtreesError, InputError
+from cmtrees.core.errors import InputError
 from cmtrees.core.formats.files import read_lines
-from cmtrees.core.languages import Language, LightVerb, Role
+from cmtrees.core.language import Language, LightVerb, Role
 from cmtrees.core.tagsets import UPOS_TAGS
 from cmtrees.core.tokenizers import Tokenizer
-
-BUILT_IN = Path(__file__).parent.parent / "profiles"
 
 _ROLES = [role.value for role in Role if role not in (Role.CONTENT, Role.PUNCTUATION)]
 _REQUIRED = ("code", "name", "tag", "script")
@@ -42,31 +39,7 @@ _LIGHT_VERB_SCHEMA = dict.fromkeys(("forms", "stems", "endings", "after_stem"), 
 _TYPE_NAMES = {str: "a string", bool: "true or false", list: "a list of strings", dict: "a table"}
 
 
-def read_pair(name: str) -> Language:
-    if name.lower().endswith(".toml"):
-        language = read_profile(Path(name))
-        if language.code == "en" or language.tag == "e":
-            cause = "the code 'en' and the tag 'e' belong to English"
-            raise InputError(name, None, cause, "Give the language a code and a tag of its own")
-        return language
-    known = [f"en-{path.stem}" for path in sorted(BUILT_IN.glob("*.toml")) if path.stem != "en"]
-    pair = name.lower().replace("_", "-")
-    if pair not in known:
-        backwards = "-".join(reversed(pair.split("-"))) in known
-        hint = "English comes first. " if backwards else ""
-        raise CmtreesError(
-            f"unknown pair {name!r}. {hint}Choose {' or '.join(known)}, "
-            "or give the path of a .toml profile for another language."
-        )
-    return _read_built_in(BUILT_IN / f"{pair.removeprefix('en-')}.toml")
-
-
 def read_profile(path: Path) -> Language:
-    return _read_built_in(path) if path.parent == BUILT_IN else _Profile(path).language()
-
-
-@cache
-def _read_built_in(path: Path) -> Language:
     return _Profile(path).language()
 
 
