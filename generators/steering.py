@@ -8,14 +8,16 @@ from typing import NamedTuple
 
 from cmtrees.generators.paired import ENGLISH
 from cmtrees.generators.sampling import Variant, pick_frame, sample_variants
-from cmtrees.generators.theory import Theory
+from cmtrees.generators.theory import Site, Theory
 from cmtrees.scoring.mixing import switch_point_fraction
 
 _MOST_GOALS = 2_000
 _SITES_TRIED = 40
-_SEARCHES_PER_SENTENCE = 3
+_SIZE_BIASES = (0, 1, 2, 4)
 # Each sentence makes up this part of what the earlier ones fell short by.
 _CATCH_UP = 0.15
+_LARGE_SHORTFALL = 1.0
+_LARGE_GAP = 0.1
 
 
 class Mix(NamedTuple):
@@ -80,9 +82,13 @@ def mix_of(variant: Variant) -> Mix:
     return Mix.of(["en" if side == ENGLISH else "other" for side in variant.sides()])
 
 
+def _sinks_deeper(shortfall: float, gap: float) -> bool:
+    return abs(shortfall) > _LARGE_SHORTFALL and abs(gap) > _LARGE_GAP and shortfall * gap > 0
+
+
 class Steering:
     """Samples towards a target. Many pairs cannot reach their goal, so it keeps account of the
-    shortfall and later pairs make it up."""
+    shortfall, later pairs make it up, and a pair that would only add to it gives fewer sentences."""
 
     def __init__(self, target: MixingTarget) -> None:
         self._target = target
@@ -101,43 +107,49 @@ class Steering:
             ]
             seen = [
                 entry
-                for search in range(_SEARCHES_PER_SENTENCE)
-                for entry in self._search(usable[(number + search) % len(usable)], goal, rng)
+                for search, bias in enumerate(_SIZE_BIASES, number)
+                for entry in self._search(usable[search % len(usable)], goal, bias, rng)
                 if entry[1].key() not in found
             ]
             if seen:
                 _, best = min(seen, key=lambda entry: entry[0])
+                gaps = self._gaps(best)
+                if found and any(map(_sinks_deeper, self._shortfall, gaps)):
+                    continue
                 found[best.key()] = best
-                self._account(best)
+                self._shortfall = [a + b for a, b in zip(self._shortfall, gaps, strict=True)]
         return list(found.values()) or sample_variants(theories, count, rng)
 
-    def _account(self, variant: Variant) -> None:
-        for index, (wanted, got) in enumerate(zip(self._mean, mix_of(variant), strict=True)):
-            if wanted is not None and got is not None:
-                self._shortfall[index] += wanted - got
+    def _gaps(self, variant: Variant) -> list[float]:
+        pairs = zip(self._mean, mix_of(variant), strict=True)
+        return [0 if wanted is None or got is None else wanted - got for wanted, got in pairs]
 
     def _search(
-        self, theory: Theory, goal: Sequence[float | None], rng: random.Random
+        self, theory: Theory, goal: Sequence[float | None], size_bias: int, rng: random.Random
     ) -> list[tuple[float, Variant]]:
-        """Flip sites, natural ones first, keeping each flip that comes closer to the goal."""
+        """Flip sites, natural ones first, keeping each flip that comes closer to the goal.
+
+        Small switches use up the switch rate long before they even out the two languages, so
+        `size_bias` brings large sites forward.
+        """
         target = self._target
         frame = pick_frame(theory, rng, 1 - target.english_frames)
-        sites = sorted(
-            theory.sites,
-            key=lambda site: rng.expovariate(site.weight * target.readiness.get(site.upos, 1)),
-        )
+
+        def turn(site: Site) -> float:
+            readiness = target.readiness.get(site.upos, 1)
+            return rng.expovariate(site.weight * readiness * site.mask.bit_count() ** size_bias)
+
         choice, distance = frame, float("inf")
         seen = []
-        for site in sites[:_SITES_TRIED]:
-            # Where sites do not nest, an island takes in the switches inside it.
-            trial = (
-                choice ^ site.mask if theory.sites_nest else frame ^ (choice ^ frame | site.mask)
-            )
+        for site in sorted(theory.sites, key=turn)[:_SITES_TRIED]:
+            trial = choice ^ site.mask
+            if not theory.sites_nest:
+                trial = frame ^ (choice ^ frame | site.mask)  # an island takes in what is inside it
             if trial != choice and (words := theory.words(trial)):
                 variant = Variant(theory, trial, words)
                 pairs = zip(goal, mix_of(variant), strict=True)
                 gap = sum((a - b) ** 2 for a, b in pairs if a is not None and b is not None)
                 seen.append((gap, variant))
                 if gap < distance:
-                    choice, distance = variant.choice, gap
+                    choice, distance = trial, gap
         return seen

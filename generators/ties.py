@@ -179,6 +179,8 @@ class Ties:
             self._tie(word, half, Reason.DEMAND)
         if word.upos == "PART" or above is None:
             self._tie(word, marked, Reason.DEMAND)
+            if word.tag == "POS" and word.leaf.side != BOTH:
+                self._tie(word, above, Reason.DEMAND)
         elif word.leaf.side == BOTH:
             self._ban_alone(word, marked, above)
         elif not any(half.leaf.side == BOTH for half in halves):
@@ -227,7 +229,8 @@ class Ties:
         elif role is Role.ADPOSITION:
             self._tie_adposition(word, phrase_head or (host and host.leaf.head), host)
         elif role in _VERB_HELPERS or role is Role.PRONOUN:
-            if role is not Role.PRONOUN:
+            may_modify = Role.DETERMINER in self._language.function_words.get(word.lower, ())
+            if role is not Role.PRONOUN or may_modify:
                 self._tie(word, host, Reason.VERB_GROUP)
             if role is Role.PRONOUN or not (host and host.leaf.head and host.leaf.head.is_verb):
                 self._tie(word, _enclosing_verb(word.leaf), Reason.VERB_GROUP)
@@ -253,12 +256,21 @@ class Ties:
         elif marked is not None and marked.upos in ("ADJ", "ADV"):
             self._tie(word, marked, Reason.THIN_LINKS)  # "really" is "de verdad", not "verdad"
         elif marked is not None:
-            demander = marked.governor or marked
+            demander = self._demander(word, marked)
             self._tie(word, demander, Reason.DEMAND)
             if marked.is_verb or word.lower in self._language.contractions:
                 self._tie(word, marked, Reason.DEMAND)
             elif not demander.is_verb:
                 self._needs(marked, word, Reason.DEMAND)
+
+    def _demander(self, adposition: Word, marked: Word) -> Word:
+        """The word above a marked one, past any noun that it is a conjunct or an apposition of."""
+        passes_nouns = adposition.lower not in self._language.genitives
+        while (above := marked.governor) is not None:
+            if above.is_verb or marked.phrase != "NP" or not passes_nouns:
+                return above
+            marked = above
+        return marked
 
     def _tie_subordinator(self, word: Word, clause: Word | None, host: Word | None) -> None:
         if clause is not None and clause.governor is not None and word.role is Role.SUBORDINATOR:
