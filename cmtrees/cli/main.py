@@ -13,6 +13,7 @@ from cmtrees.cli.evaluate import evaluate
 from cmtrees.cli.generate import generate
 from cmtrees.cli.parse import parse
 from cmtrees.cli.project import project
+from cmtrees.cli.serve import serve
 from cmtrees.cli.stats import stats
 from cmtrees.cli.train import train
 from cmtrees.core.errors import CmtreesError
@@ -27,6 +28,7 @@ app.command()(parse)
 app.command()(evaluate)
 app.command()(stats)
 app.command()(draw)
+app.command()(serve)
 
 
 @app.callback()

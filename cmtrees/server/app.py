@@ -1,0 +1,166 @@
+"""The web application: its routes, and what it refuses."""
+
+import ipaddress
+import json
+import logging
+import mimetypes
+import os
+import socket
+import threading
+from collections.abc import Sequence
+
+from flask import Flask, Response, abort, request
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+from werkzeug.serving import BaseWSGIServer, make_server
+
+from cmtrees.core.errors import CmtreesError, InputError
+from cmtrees.core.formats.files import read_lines
+from cmtrees.core.languages import built_in_languages, load_pair
+from cmtrees.core.limits import MAX_REQUEST_BYTES
+from cmtrees.corpora.sample import sample_path
+from cmtrees.pipeline.annotate import Models
+from cmtrees.server.fields import Fields, Reply
+from cmtrees.server.mixing import Mixer
+from cmtrees.server.parsing import TextParser
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def create_app(
+    *,
+    host: str = "127.0.0.1",
+    pair: str = "en-hi",
+    models: Models | None = None,
+    parsers: Sequence[str] = (),
+) -> Flask:
+    """`host` is where it will listen, `pair` is offered first, and `parsers` parse pasted text."""
+    models = models or Models()
+    # A request picks from these by code, so it can never name a profile's path.
+    first = load_pair(pair)
+    mixers = {first.code: Mixer(pair, first, models)}
+    for language in built_in_languages():
+        if language.code not in ("en", first.code):
+            mixers[language.code] = Mixer(f"en-{language.code}", language, models)
+    text_parser = TextParser(parsers, device=models.device)
+    models_in_use = threading.Lock()
+
+    # Windows may call scripts plain text, which a browser then refuses to run.
+    mimetypes.add_type("text/javascript", ".js")
+    app = Flask(__name__)
+    # A chunked body is cut at the maximum without complaint; one byte more gives it away.
+    app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES + 1
+
+    @app.before_request
+    def check_host() -> None:
+        if not _is_own_name(request.headers.get("Host", ""), host):
+            abort(403, "this server does not go by that name. Open the address that it printed.")
+
+    @app.after_request
+    def add_headers(response: Response) -> Response:
+        response.headers.update(_HEADERS)
+        return response
+
+    @app.get("/")
+    def page() -> Response:
+        return app.send_static_file("index.html")
+
+    @app.get("/api/languages")
+    def languages() -> Reply:
+        return {"languages": [_described(mixer) for mixer in mixers.values()]}
+
+    @app.post("/api/<any(project, variants, download, explain, parse):action>")
+    def answer(action: str) -> Reply:
+        fields = _read_request()
+        mixer = mixers[fields.choice("language", mixers)]
+        with models_in_use:
+            if action == "parse":
+                return text_parser.parse(fields, mixer.language)
+            return getattr(mixer, action)(fields)
+
+    app.register_error_handler(CmtreesError, _input_refusal)
+    app.register_error_handler(HTTPException, _request_refusal)
+    return app
+
+
+def listen(app: Flask, host: str, port: int) -> BaseWSGIServer:
+    """A server that holds the port, and is ready for `serve_forever`."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        # Bound here, as Werkzeug would end the process on a fault.
+        bound = socket.create_server((host, port), family=family)
+    except OSError as error:
+        cause = os.strerror(error.errno) if (error.errno or 0) > 0 else "unknown host"
+        raise CmtreesError(
+            f"cannot listen on {host}, port {port} ({cause}). Choose another --port or --host."
+        ) from None
+    logging.getLogger("werkzeug").setLevel(logging.WARNING)
+    with bound:
+        return make_server(host, port, app, threaded=True, fd=bound.fileno())
+
+
+def is_loopback(host: str) -> bool:
+    return host.lower() == "localhost" or bool((address := _address(host)) and address.is_loopback)
+
+
+def _address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        return ipaddress.ip_address(host)
+    except ValueError:
+        return None
+
+
+def _is_own_name(header: str, host: str) -> bool:
+    """Another site could point its own name at this machine, and so read the replies."""
+    name, _, port = header.lower().rpartition(":")
+    name = (name if port.isdecimal() else header.lower()).removeprefix("[").removesuffix("]")
+    if is_loopback(host):
+        return is_loopback(name)
+    own_names = ("localhost", host.lower(), socket.gethostname().lower())
+    return name in own_names or _address(name) is not None
+
+
+def _read_request() -> Fields:
+    # Another site's page cannot send this type without a leave that is never given.
+    if not request.is_json:
+        abort(415, "the request is not JSON. Send it as application/json.")
+    if len(body := request.get_data()) > MAX_REQUEST_BYTES:
+        raise RequestEntityTooLarge
+    try:
+        return Fields(json.loads(body))
+    except (ValueError, RecursionError):
+        raise CmtreesError("the request is not valid JSON. Send one object.") from None
+
+
+def _described(mixer: Mixer) -> Reply:
+    language = mixer.language
+    try:
+        samples = [line.split("\t") for _, line in read_lines(sample_path(language.code))]
+    except CmtreesError:  # A user's own language has none.
+        samples = []
+    return {
+        "code": language.code,
+        "name": language.name,
+        "script": language.script,
+        "samples": samples,
+    }
+
+
+def _input_refusal(error: CmtreesError) -> tuple[Reply, int]:
+    # What was typed has no file or line to name.
+    message = f"{error.cause}. {error.cure}." if isinstance(error, InputError) else str(error)
+    return {"error": message}, 400
+
+
+def _request_refusal(error: HTTPException) -> tuple[Reply, int]:
+    messages = {
+        413: f"the request is over the limit of {MAX_REQUEST_BYTES // 1000} kB. "
+        "Send less text, or give a file to `cmtrees generate` or `cmtrees parse`.",
+        500: "the server met a fault of its own. Its terminal has the details.",
+    }
+    status = error.code or 500
+    return {"error": messages.get(status, error.description)}, status

@@ -1,0 +1,160 @@
+"""What the page shows of one pair: its links, its paired tree, its variants and verdicts.
+
+Every request carries the whole pair, so the server keeps nothing but a cache.
+"""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import get_args
+
+from cmtrees.core.errors import CmtreesError
+from cmtrees.core.formats.brackets import parse_tree
+from cmtrees.core.formats.generated import OutputFormat, format_sentence
+from cmtrees.core.formats.links import parse_links, range_fault
+from cmtrees.core.formats.pair_checks import check_languages
+from cmtrees.core.languages import Language, load_language
+from cmtrees.core.limits import MAX_PAGE_VARIANTS
+from cmtrees.core.pairs import MixedSentence, SentencePair, Skipped
+from cmtrees.core.tagsets import split_label
+from cmtrees.drawing import paired_svg, tree_svg
+from cmtrees.drawing.figures import tree_figure
+from cmtrees.generators.explanation import Explanation
+from cmtrees.pipeline.annotate import Models, annotate
+from cmtrees.pipeline.explain import explain
+from cmtrees.pipeline.generate import THEORIES, generate
+from cmtrees.pipeline.project import project_one
+from cmtrees.server.fields import Fields, Reply, check_length
+
+_VARIANTS_AT_A_TIME = 10
+
+
+@dataclass(frozen=True)
+class Mixer:
+    """Answers the requests of one language pair. `name` is what `--pair` takes."""
+
+    name: str
+    language: Language
+    models: Models
+
+    def project(self, fields: Fields) -> Reply:
+        pair = self._read(fields)
+        projection = project_one(pair, self.language, False)
+        if isinstance(projection, Skipped):
+            raise CmtreesError(projection.detail)
+        english, translation = projection.english, projection.translation
+        return {
+            "english": pair.english,
+            "translation": pair.translation,
+            "in_script": self.language.is_in_script("".join(pair.translation)),
+            "tree": str(pair.tree),
+            "links": pair.links,
+            "kept": english.links,
+            "brackets": projection.brackets,
+            "kept_brackets": projection.kept_brackets,
+            "svg": paired_svg(english.tree, translation.tree, english.links),
+            "trees": f"{english.tree}\n{translation.tree}\n",
+        }
+
+    def variants(self, fields: Fields) -> Reply:
+        """The next few sentences from `start` on, or the reason why there is none."""
+        start = fields.count("start")
+        outcomes = self._generate(fields)
+        if isinstance(outcomes, Skipped):
+            return {"found": 0, "sentences": [], "reason": outcomes.detail or outcomes.reason}
+        return {
+            "found": len(outcomes),
+            "at_limit": len(outcomes) == MAX_PAGE_VARIANTS,
+            "sentences": [
+                {"tokens": one.tokens, "languages": one.languages, "svg": tree_svg(one.tree)}
+                for one in outcomes[start : start + _VARIANTS_AT_A_TIME]
+            ],
+        }
+
+    def download(self, fields: Fields) -> Reply:
+        """All the sentences that `variants` pages through, as a file's text."""
+        output_format = fields.choice("format", get_args(OutputFormat))
+        outcomes = self._generate(fields, dependencies=output_format == "conllu")
+        if isinstance(outcomes, Skipped):
+            raise CmtreesError(f"there is no sentence to download: {outcomes.reason}.")
+        lines = (format_sentence(one, output_format, n) for n, one in enumerate(outcomes, 1))
+        return {"file": "".join(lines)}
+
+    def explain(self, fields: Fields) -> Reply:
+        """A verdict under each theory and frame."""
+        mixed = fields.text("mixed")
+        check_length(mixed.split(), "the mixed sentence")
+        pair = self._read(fields)
+        verdicts = []
+        for theory, frame in (("ec", None), ("matrix", self.language.code), ("matrix", "en")):
+            verdict = explain(pair, mixed, pair=self.name, theory=theory, frame=frame)
+            verdicts.append(
+                {
+                    "theory": theory,
+                    "frame": frame,
+                    "allowed": verdict.allowed,
+                    "rule": verdict.rule,
+                    "node": verdict.node,
+                    "svg": _marked_tree(verdict),
+                }
+            )
+        return {"verdicts": verdicts}
+
+    def _generate(
+        self, fields: Fields, *, dependencies: bool = False
+    ) -> list[MixedSentence] | Skipped:
+        # Always the same number, so that asking for more never changes those already shown.
+        outcomes = list(
+            generate(
+                [self._read(fields)],
+                pair=self.name,
+                theories=[fields.choice("theory", THEORIES)],
+                frame=fields.text("frame") if "frame" in fields else None,
+                k=MAX_PAGE_VARIANTS,
+                romanize=fields.flag("romanize"),
+                dependencies=dependencies,
+                models=self.models,
+            )
+        )
+        if isinstance(outcomes[0], Skipped):
+            return outcomes[0]
+        return [one for one in outcomes if isinstance(one, MixedSentence)]
+
+    def _read(self, fields: Fields) -> SentencePair:
+        """The typed pair, with the user's tree and links where given, and else the models'."""
+        english = load_language("en").tokenize(fields.text("english"))
+        translation = self.language.tokenize(fields.text("translation"))
+        check_length(english, "the English sentence")
+        check_length(translation, f"the {self.language.name} sentence")
+        pair = SentencePair(english, translation)
+        check_languages([pair], self.language, paths=["the pair"])
+        links = parse_links(fields.text("links")) if "links" in fields else None
+        if fault := range_fault(links or (), len(english), len(translation), path="links", line=1):
+            raise fault
+        tree = parse_tree(fields.text("tree")) if "tree" in fields else None
+        if tree is not None and tree.words() != english:
+            raise CmtreesError(
+                f"the tree's words differ from the sentence's. Keep them as “{' '.join(english)}”."
+            )
+        if tree is None or links is None:
+            pair = _annotated(pair, self.language, self.models)
+        return replace(pair, tree=tree or pair.tree, links=pair.links if links is None else links)
+
+
+@lru_cache(maxsize=64)
+def _annotated(pair: SentencePair, language: Language, models: Models) -> SentencePair:
+    (item,) = annotate([pair], language, models)
+    if isinstance(item, Skipped):
+        raise CmtreesError(item.detail)
+    return item
+
+
+def _marked_tree(verdict: Explanation) -> str | None:
+    if verdict.tree is None:
+        return None
+    if verdict.span is None or verdict.node is None:
+        return tree_svg(verdict.tree)
+    # Several nodes may cover the same words; the description starts with the right one's label.
+    category = verdict.node.partition(" ")[0]
+    covering = [n for n in tree_figure(verdict.tree).nodes if (n.start, n.end) == verdict.span]
+    label = next((n.label for n in covering if split_label(n.label)[0] == category), None)
+    return tree_svg(verdict.tree, highlight=(*verdict.span, label) if label else verdict.span)

@@ -1,0 +1,97 @@
+"""Parsing the mixed text that is pasted into the page."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, get_args
+
+from cmtrees.core.dependencies import DependencyTree
+from cmtrees.core.errors import CmtreesError
+from cmtrees.core.languages import Language
+from cmtrees.core.limits import MAX_PAGE_SENTENCES
+from cmtrees.drawing import dependency_svg, tree_svg
+from cmtrees.drawing.figures import dependency_figure, tree_figure
+from cmtrees.parsers import Parser, load_parser
+from cmtrees.parsers.sentences import Sentence, read_sentences
+from cmtrees.pipeline.parse import (
+    OutputFormat,
+    Parsed,
+    choose_format,
+    format_parsed,
+    parse_sentences,
+)
+from cmtrees.server.fields import Fields, Reply, check_length
+
+# Keyed by the format that is a parser's own.
+SHIPPED = {"trees": "mixed-span", "conllu": "mixed-pat"}
+
+
+class TextParser:
+    """The user's own `models` load at once; a shipped one fills in when it is first needed."""
+
+    def __init__(self, models: Sequence[str] = (), *, device: str | None = None) -> None:
+        self._device = device
+        self._loaded: dict[str, tuple[str, Parser[Any]]] = {}
+        for name in models:
+            parser = load_parser(name, device=device)
+            if (kind := choose_format(parser, None)) in self._loaded:
+                raise CmtreesError(
+                    f"{self._loaded[kind][0]} and {name} give the same kind of tree. "
+                    "Name at most one span parser and one PaT."
+                )
+            self._loaded[kind] = Path(name).name or name, parser
+
+    def parse(self, fields: Fields, language: Language) -> Reply:
+        output_format = fields.choice("format", get_args(OutputFormat))
+        model, results = self._run(_read(fields.text("text"), language), output_format)
+        return {
+            "model": model,
+            "sentences": [_shown(one) for one in results if one.tree or one.fault],
+            "file": "".join(format_parsed(one, output_format) for one in results),
+        }
+
+    def _run(
+        self, sentences: list[Sentence], output_format: OutputFormat
+    ) -> tuple[str, list[Parsed]]:
+        kind = "trees" if output_format == "trees" else "conllu"
+        if kind not in self._loaded:
+            self._loaded[kind] = SHIPPED[kind], load_parser(SHIPPED[kind], device=self._device)
+        name, parser = self._loaded[kind]
+        return name, list(parse_sentences(parser, sentences, output_format=output_format))
+
+
+def _read(text: str, language: Language) -> list[Sentence]:
+    # Through a file, so that lines and words are found exactly as `cmtrees parse` finds them.
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "pasted.txt"
+        path.write_bytes(text.encode())
+        sentences = list(read_sentences(path, tokenize=language.tokenize, input_format="text"))
+    filled = [one for one in sentences if one.content or one.fault]
+    if not filled:
+        raise CmtreesError("there is no text to parse. Type a sentence on each line.")
+    if len(filled) > MAX_PAGE_SENTENCES:
+        raise CmtreesError(
+            f"the text has {len(filled):,} sentences, past the page's limit of "
+            f"{MAX_PAGE_SENTENCES}. Paste fewer, or run `cmtrees parse` on a file."
+        )
+    for one in filled:
+        if one.content:
+            check_length(one.content.forms(), f"line {one.line}")
+    return sentences
+
+
+def _shown(result: Parsed) -> Reply:
+    tree = result.tree
+    if tree is None:
+        return {"line": result.sentence.line, "fault": result.fault and result.fault.cause}
+    if isinstance(tree, DependencyTree):
+        leaves, svg = dependency_figure(tree)[0], dependency_svg(tree)
+    else:
+        leaves, svg = tree_figure(tree).leaves, tree_svg(tree)
+    return {
+        "line": result.sentence.line,
+        "tokens": [leaf.word for leaf in leaves],
+        "languages": [leaf.language for leaf in leaves],
+        "confidence": result.confidence,
+        "svg": svg,
+    }

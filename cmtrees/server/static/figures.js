@@ -1,0 +1,39 @@
+import { button, element, save } from "./dom.js";
+
+/** A picture with its buttons. One too wide to read scrolls, and starts at its marked words. */
+export function figure(source, fileName, ...buttons) {
+  const svg = new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
+  const picture = element("div", { className: "picture" }, svg);
+  picture.style.setProperty("--width", `${svg.getAttribute("width")}px`);
+  const hint = element("span", { className: "note" }, "Scroll sideways for the rest.");
+  const zoom = button("Fit to width", () => {
+    zoom.textContent = made.classList.toggle("whole") ? "Readable size" : "Fit to width";
+    fit();
+  });
+  const download = button("Download SVG", () => save(fileName, `${source}\n`));
+  const caption = element("figcaption", { className: "controls" }, hint, zoom, ...buttons, download);
+  const made = element("figure", {}, picture, caption);
+
+  function fit() {
+    const scrolls = picture.scrollWidth > picture.clientWidth;
+    picture.tabIndex = scrolls ? 0 : -1;
+    hint.hidden = !scrolls;
+    zoom.hidden = !scrolls && !made.classList.contains("whole");
+    const mark = (svg.querySelector(".marked") ?? svg.querySelector(".shaded"))?.getBoundingClientRect();
+    const frame = picture.getBoundingClientRect();
+    if (mark) picture.scrollLeft += (mark.left + mark.right - frame.left - frame.right) / 2;
+  }
+  new ResizeObserver(() => requestAnimationFrame(fit)).observe(picture);
+  return made;
+}
+
+/** A list item: a sentence coloured by language, which opens to its tree. */
+export function sentenceItem({ tokens, languages, svg }, { note, open, fileName, buttons = [] }) {
+  const words = tokens.flatMap((token, place) => {
+    const code = languages[place] ?? "other";
+    if (code === "other") return [element("bdi", {}, token), " "];
+    return [element("bdi", { className: code === "en" ? "english" : "other", lang: code }, token), " "];
+  });
+  const summary = element("summary", {}, element("span", { className: "note" }, note), ...words);
+  return element("li", {}, element("details", { open }, summary, figure(svg, fileName, ...buttons)));
+}

@@ -1,0 +1,50 @@
+import { capitalised } from "./dom.js";
+
+const SLOW = "Working… A model’s first use loads it, which can take a minute, or longer if it must be downloaded.";
+
+/** Requests of one kind. A newer one supersedes an older, whose reply is dropped. */
+export class Channel {
+  #latest = 0;
+
+  /** `status` shows waiting and faults. `result` is dimmed until the reply comes. */
+  constructor(status, result) {
+    this.status = status;
+    this.result = result;
+  }
+
+  cancel() {
+    this.#latest += 1;
+    this.result?.classList.remove("stale");
+    this.say("");
+  }
+
+  say(message, { error = false } = {}) {
+    this.status.textContent = capitalised(message);
+    this.status.classList.toggle("error", error);
+  }
+
+  /** Hand the reply to `show`. After a fault, which is displayed here, call `failed`. */
+  async ask(action, fields, show, failed) {
+    this.cancel();
+    const mine = this.#latest;
+    this.result?.classList.add("stale");
+    const timers = [[400, "Working…"], [3000, SLOW]].map(([delay, message]) =>
+      setTimeout(() => mine === this.#latest && this.say(message), delay));
+    const reply = await send(action, fields);
+    timers.forEach(clearTimeout);
+    if (mine !== this.#latest) return;
+    this.result?.classList.remove("stale");
+    this.say(reply.error ?? "", { error: "error" in reply });
+    if ("error" in reply) failed?.();
+    else show(reply);
+  }
+}
+
+async function send(action, fields) {
+  const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(fields) };
+  try {
+    return await (await fetch(`api/${action}`, fields && post)).json();
+  } catch {
+    return { error: "the server does not answer. Start `cmtrees serve` again, then retry." };
+  }
+}
