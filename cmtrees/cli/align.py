@@ -10,6 +10,7 @@ import typer
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
 from cmtrees.cli.console import console
+from cmtrees.cli.corpus import with_corpora
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.pairs import SentencePair, Skipped
 
@@ -52,6 +53,7 @@ def align(
     from cmtrees.core.languages import load_pair
     from cmtrees.generators.alignment import align_pairs, load_aligner
 
+    files = with_corpora(files, pair)
     pairs = read_pairs(files, load_pair(pair), alignments=gold, tokenized=tokenized)
     with open_output(output) as stream:
         given, unaligned = tee(_reported(pairs))

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from cmtrees.cli.console import console
+from cmtrees.cli.corpus import with_corpora
 from cmtrees.core.errors import CmtreesError
 
 
@@ -45,6 +46,7 @@ def convert_deps(
     from cmtrees.core.formats.files import open_output
     from cmtrees.pipeline.convert import convert_dependencies
 
+    files = with_corpora(files)
     tally: Counter[str] = Counter()
     results = convert_dependencies(
         files, normalised=normalised, language_tags=language_tags, keep_masked=keep_masked

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from cmtrees.cli.console import console
+from cmtrees.cli.corpus import file_or_corpus
 from cmtrees.cli.reports import check_report_path, write_report
 from cmtrees.core.errors import CmtreesError
 
@@ -43,6 +44,7 @@ def evaluate(
     if compare and (not resamples or str(gold) == "-"):
         raise CmtreesError("--compare needs a named gold file, and --resamples above 0.")
     check_report_path(report)
+    gold, predicted = file_or_corpus(gold), file_or_corpus(predicted)
     evaluation = evaluate_files(gold, predicted, labelled=not unlabelled, params=params)
     summary = summaries.summarise(
         evaluation, per_sentence=per_sentence, resamples=resamples, seed=seed

@@ -7,6 +7,7 @@ import typer
 
 from cmtrees.cli import options
 from cmtrees.cli.console import console
+from cmtrees.cli.corpus import file_or_corpus, with_corpora
 from cmtrees.cli.skips import SkipReport, skip_report
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.formats.files import open_output
@@ -87,6 +88,7 @@ def generate(
         raise CmtreesError("-k and --all contradict each other. Give one of them.")
     if translator is not None and not translate:
         raise CmtreesError("--translator has no effect by itself. Add --translate.")
+    files, like = with_corpora(files, pair), like and file_or_corpus(like)
     job = make_job(
         pair,
         theories=theory or ["ec"],

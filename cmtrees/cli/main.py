@@ -8,6 +8,7 @@ import typer
 from cmtrees.cli.align import align
 from cmtrees.cli.console import report_error
 from cmtrees.cli.convert_deps import convert_deps
+from cmtrees.cli.corpus import corpus
 from cmtrees.cli.draw import draw
 from cmtrees.cli.evaluate import evaluate
 from cmtrees.cli.generate import generate
@@ -28,6 +29,7 @@ app.command()(parse)
 app.command()(evaluate)
 app.command()(stats)
 app.command()(draw)
+app.add_typer(corpus, name="corpus")
 app.command()(serve)
 
 

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from cmtrees.cli.console import console
+from cmtrees.cli.corpus import with_corpora
 from cmtrees.cli.reports import check_report_path, write_report
 
 
@@ -31,7 +32,7 @@ def stats(
 
     check_report_path(report)
     grammar = Grammar() if pcfg else None
-    corpora = [corpus_statistics(path, grammar=grammar) for path in files]
+    corpora = [corpus_statistics(path, grammar=grammar) for path in with_corpora(files)]
     if grammar:
         with open_output(pcfg) as stream:
             stream.writelines(f"{line}\n" for line in grammar.lines())

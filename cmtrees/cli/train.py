@@ -8,6 +8,7 @@ import typer
 from typer import Option
 
 from cmtrees.cli.console import console
+from cmtrees.cli.corpus import file_or_corpus
 from cmtrees.core.errors import CmtreesError
 from cmtrees.parsers.settings import (
     PAT_PRESETS,
@@ -110,6 +111,7 @@ def span(
         learning_rate=learning_rate,
         encoder_learning_rate=encoder_learning_rate,
     )
+    trees, dev = file_or_corpus(trees), file_or_corpus(dev)
     treebanks = training_trees(trees, console.print), training_trees(dev, console.print)
     from cmtrees.parsers.span_training import train_span
 
@@ -196,6 +198,7 @@ def pat(
         learning_rate=learning_rate,
         encoder_learning_rate=encoder_learning_rate,
     )
+    trees, dev = file_or_corpus(trees), file_or_corpus(dev)
     treebanks = [training_dependencies(path, console.print) for path in (trees, dev)]
     from cmtrees.parsers.pat_training import train_pat
 
