@@ -9,16 +9,9 @@ from collections.abc import Iterator
 from cmtrees.core.language import Role
 from cmtrees.generators.paired import BOTH, Node, PairedTree, Word
 from cmtrees.generators.roles import MEANINGFUL
-from cmtrees.generators.theory import (
-    Site,
-    Theory,
-    Violation,
-    broken_tie,
-    differs,
-    strands_determiner,
-    trust,
-)
+from cmtrees.generators.theory import Site, Theory, Violation, broken_tie, differs
 from cmtrees.generators.ties import Reason, Tie, Ties
+from cmtrees.generators.trust import trust
 
 # How readily bilinguals switch each kind of phrase, and a word alone: nouns and clauses most.
 _PHRASE_WEIGHTS = {
@@ -116,6 +109,10 @@ class EquivalenceConstraint(Theory):
         meaningful = sum(
             {w.leaf.bit for words in self.paired.words for w in words if w.role in MEANINGFUL}
         )
+        pronouns: dict[Word | None, list[Word]] = {}
+        for word in self.paired.words[0]:
+            if word.role is Role.PRONOUN:
+                pronouns.setdefault(word.governor, []).append(word)
         led: dict[Node, int] = {}
         sites: dict[int, Site] = {}
         for node in self.paired.nodes:
@@ -130,13 +127,15 @@ class EquivalenceConstraint(Theory):
                 weight = _PHRASE_WEIGHTS.get(node.label, 0.5) if not node.added else 0
             else:
                 weight = _WORD_WEIGHTS.get(head.upos, 0)
-            if head.role is not Role.CONTENT or not weight or strands_determiner(node):
+            if head.role is not Role.CONTENT or not weight:
                 continue
             if head.upos == "PROPN":
                 weight *= _NAME_DISCOUNT
             if node.mask & ~mask & meaningful:
                 continue  # it would leave some of the phrase's own words behind
-            weight *= trust(head)
+            if any(not mask & pronoun.leaf.bit for pronoun in pronouns.get(head, ())):
+                continue  # a pronoun seldom differs in language from its verb
+            weight *= trust(head, self.paired)
             if mask not in sites or sites[mask].weight < weight:
                 sites[mask] = Site(mask, weight, head.upos)
         return list(sites.values())

@@ -15,16 +15,9 @@ from cmtrees.generators.paired import (
     Substitutes,
     Word,
 )
-from cmtrees.generators.theory import (
-    Site,
-    Theory,
-    Violation,
-    broken_tie,
-    differs,
-    strands_determiner,
-    trust,
-)
+from cmtrees.generators.theory import Site, Theory, Violation, broken_tie, differs
 from cmtrees.generators.ties import Reason, Ties, is_finite
+from cmtrees.generators.trust import trust
 
 # Single nouns are by far the commonest switch in real text.
 _WORD_WEIGHTS = {"NOUN": 4.0, "VERB": 3.0, "ADJ": 2.0, "ADV": 0.5, "PROPN": 0.5, "INTJ": 2.0}
@@ -77,7 +70,7 @@ class MatrixLanguage(Theory):
             else:
                 weight = 0 if tied[node] & ~mask else self._island_weight(node, head)
             if weight:
-                sites[node] = Site(mask, weight * trust(head), head.upos)
+                sites[node] = Site(mask, weight * trust(head, self.paired), head.upos)
         return sites
 
     def _word_weight(self, leaf: Node, head: Word) -> float:
@@ -107,13 +100,14 @@ class MatrixLanguage(Theory):
     def _island_weight(self, node: Node, head: Word) -> float:
         weight = _ISLAND_WEIGHTS.get(node.label, 0)
         english = node.words[ENGLISH]
-        if not weight or node.added or head.governor is None or strands_determiner(node):
+        if not weight or node.added or head.governor is None:
             return 0
         if len(english) == len(head.leaf.words[ENGLISH]) and not head.is_verb:
             return 0  # the word has its own site, which keeps the frame's determiner
         if head.is_verb and not is_finite(head):
             return 0
-        if node.label in ("PP", "SBAR") and not self._can_stay_in_place(node, head.governor):
+        has_a_side = node.label in ("PP", "SBAR") or english[-1].tag == "POS"
+        if has_a_side and not self._can_stay_in_place(node, head.governor):
             return 0
         if head.upos == "PROPN":
             return _WORD_WEIGHTS["PROPN"]

@@ -7,6 +7,7 @@ from cmtrees.core.dependencies import DependencyTree, find_cycle
 from cmtrees.core.language import Role
 from cmtrees.generators.dependency_projection import Arcs
 from cmtrees.generators.paired import ENGLISH, PairedTree, Word
+from cmtrees.generators.ud_rules import fixed_features, mend_arcs
 
 
 def mixed_dependencies(
@@ -45,17 +46,20 @@ def mixed_dependencies(
     heads, relations = map(list, zip(*map(arc, originals), strict=True))
     marks = [n for n, tag in enumerate(upos) if tag == "PUNCT"]
     root = _make_one_tree(heads, relations, marks, originals)
+    mend_arcs(heads, relations, upos)
     _attach_punctuation(heads, relations, marks, root, words)
+    features = fixed_features(heads, relations, upos)
     rows = [
         dependencies.Word(
             form=form,
             upos="VERB" if word.position < 0 else tag,
+            feats=feats,
             head=head,
             deprel=relation,
             misc=f"Lang={paired.languages[word.side].code}" if word.has_language else "_",
         )
-        for word, form, tag, head, relation in zip(
-            words, forms, upos, heads, relations, strict=True
+        for word, form, tag, feats, head, relation in zip(
+            words, forms, upos, features, heads, relations, strict=True
         )
     ]
     return DependencyTree(tuple(rows))

@@ -88,7 +88,7 @@ def _sinks_deeper(shortfall: float, gap: float) -> bool:
 
 class Steering:
     """Samples towards a target. Many pairs cannot reach their goal, so it keeps account of the
-    shortfall, later pairs make it up, and a pair that would only add to it gives fewer sentences."""
+    shortfall: later pairs make it up, and one that would add to it gives fewer sentences."""
 
     def __init__(self, target: MixingTarget) -> None:
         self._target = target

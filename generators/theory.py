@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from cmtrees.core.language import Role
@@ -17,7 +18,7 @@ from cmtrees.generators.paired import (
 )
 from cmtrees.generators.ties import Tie, Ties
 
-_DOUBTFUL = 0.1
+_STOPS = (",", ".", ":")
 
 
 class Site(NamedTuple):
@@ -84,22 +85,30 @@ class Theory(ABC):
                 return Violation(reason.value, node)
         if len({w.side for w in words if w.has_language and w.leaf not in self._alike}) < 2:
             return Violation("rule 6: a sentence has a word of each language", self.paired.root)
+        for before, word in pairwise(words):
+            if before.side != word.side and (rule := self._clash(before, word)):
+                return Violation(rule, word.leaf)
+        return None
+
+    def _clash(self, before: Word, word: Word) -> str | None:
+        """Why two words of different sides cannot be neighbours."""
+        if before.tag in _STOPS and word.tag in _STOPS:
+            return "nothing is doubled, not even punctuation"
+        if word.role is Role.DETERMINER and word.side == ENGLISH:
+            language = self.paired.languages[TRANSLATION]
+            opens_phrase = (
+                before.role in (Role.DETERMINER, Role.POSSESSIVE)
+                or before.lower in language.contractions
+                or (before.leans_left and before.lower in language.genitives)
+            )
+            if opens_phrase and before.role is not Role.LIGHT_VERB:
+                return "a determiner cannot stand inside a noun phrase that has begun"
         return None
 
     def words(self, choice: int) -> list[Word] | None:
         """A candidate's sentence, or None if it breaks a rule."""
         words = self.paired.read(choice, self.substitutes(choice))
-        return None if self.violation(choice, words) else without_doubled_marks(words)
-
-
-def without_doubled_marks(words: list[Word]) -> list[Word] | None:
-    """None where each side has put its own comma in the same gap."""
-    before = words[0]
-    for word in words:
-        if word.side != before.side and word.tag in ",.:" and before.tag in ",.:":
-            return None
-        before = word
-    return words
+        return None if self.violation(choice, words) else words
 
 
 def differs(leaf: Node) -> bool:
@@ -112,34 +121,6 @@ def differs(leaf: Node) -> bool:
         any(word.has_language for word in english)
         and any(word.has_language for word in translation)
         and leaf.text(ENGLISH).lower() != leaf.text(TRANSLATION).lower()
-    )
-
-
-def trust(head: Word) -> float:
-    """How safe it is to switch a word or its phrase: less where the translation is built
-    otherwise round it, since a link there seldom joins words that could replace each other."""
-    governor = head.governor
-    if governor is None:
-        return 1.0
-    if governor.leaf.side != BOTH or head.leaf.side != BOTH:
-        return _DOUBTFUL
-    words = head.leaf.words[TRANSLATION]
-    if any(word.role is not Role.CONTENT or word.upos != head.upos for word in words):
-        return _DOUBTFUL if head.upos != "PROPN" else 1.0
-    gap = abs(words[0].position - governor.leaf.words[TRANSLATION][0].position)
-    is_modifier = head.phrase == head.tag and not governor.is_verb
-    return _DOUBTFUL if is_modifier and gap > abs(head.position - governor.position) + 2 else 1.0
-
-
-def strands_determiner(node: Node) -> bool:
-    """Whether switching a noun phrase would put its article after its modifier: "X का the name"."""
-    parent, english = node.parent, node.words[ENGLISH]
-    return (
-        parent is not None
-        and parent.reordered
-        and parent.head is node.head
-        and english[0].role is Role.DETERMINER
-        and parent.words[TRANSLATION][0].leaf.bit & node.mask == 0
     )
 
 

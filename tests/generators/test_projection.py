@@ -53,7 +53,8 @@ def test_unlinked_words_lean_the_way_their_language_does(make_pair):
     )
     spanish = projected(make_pair(tree, "Los chicos se vieron los perros", "0-1 1-3 2-5"), "en-es")
     assert str(spanish.translation.tree) == (
-        "(ROOT (S (NP (DT Los) (NNS chicos)) (VP (PRP se) (VBD vieron) (NP (DT los) (NNS perros)))))"
+        "(ROOT (S (NP (DT Los) (NNS chicos)) (VP (PRP se) (VBD vieron)"
+        " (NP (DT los) (NNS perros)))))"
     )
 
 
@@ -85,7 +86,8 @@ def test_unlinked_function_words_get_their_proper_relations(make_pair):
     pair = make_pair(tree, "रवि ने पैसा बचाया है ।", "0-0 1-3 2-2 3-5")
     pair = with_dependencies(pair, "PROPN/2/nsubj VERB/0/root NOUN/2/obj PUNCT/2/punct")
     assert arcs(projected(pair, dependencies=True).translation) == (
-        "रवि/PROPN/4/nsubj ने/ADP/1/case पैसा/NOUN/4/obj बचाया/VERB/0/root है/AUX/4/aux ।/PUNCT/4/punct"
+        "रवि/PROPN/4/nsubj ने/ADP/1/case पैसा/NOUN/4/obj बचाया/VERB/0/root"
+        " है/AUX/4/aux ।/PUNCT/4/punct"
     )
     mixed = generate([pair], pair="en-hi", theories=["matrix"], k=None, dependencies=True)
     assert (

@@ -166,3 +166,10 @@ def test_an_adposition_that_makes_an_adverb_goes_with_it(mix):
     tree = "(S (NP (NNS Dogs)) (VP (VBP run) (ADVP (RB quickly))))"
     sentences = mix((tree, "कुत्ते तेज़ी से दौड़ते हैं", "0-0 1-3 2-1"), theories=BOTH)
     assert all(("से" in words) == ("तेज़ी" in words) for words in words_of(sentences))
+
+
+def test_an_article_does_not_follow_a_genitive(mix):
+    tree = "(S (NP (NP (DT The) (NN owner)) (PP (IN of) (NP (NN shop)))) (VP (VBD came)))"
+    sentences = mix((tree, "दुकान का मालिक आया", "1-2 2-1 3-0 4-3"), theories=BOTH)
+    assert "दुकान का owner आया" in sentences
+    assert not any("का The" in text for text in sentences)
