@@ -20,7 +20,7 @@ _PHRASE_WEIGHTS = {
 }  # fmt: skip
 _WORD_WEIGHTS = {"NOUN": 2.0, "ADJ": 0.6, "ADV": 0.2, "INTJ": 2.0}
 _NAME_DISCOUNT = 0.15
-_RULE_5 = "rule 5: every run of words in one language is a stretch of that language's sentence"
+_RULE_5 = "rule 5: consecutive words of one language are consecutive in their own sentence"
 
 
 class EquivalenceConstraint(Theory):
@@ -175,7 +175,7 @@ class EquivalenceConstraint(Theory):
         for word in words:
             if word.has_language:
                 if before and before.side == word.side and ranks[before] + 1 != ranks[word]:
-                    return Violation(f"{_RULE_5} (“{before.form} {word.form}” is not)", word.leaf)
+                    return Violation(f"{_RULE_5} (“{before.form} {word.form}” are not)", word.leaf)
                 before = word
         for node, child in self._sometimes_tagged:
             if 0 != choice & node.mask != node.mask:

@@ -30,7 +30,7 @@ _BARE_NOUN_PHRASE_WEIGHT = 3.0
 _MOVED_MODIFIER_DISCOUNT = 0.05
 # The frame supplies function words, so their ties do not hold a single word back.
 _FRAME_SUPPLIED = (Reason.DEMAND, Reason.VERB_GROUP)
-_RULE_1 = "rule 1: the frame gives the sentence its word order and its function words"
+_RULE_1 = "rule 1: the order and the grammatical words are the frame's"
 _RULE_4 = "rule 4: a verb switches only bare with a light verb, or inside an island"
 
 

@@ -7,7 +7,7 @@ from cmtrees.core.dependencies import DependencyTree, find_cycle
 from cmtrees.core.language import Role
 from cmtrees.generators.dependency_projection import Arcs
 from cmtrees.generators.paired import ENGLISH, PairedTree, Word
-from cmtrees.generators.ud_rules import fixed_features, mend_arcs
+from cmtrees.generators.ud_rules import mend_arcs
 
 
 def mixed_dependencies(
@@ -48,18 +48,16 @@ def mixed_dependencies(
     root = _make_one_tree(heads, relations, marks, originals)
     mend_arcs(heads, relations, upos)
     _attach_punctuation(heads, relations, marks, root, words)
-    features = fixed_features(heads, relations, upos)
     rows = [
         dependencies.Word(
             form=form,
             upos="VERB" if word.position < 0 else tag,
-            feats=feats,
             head=head,
             deprel=relation,
             misc=f"Lang={paired.languages[word.side].code}" if word.has_language else "_",
         )
-        for word, form, tag, feats, head, relation in zip(
-            words, forms, upos, features, heads, relations, strict=True
+        for word, form, tag, head, relation in zip(
+            words, forms, upos, heads, relations, strict=True
         )
     ]
     return DependencyTree(tuple(rows))

@@ -84,7 +84,7 @@ class Theory(ABC):
             if choice & mask == value:
                 return Violation(reason.value, node)
         if len({w.side for w in words if w.has_language and w.leaf not in self._alike}) < 2:
-            return Violation("rule 6: a sentence has a word of each language", self.paired.root)
+            return Violation("rule 6: both languages must show", self.paired.root)
         for before, word in pairwise(words):
             if before.side != word.side and (rule := self._clash(before, word)):
                 return Violation(rule, word.leaf)

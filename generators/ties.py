@@ -11,8 +11,8 @@ from cmtrees.generators.roles import MEANINGFUL, QUOTES
 
 
 class Reason(Enum):
-    MEANING = "a sentence holds all of one side's unlinked meaningful words and none of the other's"
-    THIN_LINKS = "where the links are too thin to trust, a phrase switches whole"
+    MEANING = "meaningful words with no link all come from the same side"
+    THIN_LINKS = "a loosely translated phrase switches whole"
     DEMAND = "a function word is in the language of the word that demands it"
     VERB_GROUP = "a verb switches with its auxiliaries, negation, pronouns and dependent verbs"
     IDIOM = "a verb and its particle switch together"
@@ -21,7 +21,7 @@ class Reason(Enum):
     NAME = "there is no switch inside a name"
     OBLIQUE = "an oblique form needs its postposition"
     LONE_WORD = "an adposition or conjunction does not switch alone"
-    ORDER = "rule 2: a node with two orders takes one, and each child has that tag or none"
+    ORDER = "rule 2: under a node in one language's order, no child has the other's tag"
 
 
 class Tie(NamedTuple):

@@ -26,13 +26,3 @@ def mend_arcs(heads: list[int], relations: list[str], upos: list[str]) -> None:
             relations[index] = oblique
         elif relation in _LEFT_HEADED and head > index + 1:
             relations[index] = "compound" if upos[index] in _NOMINAL else "advcl"
-
-
-def fixed_features(heads: list[int], relations: list[str], upos: list[str]) -> list[str]:
-    """Each word's FEATS: the first word of a fixed phrase says what the whole phrase is."""
-    starts = {head for head, relation in zip(heads, relations, strict=True) if relation == "fixed"}
-    kinds = {"case": "ADP", "mark": "SCONJ", "advmod": "ADV", "cc": "CCONJ"}
-    return [
-        f"ExtPos={kinds.get(relation, tag)}" if number in starts else "_"
-        for number, (relation, tag) in enumerate(zip(relations, upos, strict=True), 1)
-    ]

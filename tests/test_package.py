@@ -33,3 +33,9 @@ def test_the_wheel_lists_every_package():
 def test_a_folder_imports_only_the_core_and_scoring(folder):
     source = "".join(path.read_text() for path in (ROOT / folder).rglob("*.py"))
     assert set(re.findall(r"from cmtrees\.(\w+)", source)) <= {"core", "scoring", folder}
+
+
+def test_the_manuals_example_runs(capsys):
+    manual = (ROOT / "docs" / "api.md").read_text()
+    exec(re.search(r"```python\n(.*?)```", manual, re.S)[1], {})
+    assert "/hi" in capsys.readouterr().out

@@ -51,10 +51,10 @@ ENGLISH_WORDS = {
 }  # fmt: skip
 OTHER_WORDS = {
     "en-hi": "कुत्ता योजना लड़कों लाल बचा बेचा खुल "
-    "ने को की के लिए में है सकता नहीं किया हो गया "
-    'मैं उसने मेरा एक और कि जो ही किसी Delhi 5 , । " (',
-    "en-es": "perro plan ciudad rojo vendió comprar el la un de del a en que se lo no y es ha su yo "
-    'todo muy después Delhi 5 , . " ¿ (',
+    "ने को की के लिए में है सकता नहीं किया "
+    'हो गया मैं उसने मेरा एक और कि जो ही किसी Delhi 5 , । " (',
+    "en-es": "perro plan ciudad rojo vendió comprar el la un de del a en que se lo no y es "
+    'ha su yo todo muy después Delhi 5 , . " ¿ (',
 }
 
 

@@ -9,7 +9,7 @@ import regex
 
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.formats.conllu import format_conllu
-from cmtrees.core.pairs import MixedSentence
+from cmtrees.core.pairs import MixedSentence, Skipped
 from cmtrees.core.tagsets import split_label
 
 OutputFormat = Literal["trees", "text", "tagged", "jsonl", "conllu"]
@@ -37,6 +37,10 @@ def format_sentence(sentence: MixedSentence, output_format: OutputFormat, number
         raise CmtreesError("CoNLL-U needs sentences that were generated with dependencies=True.")
     comments = (f"# sent_id = {sentence.line}-{number}", f"# text = {' '.join(sentence.tokens)}")
     return format_conllu(replace(sentence.dependencies, comments=comments))
+
+
+def format_skipped(pair: Skipped) -> str:
+    return f"{pair.line}\t{pair.reason}\t{' '.join(pair.detail.split())}\n"
 
 
 def to_json(sentence: MixedSentence) -> dict[str, object]:
