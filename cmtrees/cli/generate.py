@@ -1,23 +1,19 @@
 """`cmtrees generate`: mixed sentences with their trees, from parallel text."""
 
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from cmtrees.cli import options
 from cmtrees.cli.console import console
 from cmtrees.cli.corpus import file_or_corpus, with_corpora
-from cmtrees.cli.skips import SkipReport, skip_report
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.formats.files import open_output
 from cmtrees.core.formats.generated import OutputFormat
 
-if TYPE_CHECKING:
-    from cmtrees.pipeline.generate import Job
-    from cmtrees.pipeline.tally import Tally
-
 _MIXING = "Mixing"
+_SCALE = "Large and noisy corpora"
 
 
 def generate(
@@ -76,18 +72,60 @@ def generate(
     dependency_parser: options.DependencyParserName = "english-pat",
     aligner: options.AlignerName = "best",
     device: options.Device = None,
+    drop: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="FILTER",
+            help="Also drop these pairs: duplicates.",
+            show_default="untranslated, script, ratio",
+            rich_help_panel=_SCALE,
+        ),
+    ] = None,
+    keep: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="FILTER",
+            help="Turn a filter off: untranslated, script, ratio or all.",
+            rich_help_panel=_SCALE,
+        ),
+    ] = None,
+    jobs: Annotated[
+        int | None,
+        typer.Option(
+            "--jobs",
+            "-j",
+            min=1,
+            help="Processes to use.",
+            show_default="1",
+            rich_help_panel=_SCALE,
+        ),
+    ] = None,
+    scheduler: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.", rich_help_panel=_SCALE),
+    ] = None,
+    resume: Annotated[
+        bool,
+        typer.Option("--resume", help="Carry on a run that was stopped.", rich_help_panel=_SCALE),
+    ] = False,
 ) -> None:
     """Generate code-mixed sentences with their trees, from parallel text."""
-    from cmtrees.pipeline.annotate import Models, batches
+    from cmtrees.cli.generate_run import start_workers, summarise, write_parts
+    from cmtrees.pipeline.annotate import Models
+    from cmtrees.pipeline.drafts import open_drafts
+    from cmtrees.pipeline.filters import choose_filters, filter_pairs
     from cmtrees.pipeline.generate import make_job
     from cmtrees.pipeline.reading import read_pairs
-    from cmtrees.pipeline.tally import Tally
-    from cmtrees.pipeline.writing import write_batch
+    from cmtrees.pipeline.signatures import sign
+    from cmtrees.pipeline.writing import Writer, is_zipped
 
     if every and k is not None:
         raise CmtreesError("-k and --all contradict each other. Give one of them.")
     if translator is not None and not translate:
         raise CmtreesError("--translator has no effect by itself. Add --translate.")
+    if jobs is not None and scheduler is not None:
+        raise CmtreesError("a cluster has its own workers. Give --jobs or --scheduler, not both.")
+    filters = choose_filters(drop=drop or (), keep=keep or ())
     files, like = with_corpora(files, pair), like and file_or_corpus(like)
     job = make_job(
         pair,
@@ -112,45 +150,21 @@ def generate(
     items = read_pairs(
         *files or (), pair=pair, alignments=alignments, tokenized=tokenized, english_only=translate
     )
-    demanded = {"switch rate": switch_rate, "English share": english_share}
-    total = Tally()
-    with open_output(output) as stream:
-        with skip_report(skipped) as report:
-            for number, batch in enumerate(batches(items)):
-                for written in write_batch(batch, job, output_format):
-                    total.add(written.tally)
-                    if number == 0:
-                        _check_rates(total, job, demanded)
-                    stream.write(written.text)
-                    for outcome in written.skipped:
-                        report.skip(outcome)
-                report.advance(len(batch))
-        _summarise(total, report, job)
-
-
-def _check_rates(tally: "Tally", job: "Job", demanded: dict[str, float | None]) -> None:
-    """Stop after the first batch, rather than at the end, if a rate is out of reach."""
-    missed = tally.missed(job.target) if job.target else {}
-    if causes := [text for name, text in missed.items() if demanded.get(name) is not None]:
-        raise CmtreesError(
-            f"the rate cannot be reached: at best, {' and '.join(causes)}. The rules leave these "
-            "pairs too few places to switch. Ask for a nearer figure, a smaller -k, or both "
-            "theories."
-        )
-
-
-def _summarise(total: "Tally", report: SkipReport, job: "Job") -> None:
-    read = total.pairs + total.skipped.total() - total.skipped["blank line"]
-    console.print(f"{total.sentences:,} sentences from {total.pairs:,} of {read:,} pairs")
-    report.print_reasons()
-    if total.sentences:
-        switch_rate, english, rarer = total.means()
-        console.print(
-            f"switch rate {switch_rate:.2f}, English share {english:.2f}, "
-            f"code-mixing index {100 * rarer:.1f}; "
-            f"{total.switching_often / total.sentences:.0%} switch more than once"
-        )
-    for cause in total.missed(job.target).values() if job.target else ():
-        console.print(f"warning: {cause}: these pairs allow no more.", style="yellow")
-    if total.faults and not total.sentences:
+    items = filter_pairs(items, pair=pair, drop=filters)
+    others = {"--format": output_format, "--tokenized": tokenized, "--drop or --keep": filters}
+    signature = sign(job, pair=pair, files=files or (), alignments=alignments, options=others)
+    if scheduler is not None:
+        # Its workers stand in other folders.
+        job = replace(job, models=job.models.with_full_paths())
+    writer = Writer(job, output_format, is_zipped(output))
+    with (
+        start_workers(jobs, scheduler) as workers,
+        open_drafts(output, skipped, signature, resume=resume, report=console.print) as drafts,
+    ):
+        demanded = {"switch rate": switch_rate, "English share": english_share}
+        write_parts(writer.parts(items, workers=workers, done=drafts.done), drafts, job, demanded)
+        failed = bool(drafts.tally.faults and not drafts.tally.sentences)
+        drafts.finish(with_output=not failed)
+    summarise(drafts.tally, job)
+    if failed:
         raise CmtreesError("no pair gave a sentence. Mend the faults above.")

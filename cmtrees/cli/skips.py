@@ -10,9 +10,9 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
 from cmtrees.cli.console import console
 from cmtrees.core.formats.files import open_output
+from cmtrees.core.formats.generated import format_skipped
+from cmtrees.core.limits import SHOWN_FAULTS
 from cmtrees.core.pairs import Skipped
-
-_SHOWN_FAULTS = 10
 
 
 class SkipReport:
@@ -20,25 +20,34 @@ class SkipReport:
 
     def __init__(self, listing: TextIO | None, progress: Progress) -> None:
         self.reasons: Counter[str] = Counter()
-        self.faults = 0
+        self.pairs = self.faults = 0
         self._listing = listing
         self._progress = progress
         self._task = progress.add_task("", total=None)
 
     def advance(self, pairs: int = 1) -> None:
+        self.pairs += pairs
         self._progress.advance(self._task, pairs)
 
     def skip(self, pair: Skipped) -> None:
         self.reasons[pair.reason] += 1
         self.faults += pair.faulty
-        if pair.faulty and self.faults <= _SHOWN_FAULTS:
-            console.print(f"skipped: {pair.detail}", style="yellow")
+        if pair.faulty and self.faults <= SHOWN_FAULTS:
+            show_fault(pair.detail)
         if self._listing is not None:
-            self._listing.write(f"{pair.line}\t{pair.reason}\t{' '.join(pair.detail.split())}\n")
+            self._listing.write(format_skipped(pair))
 
     def print_reasons(self) -> None:
-        for reason, count in self.reasons.most_common():
-            console.print(f"  {count:,} skipped: {reason}")
+        print_reasons(self.reasons)
+
+
+def show_fault(detail: str) -> None:
+    console.print(f"skipped: {detail}", style="yellow")
+
+
+def print_reasons(reasons: Counter[str]) -> None:
+    for reason, count in reasons.most_common():
+        console.print(f"  {count:,} skipped: {reason}")
 
 
 @contextmanager

@@ -11,5 +11,6 @@ MAX_REQUEST_BYTES = 100_000
 MAX_PAGE_WORDS = 300
 MAX_PAGE_SENTENCES = 100
 MAX_PAGE_VARIANTS = 200
+SHOWN_FAULTS = 10
 # Low enough that code may recurse over a tree, a few frames a level.
 MAX_TREE_DEPTH = 200

@@ -1,9 +1,12 @@
 """Filling in what a pair lacks: its translation, its English trees, its links."""
 
 import os
+import threading
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cmtrees.core.dependencies import DependencyTree
@@ -26,6 +29,9 @@ ModelName = str | os.PathLike[str]
 # Output depends on where batches begin, so this must not vary with the machine or the job.
 BATCH_PAIRS = 256
 
+_BUILT_IN_NAMES = "english-span english-pat stanza benepar best light simalign".split()
+_MODELS_IN_USE = threading.Lock()
+
 
 @dataclass(frozen=True, kw_only=True)
 class Models:
@@ -36,6 +42,18 @@ class Models:
     aligner: ModelName = "best"
     translator: ModelName | None = None
     device: str | None = None
+
+    def folders(self) -> dict[str, Path]:
+        """Those that are named by a folder, with its full path."""
+        names = {role: name for role, name in vars(self).items() if name and role != "device"}
+        return {
+            role: Path(name).resolve()
+            for role, name in names.items()
+            if name not in _BUILT_IN_NAMES and Path(name).is_dir()
+        }
+
+    def with_full_paths(self) -> "Models":
+        return Models(**vars(self) | self.folders())
 
 
 def as_items(pairs: Iterable[PairLike], language: Language) -> Iterator[Item]:
@@ -86,8 +104,9 @@ def annotate(
             {n: replace(pairs[n], dependencies=parses[pairs[n].english]) for n in unparsed}
         )
     if unlinked := [n for n, pair in pairs.items() if pair.links is None]:
-        aligner = _aligner(models.aligner, models.device)
-        links = aligner.align([(pairs[n].english, pairs[n].translation) for n in unlinked])
+        with _one_thread():
+            aligner = _aligner(models.aligner, models.device)
+            links = aligner.align([(pairs[n].english, pairs[n].translation) for n in unlinked])
         pairs.update(
             {n: replace(pairs[n], links=one) for n, one in zip(unlinked, links, strict=True)}
         )
@@ -108,7 +127,8 @@ def _parse(
     name: ModelName, models: Models, kind: type, sentences: Sequence[tuple[str, ...]]
 ) -> dict[tuple[str, ...], Any]:
     distinct = list(dict.fromkeys(sentences))
-    trees = _parser(name, models.device).parse(distinct)
+    with _one_thread():
+        trees = _parser(name, models.device).parse(distinct)
     if not isinstance(trees[0], kind):
         wanted = "span" if kind is Tree else "pat"
         raise CmtreesError(
@@ -120,8 +140,9 @@ def _parse(
 
 def _translated(batch: Sequence[Item], language: Language, models: Models) -> Iterator[Item]:
     sentences = [join_tokens(item.english) for item in batch if isinstance(item, SentencePair)]
-    translator = _translator(language, models.translator, models.device)
-    translations = iter(translator.translate(sentences))
+    with _one_thread():
+        translator = _translator(language, models.translator, models.device)
+        translations = iter(list(translator.translate(sentences)))
     for item in batch:
         if isinstance(item, Skipped):
             yield item
@@ -129,6 +150,23 @@ def _translated(batch: Sequence[Item], language: Language, models: Models) -> It
             yield replace(item, translation=words)
         else:
             yield Skipped(item.line, "not translated", "the model gave no whole translation")
+
+
+@contextmanager
+def _one_thread() -> Iterator[None]:
+    """Threads split a model's sums, so their number would change its rounding, and the output.
+
+    The lock is for callers with threads of their own, such as a Dask worker.
+    """
+    import torch
+
+    with _MODELS_IN_USE:
+        threads = torch.get_num_threads()
+        torch.set_num_threads(1)
+        try:
+            yield
+        finally:
+            torch.set_num_threads(threads)
 
 
 _parser = lru_cache(maxsize=4)(lambda name, device: load_parser(name, device=device))

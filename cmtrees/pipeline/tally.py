@@ -2,7 +2,9 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import Any
 
+from cmtrees.core.limits import SHOWN_FAULTS
 from cmtrees.core.pairs import NO_LANGUAGE, MixedSentence, Skipped
 from cmtrees.generators.steering import Mix, MixingTarget
 
@@ -18,13 +20,23 @@ class Tally:
     switching_often: int = 0
     """Sentences that switch more than once."""
     faults: int = 0
+    first_faults: list[str] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)
     mix_sums: list[float] = field(default_factory=lambda: [0.0] * len(Mix._fields))
+
+    @staticmethod
+    def from_json(fields: dict[str, Any]) -> "Tally":
+        """The inverse of `vars`, after a trip through JSON."""
+        tally = Tally(**fields)
+        tally.skipped = Counter(tally.skipped)
+        return tally
 
     def count(self, outcome: MixedSentence | Skipped, *, new_pair: bool) -> None:
         if isinstance(outcome, Skipped):
             self.skipped[outcome.reason] += 1
             self.faults += outcome.faulty
+            if outcome.faulty and self.faults <= SHOWN_FAULTS:
+                self.first_faults.append(outcome.detail)
             return
         languages = [code for code in outcome.languages if code != NO_LANGUAGE]
         mix = Mix.of(languages)
@@ -38,6 +50,7 @@ class Tally:
         self.sentences += other.sentences
         self.switching_often += other.switching_often
         self.faults += other.faults
+        self.first_faults = [*self.first_faults, *other.first_faults][:SHOWN_FAULTS]
         self.skipped += other.skipped
         self.mix_sums = [a + b for a, b in zip(self.mix_sums, other.mix_sums, strict=True)]
 

@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from itertools import dropwhile, product, zip_longest
-from pathlib import Path
 from typing import NamedTuple
 
 from cmtrees.core.errors import InputError
 from cmtrees.core.formats.conllu import Block
-from cmtrees.core.formats.files import PathLike
+from cmtrees.core.formats.files import PathLike, is_stream
 
 
 class Entry(NamedTuple):
@@ -58,18 +57,13 @@ class _Length(NamedTuple):
 def line_up(sources: Sequence[Source]) -> Iterator[Sequence[Entry | None]]:
     """The entries of each pair. Files that can be read twice are measured before any is given."""
     meanings = [source.blanks[0] for source in sources]
-    measured = {i: _measure(s) for i, s in enumerate(sources) if _can_be_reread(s.path)}
+    measured = {i: _measure(s) for i, s in enumerate(sources) if not is_stream(s.path)}
     for lengths in product(*(options for options, _ in measured.values())):
         if all(a.least <= b.most for a, b in product(lengths, lengths)):
             for index, length in zip(measured, lengths, strict=True):
                 meanings[index] = length.blanks
             return _zip(sources, meanings)
     raise _unequal([(sources[i], *measure) for i, measure in measured.items()])
-
-
-def _can_be_reread(path: PathLike) -> bool:
-    is_stream = str(path) == "-" or str(path).startswith(("/dev/stdin", "/dev/fd/"))
-    return not is_stream and Path(path).is_file()
 
 
 def _measure(source: Source) -> tuple[list[_Length], int]:

@@ -24,6 +24,13 @@ def format_suffix(path: PathLike) -> str:
     return Path(Path(path).name.lower().removesuffix(".gz")).suffix
 
 
+def is_stream(path: PathLike) -> bool:
+    """Whether it is `-`, a pipe or a device, which cannot be read twice or replaced."""
+    if str(path) == "-" or str(path).startswith(("/dev/std", "/dev/fd/")):
+        return True
+    return Path(path).exists() and not Path(path).is_file()
+
+
 @contextmanager
 def open_bytes(path: PathLike) -> Iterator[IO[bytes] | gzip.GzipFile]:
     try:

@@ -30,7 +30,7 @@ def test_a_skipped_pair_gets_an_empty_line_and_a_message(align):
     run = align()
     assert (run.status, run.out) == (0, "0-1 1-0\n\n0-1 2-0\n")
     assert "standard input, line 2: the Spanish side is empty" in run.err
-    assert "2 of 3 pairs aligned; 1 skipped (empty side)" in run.err
+    assert "2 of 3 pairs aligned\n  1 skipped: empty side" in run.err
 
 
 def test_tsv_output_is_input_with_links(align):
