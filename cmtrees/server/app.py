@@ -94,7 +94,7 @@ def listen(app: Flask, host: str, port: int) -> BaseWSGIServer:
         # Bound here, as Werkzeug would end the process on a fault.
         bound = socket.create_server((host, port), family=family)
     except OSError as error:
-        cause = os.strerror(error.errno) if (error.errno or 0) > 0 else "unknown host"
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown host"
         raise CmtreesError(
             f"cannot listen on {host}, port {port} ({cause}). Choose another --port or --host."
         ) from None

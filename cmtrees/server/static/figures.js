@@ -12,7 +12,7 @@ export function figure(source, fileName, ...buttons) {
   });
   const download = button("Download SVG", () => save(fileName, `${source}\n`));
   const caption = element("figcaption", { className: "controls" }, hint, zoom, ...buttons, download);
-  const made = element("figure", {}, picture, caption);
+  const made = element("figure", {}, caption, picture);
 
   function fit() {
     const scrolls = picture.scrollWidth > picture.clientWidth;

@@ -1,4 +1,4 @@
-import { fillWords } from "./dom.js";
+import { $, fillWords } from "./dom.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 
@@ -27,6 +27,7 @@ export class LinkEditor {
     this.#picked = null;
     this.#links = [];
     this.#rows = fillWords(this.board, sides, (side, place) => this.#pick(side, place));
+    this.holder.scrollTop = 0;
     this.#layOut();
   }
 
@@ -63,6 +64,7 @@ export class LinkEditor {
     this.board.classList.remove("upright");
     this.board.classList.toggle("upright", this.board.offsetWidth > this.holder.offsetWidth);
     this.holder.scrollTop = scrollTop;
+    $("more-words").hidden = this.holder.scrollHeight <= this.holder.clientHeight;
     this.#draw();
   }
 

@@ -7,6 +7,9 @@ import { LinkEditor } from "./links.js";
 import { Channel } from "./server.js";
 import { showVariants } from "./variants.js";
 
+// Up to this many words, the variants fit beside the links, where a correction shows at once.
+const SHORT = 10;
+
 const typed = new Channel($("pair-status"), $("results"));
 const corrected = new Channel($("links-status"), $("paired"));
 const editor = new LinkEditor($("link-editor"), $("link-hint"), (links) => correct({ links: pharaoh(links) }));
@@ -43,6 +46,8 @@ function mix() {
   typed.ask("project", fields, (reply) => {
     corrected.cancel();
     $("results").hidden = false;
+    const longest = Math.max(...[reply.english, reply.translation].map((words) => words.length));
+    $("results").classList.toggle("short", longest <= SHORT);
     if (!reply.in_script) {
       typed.say(`The translation has no ${language.script} letters, so its links and trees will be poor. Write it in ${language.script}, or choose other languages above.`, { error: true });
     }

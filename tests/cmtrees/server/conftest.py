@@ -1,0 +1,75 @@
+"""Stand-in models, so that the page can be tried in seconds."""
+
+from dataclasses import replace
+
+import pytest
+
+from cmtrees import DependencyTree, Tree, Word, parse_tree
+from cmtrees.parsers import Parse
+from cmtrees.pipeline import annotate
+from cmtrees.server import mixing, parsing
+from cmtrees.server.app import create_app
+
+PAPER = parse_tree(
+    "(S (NP (PRP We)) (VP (MD will) (VP (VB present) (NP (DT a) (NN paper)) (NP (NN today)))))"
+)
+
+
+class Span:
+    def __init__(self, tag):
+        self.tag = tag
+
+    def parse(self, sentences):
+        return [
+            PAPER if tuple(words) == PAPER.words() else self._flat(words) for words in sentences
+        ]
+
+    def _flat(self, words):
+        return Tree("ROOT", (Tree("S", tuple(Tree(self.tag(word), (), word) for word in words)),))
+
+
+class Pat:
+    """Every word depends on the first."""
+
+    knows_languages = True
+
+    def parse(self, sentences):
+        trees = [DependencyTree(tuple(map(Word, words))) for words in sentences]
+        return [tree for tree, _ in self.annotate(trees)]
+
+    def annotate(self, trees, **_):
+        return [Parse(replace(tree, words=tuple(self._words(tree))), 0.5) for tree in trees]
+
+    def _words(self, tree):
+        for place, form in enumerate(tree.forms()):
+            head, deprel = (1, "dep") if place else (0, "root")
+            misc = "Lang=en" if form.isascii() else "Lang=hi"
+            yield Word(form, upos="NOUN", head=head, deprel=deprel, misc=misc)
+
+
+class Aligner:
+    def align(self, pairs):
+        return [
+            ((0, 0), (1, 5), (2, 4), (3, 2), (4, 3), (5, 1))
+            if english == PAPER.words()
+            else tuple((place, place) for place in range(min(len(english), len(translation))))
+            for english, translation in pairs
+        ]
+
+
+def load_parser(name, device=None):
+    if name.endswith("pat"):
+        return Pat()
+    if name == "english-span":
+        return Span(lambda word: "NN")
+    return Span(lambda word: "NOUN_e" if word.isascii() else "NOUN_h")
+
+
+@pytest.fixture
+def make_app(monkeypatch):
+    monkeypatch.setattr(annotate, "_parser", load_parser)
+    monkeypatch.setattr(annotate, "_aligner", lambda name, device: Aligner())
+    monkeypatch.setattr(parsing, "load_parser", load_parser)
+    mixing._annotated.cache_clear()
+    yield create_app
+    mixing._annotated.cache_clear()
