@@ -31,8 +31,10 @@ export function figure(source, fileName, ...buttons) {
 export function sentenceItem({ tokens, languages, svg }, { note, open, fileName, buttons = [] }) {
   const words = tokens.flatMap((token, place) => {
     const code = languages[place] ?? "other";
-    if (code === "other") return [element("bdi", {}, token), " "];
-    return [element("bdi", { className: code === "en" ? "english" : "other", lang: code }, token), " "];
+    // A full stop never starts a line.
+    const space = place && /^[.,;:!?।]$/.test(token) ? "\u00a0" : " ";
+    const colour = code === "other" ? {} : { className: code === "en" ? "english" : "other", lang: code };
+    return [space, element("bdi", colour, token)];
   });
   const summary = element("summary", {}, element("span", { className: "note" }, note), ...words);
   return element("li", {}, element("details", { open }, summary, figure(svg, fileName, ...buttons)));

@@ -5,7 +5,7 @@ import { Channel } from "./server.js";
 
 const ENDINGS = { trees: "trees", text: "txt", tagged: "tagged.txt", jsonl: "jsonl", conllu: "conllu" };
 const NOTES = {
-  ec: "A switch is allowed only where it breaks neither language’s word order.",
+  ec: "A switch must break neither language’s word order.",
   matrix: "The frame gives the word order and function words; the other language gives content words and whole phrases.",
 };
 

@@ -167,7 +167,7 @@ def test_markup_stays_text_in_the_pictures(ask):
     ("action", "fields", "cause"),
     [
         ("project", {"english": " "}, "the English sentence is empty"),
-        ("project", {"translation": "हम " * (MAX_PAGE_WORDS + 1)}, "Hindi sentence has 301 words"),
+        ("project", {"translation": "हम " * (MAX_PAGE_WORDS + 1)}, "Hindi sentence has 201 words"),
         ("project", {"english": PAPER["translation"], "translation": "We go"}, "wrong order"),
         ("project", {"english": "half \ud83d"}, "half of a character"),
         ("project", {"english": ["We"]}, "no text under 'english'"),
@@ -182,7 +182,7 @@ def test_markup_stays_text_in_the_pictures(ask):
         ("explain", {"mixed": ""}, "the mixed sentence is empty"),
         ("parse", {"format": "flat", "text": "\n \n"}, "no text to parse"),
         ("parse", {"format": "flat", "text": "a\n" * (MAX_PAGE_SENTENCES + 1)}, "101 sentences"),
-        ("parse", {"format": "flat", "text": "a\n" + "a " * 301}, "line 2 has 301 words"),
+        ("parse", {"format": "flat", "text": "a\n" + "a " * 201}, "line 2 has 201 words"),
     ],
 )
 def test_bad_input_is_refused_with_its_cause(ask, action, fields, cause):
