@@ -11,6 +11,7 @@ from cmtrees.cli.convert_deps import convert_deps
 from cmtrees.cli.corpus import corpus
 from cmtrees.cli.draw import draw
 from cmtrees.cli.evaluate import evaluate
+from cmtrees.cli.experiment import experiment
 from cmtrees.cli.generate import generate
 from cmtrees.cli.parse import parse
 from cmtrees.cli.project import project
@@ -30,6 +31,7 @@ app.command()(evaluate)
 app.command()(stats)
 app.command()(draw)
 app.add_typer(corpus, name="corpus")
+app.command()(experiment)
 app.command()(serve)
 
 

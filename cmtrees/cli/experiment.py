@@ -1,0 +1,72 @@
+"""`cmtrees experiment`: a paper's tables from a recipe."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from cmtrees.cli import options
+from cmtrees.cli.console import console
+from cmtrees.cli.corpus import DataFolder
+
+if TYPE_CHECKING:
+    from cmtrees.pipeline.experiments import Experiment
+
+
+def experiment(
+    recipes: Annotated[list[str], typer.Argument(help="code-mixed, pat, or a TOML file.")],
+    size: Annotated[
+        str | None, typer.Option(help="quick, cpu or paper.", show_default="the recipe's first")
+    ] = None,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", help="The folder for the results and the steps.")
+    ] = Path("experiments"),
+    tables: Annotated[
+        list[str] | None, typer.Option("--table", help="Run only this table. May be given again.")
+    ] = None,
+    changes: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="KEY=VALUE", help="Change a setting: data.hi.k=3."),
+    ] = None,
+    data: DataFolder = None,
+    device: options.Device = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Fetch the corpora and list the steps, but run none.")
+    ] = False,
+    show: Annotated[
+        bool, typer.Option("--show", help="Print the recipe, to copy and change.")
+    ] = False,
+) -> None:
+    """Run recipes, and write their tables as Markdown and JSON. Run it again to resume."""
+    from cmtrees.core.formats.files import read_lines
+    from cmtrees.pipeline.experiments import Experiment, load_recipes
+    from cmtrees.pipeline.experiments.loading import recipe_path
+    from cmtrees.pipeline.experiments.sections import check_name
+
+    if show:
+        print("\n".join(line for name in recipes for _, line in read_lines(recipe_path(name))))
+        return
+    loaded = load_recipes(recipes, size=size, changes=changes or ())
+    for name in tables or ():
+        check_name(name, [table.name for recipe in loaded for table in recipe.tables], "table")
+    # All are planned before any is run, so that the last one's faults are found at once.
+    experiments = [Experiment(one, output, data=data, report=console.print) for one in loaded]
+    for one in experiments:
+        if dry_run:
+            _list_steps(one, tables or None)
+        elif one.steps(tables or None) or not tables:
+            one.run(tables=tables or None, device=device)
+            print(one.markdown_file, one.json_file, sep="\n", flush=True)
+
+
+def _list_steps(experiment: "Experiment", tables: list[str] | None) -> None:
+    steps = experiment.steps(tables)
+    for step in steps:
+        print(f"{'done' if experiment.is_done(step) else 'to do':<7}{step.name:<25}{step.title}")
+    pending = [step for step in steps if not experiment.is_done(step)]
+    limits = [s.settings["setup"].training.max_minutes for s in pending if s.kind == "model"]
+    bound = f", limited to {sum(limits):g} minutes in all" if limits and all(limits) else ""
+    console.print(
+        f"{experiment.recipe.name}: {len(pending)} of {len(steps)} steps to do; "
+        f"{len(limits)} are trainings{bound}."
+    )

@@ -1,0 +1,144 @@
+"""What a recipe says: its data, its parsers, and the cells of its tables."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, get_args
+
+from cmtrees.core.errors import CmtreesError
+from cmtrees.corpora.splits import Split
+from cmtrees.parsers.settings import Cycles, PatSettings, SpanSettings, Training
+from cmtrees.pipeline.annotate import Models
+
+ONE_BRACKET = "one-bracket"
+
+Statistic = Literal["trees", "height", "rhs_length"]
+BracketMeasure = Literal["f1", "f1_without_language", "unlabelled_f1", "tagging"]
+AttachmentMeasure = Literal[
+    "uas", "las", "upos", "uas_without_punctuation", "las_without_punctuation",
+    "cycles", "error_rate", "words_without_punctuation",
+]  # fmt: skip
+Sentences = Literal["mixed", "english", "projected-english", "unmixed"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Data:
+    """Parallel text if it has a `pair`, and otherwise a treebank.
+
+    `text` is split by English sentence; `train`, `dev` and `test` replace one split of it.
+    """
+
+    pair: str | None = None
+    text: tuple[str, ...] = ()
+    train: tuple[str, ...] = ()
+    dev: tuple[str, ...] = ()
+    test: tuple[str, ...] = ()
+    train_size: int | None = None
+    dev_size: int | None = None
+    test_size: int | None = None
+    max_words: int | None = None
+    k: int = 5
+    max_trees: int | None = None
+    tokenized: bool = False
+    translate: bool = False
+    normalised: bool = False
+
+    def __post_init__(self) -> None:
+        if self.pair is None and (self.text or self.translate):
+            raise CmtreesError("parallel text needs a pair. Add one, such as pair = 'en-hi'.")
+        for name in ("train_size", "dev_size", "test_size", "max_words", "k", "max_trees"):
+            if getattr(self, name) == 0:
+                raise CmtreesError(f"{name} is 0. Give a number above 0.")
+
+    def size(self, split: Split) -> int | None:
+        return {"train": self.train_size, "dev": self.dev_size, "test": self.test_size}[split]
+
+    def named(self, split: Split) -> tuple[str, ...]:
+        return {"train": self.train, "dev": self.dev, "test": self.test}[split]
+
+
+@dataclass(frozen=True)
+class ParserSetup:
+    settings: SpanSettings | PatSettings
+    training: Training
+
+    @property
+    def is_pat(self) -> bool:
+        return isinstance(self.settings, PatSettings)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cell:
+    """One figure. Its settings are its table's, then its column's, then its row's."""
+
+    measure: Literal[Statistic, BracketMeasure, AttachmentMeasure]
+    data: str
+    sentences: Sentences = "mixed"
+    style: Literal["penn", "flat"] = "penn"
+    theories: tuple[Literal["ec", "matrix"], ...] = ("ec",)
+    romanize: float = 0.0
+    parser: str | None = None
+    without: tuple[Literal["encoder", "words", "characters", "upos", "lstm"], ...] = ()
+    repeat: bool = False
+    test: str | None = None
+    split: Split = "test"
+    cycles: Cycles = "cle"
+    gold_upos: bool = False
+    distance: Literal["0-3", "4-9", "10-19", "20+"] | None = None
+
+    def __post_init__(self) -> None:
+        if self.romanize > 1:
+            raise CmtreesError(f"romanize is {self.romanize}. Give a share from 0 to 1.")
+        if not self.theories:
+            raise CmtreesError("theories is empty. Choose ec, matrix or both.")
+        if self.parser is None and not self.is_statistic:
+            raise CmtreesError(f"{self.measure} is a parser's score. Name a parser.")
+        if self.distance and (not self.is_attachment or self.measure == "cycles"):
+            raise CmtreesError(f"{self.measure} is not scored by distance. Leave distance out.")
+
+    @property
+    def is_statistic(self) -> bool:
+        return self.measure in get_args(Statistic)
+
+    @property
+    def is_attachment(self) -> bool:
+        return self.measure in get_args(AttachmentMeasure)
+
+
+@dataclass(frozen=True)
+class Published:
+    value: float
+    sd: float | None = None
+
+
+@dataclass(frozen=True)
+class Row:
+    """`difference` names two earlier rows; such a row has no cells of its own."""
+
+    name: str
+    cells: tuple[Cell, ...]
+    published: tuple[Published | None, ...]
+    difference: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    title: str
+    note: str
+    columns: tuple[str, ...]
+    rows: tuple[Row, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recipe:
+    """A recipe at one size. `settings` is the TOML that it was built from, as plain data."""
+
+    name: str
+    size: str | None
+    title: str
+    note: str
+    repeats: int
+    models: Models
+    data: dict[str, Data]
+    parsers: dict[str, ParserSetup]
+    tables: tuple[Table, ...]
+    settings: dict[str, Any]
