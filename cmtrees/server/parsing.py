@@ -1,18 +1,19 @@
 """Parsing the mixed text that is pasted into the page."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, get_args
 
 from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.languages import Language
+from cmtrees.core.languages import Language, load_language
 from cmtrees.core.limits import MAX_PAGE_SENTENCES
 from cmtrees.drawing import dependency_svg, tree_svg
 from cmtrees.drawing.figures import dependency_figure, tree_figure
 from cmtrees.parsers import Parser, load_parser
-from cmtrees.parsers.sentences import Sentence, read_sentences
+from cmtrees.parsers.sentences import Sentence, Tokenize, read_sentences
 from cmtrees.pipeline.parse import (
     OutputFormat,
     Parsed,
@@ -60,12 +61,24 @@ class TextParser:
         return name, list(parse_sentences(parser, sentences, output_format=output_format))
 
 
+def _tokenizer(language: Language) -> Tokenize:
+    """The language's own, which also splits n't, and leaves a romanised line its full stop."""
+    english, own = load_language("en").tokenize, language.tokenize
+    both = replace(
+        own,
+        enclitics=own.enclitics + english.enclitics,
+        abbreviations=own.abbreviations + english.abbreviations,
+    )
+    roman = replace(both, full_stop=english.full_stop)
+    return lambda line: both(line) if language.is_in_script(line) else roman(line)
+
+
 def _read(text: str, language: Language) -> list[Sentence]:
-    # Through a file, so that lines and words are found exactly as `cmtrees parse` finds them.
+    # Through a file, so that lines are read and numbered as `cmtrees parse` does it.
     with TemporaryDirectory() as folder:
         path = Path(folder) / "pasted.txt"
         path.write_bytes(text.encode())
-        sentences = list(read_sentences(path, tokenize=language.tokenize, input_format="text"))
+        sentences = list(read_sentences(path, tokenize=_tokenizer(language), input_format="text"))
     filled = [one for one in sentences if one.content or one.fault]
     if not filled:
         raise CmtreesError("there is no text to parse. Type a sentence on each line.")

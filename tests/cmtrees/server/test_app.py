@@ -131,6 +131,11 @@ def test_pasted_lines_keep_their_places(ask, output_format, model, part):
     assert part in reply["file"]
 
 
+def test_pasted_text_is_split_by_the_rules_of_both_languages(ask):
+    reply = ask("parse", text="yaar I don't know.\nDr. Rao आए.", format="trees")
+    assert texts(reply) == ["yaar I do n't know .", "Dr. Rao आए ।"]
+
+
 def test_a_bad_line_is_named_and_the_rest_are_parsed(ask):
     bad, good = ask("parse", text="a\x00b\nमेरा phone", format="trees")["sentences"]
     assert (bad["line"], good["line"]) == (1, 2)
