@@ -8,12 +8,13 @@ from itertools import chain
 from typing import Literal, NamedTuple
 
 from cmtrees.core.dependencies import DependencyTree, Word
-from cmtrees.core.errors import InputError
+from cmtrees.core.errors import CmtreesError, InputError
 from cmtrees.core.formats.bhat import from_bhat_columns, has_bhat_columns
 from cmtrees.core.formats.brackets import TREE_SUFFIXES, parse_tree, split_trees
 from cmtrees.core.formats.conllu import CONLLU_SUFFIXES, parse_sentence, split_sentences
 from cmtrees.core.formats.dependency_files import read_dependencies
 from cmtrees.core.formats.files import PathLike, encoding_fault, format_suffix, read_lines
+from cmtrees.core.languages import built_in_languages, load_pair
 from cmtrees.core.limits import MAX_SENTENCE_WORDS
 from cmtrees.core.tokenizers import split_tokens
 from cmtrees.core.trees import unescape_word
@@ -36,6 +37,19 @@ class Sentence(NamedTuple):
     line: int
     content: DependencyTree | None = None
     fault: InputError | None = None
+
+
+def tokenizer_of(language: str) -> Tokenize:
+    """The tokeniser of a built-in language, by its code, or of a profile, by its path."""
+    if language.lower().endswith(".toml"):
+        return load_pair(language).tokenize
+    known = {own.code: own.tokenize for own in built_in_languages()}
+    if language.lower() not in known:
+        raise CmtreesError(
+            f"unknown language {language!r}. Choose one of {', '.join(known)}, give the path of a "
+            ".toml profile, or give --tokenized text."
+        )
+    return known[language.lower()]
 
 
 def read_sentences(

@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import numpy as np
+from torch import Tensor
 
+from cmtrees.core.errors import CmtreesError
 from cmtrees.core.formats.files import PathLike
 from cmtrees.core.trees import Tree
 from cmtrees.parsers.embedder import input_vocabularies
@@ -14,13 +16,16 @@ from cmtrees.parsers.labelled_spans import tree_to_spans
 from cmtrees.parsers.loop import Scores
 from cmtrees.parsers.settings import SpanSettings, Training
 from cmtrees.parsers.span import SpanExample, SpanParser
+from cmtrees.parsers.storage import read_model, read_settings
 from cmtrees.parsers.vocabulary import Vocabulary
 from cmtrees.scoring.brackets import score_trees
 
 
-def span_examples(trees: Iterable[Tree]) -> tuple[list[SpanExample], dict[str, Vocabulary]]:
+def span_examples(
+    trees: Iterable[Tree], *, known_tags: Iterable[str] = (), known_labels: Iterable[str] = ()
+) -> tuple[list[SpanExample], dict[str, Vocabulary]]:
     """Compact examples and their tags and labels. No tree is held longer than it is read."""
-    tags, labels = Vocabulary(), Vocabulary()
+    tags, labels = Vocabulary(known_tags), Vocabulary(known_labels)
     examples = []
     for tree in trees:
         leaves = [(node.word, node.label) for node in tree.subtrees() if node.word is not None]
@@ -42,22 +47,43 @@ def train_span(
     folder: PathLike,
     *,
     settings: SpanSettings | None = None,
+    start_from: PathLike | None = None,
     training: Training | None = None,
     device: str | None = None,
     resume: bool = False,
     overwrite: bool = False,
     report: Callable[[str], None] | None = None,
 ) -> float:
-    """Save in `folder` the model with the best labelled F1 on `dev`, and give that score."""
+    """Save in `folder` the model with the best labelled F1 on `dev`, and give that score.
+
+    With `start_from`, a span model's folder, training begins at its weights and has its settings.
+    """
     job = Job(Path(folder), training or Training(), device, resume, overwrite, report)
     shape = settings or SpanSettings()
+    known: dict[str, list[str]] = {}
+    weights: dict[str, Tensor] = {}
+    if start_from is not None:
+        description, weights = read_model(Path(start_from))
+        if settings or description["kind"] != SpanParser.kind:
+            raise CmtreesError("start_from needs a span model, whose own settings are used.")
+        shape, known = read_settings(description), description["vocabularies"]
     gold = list(dev)
     sentences = [tree.words() for tree in gold]
-    examples, vocabularies = span_examples(train)
+    examples, vocabularies = span_examples(
+        train, known_tags=known.get("tags", ()), known_labels=known.get("labels", ())
+    )
     vocabularies |= input_vocabularies(shape.inputs, [example.words for example in examples])
+    vocabularies |= {n: Vocabulary(own) for n, own in known.items() if n not in ("tags", "labels")}
+
+    def build() -> SpanParser:
+        parser = SpanParser(shape, vocabularies)
+        for name, weight in weights.items():
+            # New tags and labels have the rows after the known ones.
+            parser.get_parameter(name).data[: len(weight)] = weight
+        return parser
 
     def evaluate(parser: SpanParser) -> Scores:
         counts = score_trees(gold, parser.parse(sentences))
         return {"F1": counts.f1, "tagging": counts.tagging}
 
-    return job.run(lambda: SpanParser(shape, vocabularies), examples, sentences, evaluate)
+    return job.run(build, examples, sentences, evaluate)

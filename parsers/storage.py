@@ -15,6 +15,7 @@ from torch import Tensor
 from cmtrees.core.errors import InputError
 from cmtrees.core.formats.files import open_output
 from cmtrees.parsers.network import Network
+from cmtrees.parsers.settings import Inputs, PatSettings, SpanSettings
 
 FORMAT_VERSION = 1
 DESCRIPTION_FILE = "parser.json"
@@ -114,6 +115,12 @@ def read_model(folder: Path) -> tuple[dict[str, Any], dict[str, Tensor]]:
         for name, tensor in tensors.items()
         if not name.endswith(_SCALE)
     }
+
+
+def read_settings(description: Mapping[str, Any]) -> Any:
+    shape = {"span": SpanSettings, "pat": PatSettings}[description["kind"]]
+    settings = description["settings"]
+    return shape(**settings | {"inputs": Inputs(**settings["inputs"])})
 
 
 def set_weights(network: Network, weights: Mapping[str, Tensor], path: Path) -> None:

@@ -27,12 +27,9 @@ def main() -> None:
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("data", type=Path, help="the folder of UD_English-EWT")
     options.add_argument("output", type=Path)
-    options.add_argument("--epochs", type=int, default=2)
-    options.add_argument("--max-minutes", type=float)
     given = options.parse_args()
     training = Training(
-        epochs=given.epochs,
-        max_minutes=given.max_minutes,
+        epochs=1,
         batch_words=400,
         learning_rate=2e-3,
         precision="bf16",

@@ -4,10 +4,12 @@ import argparse
 import random
 import sys
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from cmtrees.core.errors import InputError
-from cmtrees.core.formats.brackets import parse_tree, read_trees, split_trees
+from cmtrees.core.formats.brackets import parse_tree, split_trees
 from cmtrees.core.formats.files import read_lines
 from cmtrees.core.trees import Tree
 from cmtrees.parsers.settings import Inputs, SpanSettings, Training
@@ -16,7 +18,7 @@ from cmtrees.parsers.span_training import train_span
 # The genres whose texts have a stated licence that allows commercial use.
 GUM_GENRES = ("academic", "bio", "court", "interview", "news", "voyage")
 CRAFT_TREES = 1000
-CRAFT_MAX_WORDS = 35
+CRAFT_WORDS = 35
 # GUM has none of these phrases, and a parser should learn one style.
 DISSOLVED = {"NML", "TITLE", "HEADING", "CAPTION", "CIT", ""}
 BRACKET_TAGS = {"-LSB-": "-LRB-", "-RSB-": "-RRB-", "-LCB-": "-LRB-", "-RCB-": "-RRB-"}
@@ -28,6 +30,8 @@ SETTINGS = SpanSettings(
         encoder_layers=8,
     )
 )
+FIRST_STAGE = Training(epochs=3, batch_words=400, precision="bf16", bits=8)
+SECOND_STAGE = replace(FIRST_STAGE, epochs=1, learning_rate=3e-4, encoder_learning_rate=3e-4)
 
 
 def readable_trees(paths: Iterable[Path]) -> Iterator[Tree]:
@@ -40,12 +44,19 @@ def readable_trees(paths: Iterable[Path]) -> Iterator[Tree]:
                 print(f"Left out: {error}", file=sys.stderr)
 
 
+def is_wh_phrase(node: Tree) -> bool:
+    """GUM labels most relative pronouns NP, where the Penn style has WHNP."""
+    return node.label == "NP" and node.tags()[0] in ("WDT", "WP", "WP$")
+
+
 def restyled(node: Tree) -> tuple[Tree, ...]:
-    """What stands for a node in the one style. MASC's CODE words are mark-up."""
+    """What stands for a node in the one style. MASC's CODE and SU words are mark-up."""
     if node.word is not None:
         tag = BRACKET_TAGS.get(node.label, node.label)
-        return () if tag == "CODE" else (node._replace(label=tag),)
+        return () if tag in ("CODE", "SU") else (node._replace(label=tag),)
     children = tuple(new for child in node.children for new in restyled(child))
+    if node.label == "SBAR" and len(children) > 1 and is_wh_phrase(children[0]):
+        children = (children[0]._replace(label="WHNP"), *children[1:])
     return children if node.label in DISSOLVED or not children else (Tree(node.label, children),)
 
 
@@ -57,16 +68,8 @@ def as_in_chat(node: Tree, last: Tree | None) -> tuple[Tree, ...]:
     return (Tree(node.label, children),) if children else ()
 
 
-def training_trees(data: Path) -> Iterator[Tree]:
-    draw = random.Random(0)
-    gum = (path for genre in GUM_GENRES for path in data.glob(f"gum/const/GUM_{genre}_*"))
-    craft = readable_trees(data.glob("craft/*.tree"))
-    short = [tree for tree in craft if len(tree.words()) <= CRAFT_MAX_WORDS]
-    for tree in (
-        *readable_trees(gum),
-        *readable_trees(data.glob("masc/*.mrg*")),
-        *draw.sample(short, CRAFT_TREES),
-    ):
+def prepared(trees: Iterable[Tree], draw: random.Random) -> Iterator[Tree]:
+    for tree in trees:
         for clean in restyled(tree):
             last = list(clean.subtrees())[-1]
             if draw.random() < 0.1:
@@ -79,28 +82,18 @@ def main() -> None:
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("data", type=Path, help="the folder that holds gum, masc, craft and mctb")
     options.add_argument("output", type=Path)
-    options.add_argument("--epochs", type=int, default=3)
-    options.add_argument("--max-minutes", type=float)
     given = options.parse_args()
-    dev = [
-        tree for path in sorted(given.data.glob("mctb/*.cleaned.txt")) for tree in read_trees(path)
-    ]
-    training = Training(
-        epochs=given.epochs,
-        max_minutes=given.max_minutes,
-        batch_words=400,
-        precision="bf16",
-        bits=8,
-    )
-    train_span(
-        training_trees(given.data),
-        dev,
-        given.output,
-        settings=SETTINGS,
-        training=training,
-        resume=True,
-        report=lambda message: print(message, file=sys.stderr),
-    )
+    data, first, draw = given.data, given.output / "first-stage", random.Random(0)
+    gum = readable_trees(p for genre in GUM_GENRES for p in data.glob(f"gum/const/GUM_{genre}_*"))
+    masc = list(readable_trees(data.glob("masc/*.mrg*")))
+    craft = [t for t in readable_trees(data.glob("craft/*.tree")) if len(t.words()) <= CRAFT_WORDS]
+    dev = list(readable_trees(data.glob("mctb/*.cleaned.txt")))
+    train = partial(train_span, dev=dev, resume=True, report=partial(print, file=sys.stderr))
+    everything = [*gum, *masc, *draw.sample(craft, CRAFT_TREES)]
+    train(prepared(everything, draw), folder=first, settings=SETTINGS, training=FIRST_STAGE)
+    # GUM's trees are a parser's output, so the last word goes to trees that people made.
+    gold = [*masc, *draw.sample(craft, CRAFT_TREES)]
+    train(prepared(gold, draw), folder=given.output, start_from=first, training=SECOND_STAGE)
 
 
 if __name__ == "__main__":

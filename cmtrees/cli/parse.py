@@ -40,7 +40,9 @@ def parse(
     tokenized: Annotated[
         bool, typer.Option("--tokenized", help="The text has spaces between its tokens.")
     ] = False,
-    language: Annotated[str, typer.Option(help="Whose tokeniser splits raw text.")] = "en",
+    language: Annotated[
+        str, typer.Option(help="Whose tokeniser splits raw text: a code, or a .toml profile.")
+    ] = "en",
     cycles: Annotated[
         Cycles,
         typer.Option(case_sensitive=False, help="PaT's way with cycles; cle always gives a tree."),
@@ -55,15 +57,14 @@ def parse(
 ) -> None:
     """Parse sentences into constituency or dependency trees."""
     from cmtrees.core.formats.files import open_output
-    from cmtrees.core.languages import load_language
     from cmtrees.parsers import load_parser
     from cmtrees.parsers.progress import progress_bar
-    from cmtrees.parsers.sentences import read_sentences
+    from cmtrees.parsers.sentences import read_sentences, tokenizer_of
     from cmtrees.pipeline.parse import choose_format, default_model, format_parsed, parse_sentences
 
     if confidence and confidence.resolve() == (output or Path("-")).resolve():
         raise CmtreesError("the trees and the confidences would share a file. Name two files.")
-    tokenize = None if tokenized else load_language(language).tokenize
+    tokenize = None if tokenized else tokenizer_of(language)
     sentences = read_sentences(file, tokenize=tokenize, input_format=input_format)
     # A file that cannot be read is reported before the wait for a model.
     first = list(islice(sentences, 1))

@@ -40,6 +40,7 @@ def test_a_wrong_choice_is_explained(cli, span_model, pat_model, toy, tmp_path):
         (("parse", "--model", pat_model, "--format", "trees"), "gives dependencies"),
         (("parse", "--model", pat_model, "--format", "flat", "--cycles", "none"), "no tree"),
         (("parse", "--model", tmp_path / "none"), "there is no model"),
+        (("parse", "--language", "xx"), "unknown language"),
         (("parse", tmp_path / "none.txt"), "cannot read it"),
         (("train", "span", toy.conllu_file, *span[3:]), "convert-deps"),
         (("train", "pat", *span[2:]), "not dependency trees"),

@@ -73,6 +73,13 @@ def test_only_trained_weights_are_saved(toy, tiny_encoder, tmp_path, tuning, pre
     assert load_parser(tmp_path).parse([["new", "words"]])[0].words() == ("new", "words")
 
 
+def test_training_starts_from_a_model_and_adds_labels(toy, span_model, tmp_path):
+    trees, idle = [flatten(toy.train_dependencies[0])], replace(BRIEF, learning_rate=1e-9)
+    assert train_span(trees, toy.dev, tmp_path, start_from=span_model, training=idle) > 95
+    before, after = (read_model(f)[0]["vocabularies"]["labels"] for f in (span_model, tmp_path))
+    assert after == [*before, "D"]
+
+
 def test_flat_trees_are_learnt(toy, tmp_path):
     trees, dev = (list(map(flatten, own)) for own in (toy.train_dependencies, toy.dev_dependencies))
     train_span(trees, dev, tmp_path, settings=SMALL, training=replace(BRIEF, epochs=8))
