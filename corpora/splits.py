@@ -1,4 +1,4 @@
-"""Splits by English source sentence, so that no variant of a test sentence is trained on."""
+"""Splits that follow the English sentence, so that all its variants land in the same one."""
 
 import hashlib
 import unicodedata
@@ -8,7 +8,7 @@ from typing import Literal, get_args
 Split = Literal["train", "dev", "test"]
 SPLITS: tuple[Split, ...] = get_args(Split)
 
-_BUCKETS: tuple[Split, ...] = ("test", "dev", *["train"] * 18)  # type: ignore[assignment]
+_BUCKETS = 20
 
 
 def sentence_key(english: str) -> str:
@@ -19,7 +19,8 @@ def sentence_key(english: str) -> str:
 def split_of(english: str) -> Split:
     """90% of sentences are `train`, 5% `dev` and 5% `test`, the same ones in every corpus."""
     digest = hashlib.sha256(sentence_key(english).encode()).digest()
-    return _BUCKETS[int.from_bytes(digest[:8]) % len(_BUCKETS)]
+    bucket = int.from_bytes(digest[:8]) % _BUCKETS
+    return "test" if bucket == 0 else "dev" if bucket == 1 else "train"
 
 
 class Splitter:

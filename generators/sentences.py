@@ -67,7 +67,7 @@ class SentenceMaker:
     def _romanized(self, words: Sequence[Word]) -> list[str]:
         from cmtrees.generators.romanization import romanize
 
-        english = self._paired.pair.english
+        english = tuple(dict.fromkeys(self._paired.pair.english))
         return [
             romanize(word.form, rng=self._spelling, english=english)
             if word.side == TRANSLATION

@@ -20,7 +20,7 @@ def explain(
     frame: str | None = None,
     models: Models | None = None,
 ) -> Explanation:
-    """The tree of `mixed` if the theory allows it, or else the rule and the node that forbid it.
+    """A verdict on `mixed`: its tree and, for a refusal, which rule fails at which node.
 
     `sentences` is the English sentence and its translation, as strings or as a `SentencePair`.
     """

@@ -1,7 +1,7 @@
 """Bracket scores: `score_trees(gold, predicted).f1`.
 
-The rules are those of EVALB's COLLINS.prm, made safe: `ROOT` is dropped like `TOP`, `PUNCT` is
-deleted like Penn's punctuation, and the gold tags alone decide what is punctuation.
+The rules are those of EVALB's COLLINS.prm, extended to the labels `ROOT` and `PUNCT`. A word is
+punctuation if the gold tree says so, whatever the prediction says.
 """
 
 import operator

@@ -32,12 +32,12 @@ def romanize(word: str, *, rng: random.Random | None = None, english: Sequence[s
     """
     if not _DEVANAGARI.search(word):
         return word
-    if "." in word and (acronym := _loan(word, english)):
+    if "." in word and (acronym := _loan(word, tuple(english))):
         return acronym
 
     def spell(run: re.Match[str]) -> str:
         letters = _DOUBLED_SIGN.sub(r"\1", run[0])
-        if loan := _loan(letters, english):
+        if loan := _loan(letters, tuple(english)):
             return loan
         spellings, weights = _spellings(letters)
         return spellings[0] if rng is None else rng.choices(spellings, weights)[0]
@@ -45,7 +45,9 @@ def romanize(word: str, *, rng: random.Random | None = None, english: Sequence[s
     return _RUN.sub(spell, word).translate(_SIGNS)
 
 
-def _loan(word: str, english: Sequence[str]) -> str | None:
+# Every variant of a pair asks about the same words.
+@lru_cache(maxsize=1 << 12)
+def _loan(word: str, english: tuple[str, ...]) -> str | None:
     return next(filter(None, (loan_spelling(word, other) for other in english)), None)
 
 
