@@ -4,7 +4,6 @@ import argparse
 import random
 import sys
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -30,8 +29,7 @@ SETTINGS = SpanSettings(
         encoder_layers=8,
     )
 )
-FIRST_STAGE = Training(epochs=3, batch_words=400, precision="bf16", bits=8)
-SECOND_STAGE = replace(FIRST_STAGE, epochs=1, learning_rate=3e-4, encoder_learning_rate=3e-4)
+TRAINING = Training(epochs=3, batch_words=400, precision="bf16", bits=8)
 
 
 def readable_trees(paths: Iterable[Path]) -> Iterator[Tree]:
@@ -83,17 +81,19 @@ def main() -> None:
     options.add_argument("data", type=Path, help="the folder that holds gum, masc, craft and mctb")
     options.add_argument("output", type=Path)
     given = options.parse_args()
-    data, first, draw = given.data, given.output / "first-stage", random.Random(0)
+    data, draw = given.data, random.Random(0)
     gum = readable_trees(p for genre in GUM_GENRES for p in data.glob(f"gum/const/GUM_{genre}_*"))
-    masc = list(readable_trees(data.glob("masc/*.mrg*")))
+    masc = readable_trees(data.glob("masc/*.mrg*"))
     craft = [t for t in readable_trees(data.glob("craft/*.tree")) if len(t.words()) <= CRAFT_WORDS]
-    dev = list(readable_trees(data.glob("mctb/*.cleaned.txt")))
-    train = partial(train_span, dev=dev, resume=True, report=partial(print, file=sys.stderr))
-    everything = [*gum, *masc, *draw.sample(craft, CRAFT_TREES)]
-    train(prepared(everything, draw), folder=first, settings=SETTINGS, training=FIRST_STAGE)
-    # GUM's trees are a parser's output, so the last word goes to trees that people made.
-    gold = [*masc, *draw.sample(craft, CRAFT_TREES)]
-    train(prepared(gold, draw), folder=given.output, start_from=first, training=SECOND_STAGE)
+    train_span(
+        prepared([*gum, *masc, *draw.sample(craft, CRAFT_TREES)], draw),
+        readable_trees(data.glob("mctb/*.cleaned.txt")),
+        given.output,
+        settings=SETTINGS,
+        training=TRAINING,
+        resume=True,
+        report=partial(print, file=sys.stderr),
+    )
 
 
 if __name__ == "__main__":
