@@ -54,7 +54,7 @@ def experiment(
     for one in experiments:
         if dry_run:
             _list_steps(one, tables or None)
-        elif one.steps(tables or None) or not tables:
+        elif not tables or any(table.name in tables for table in one.recipe.tables):
             one.run(tables=tables or None, device=device)
             print(one.markdown_file, one.json_file, sep="\n", flush=True)
 

@@ -7,6 +7,7 @@ from cmtrees.core.errors import CmtreesError
 from cmtrees.core.languages import load_pair
 from cmtrees.parsers.settings import PAT_PRESETS, Inputs, Preset, SpanSettings, Training
 from cmtrees.pipeline.annotate import Models
+from cmtrees.pipeline.corpus import find_corpus, is_corpus_name
 from cmtrees.pipeline.experiments.recipe import (
     ONE_BRACKET,
     Cell,
@@ -77,9 +78,7 @@ def build_recipe(name: str, size: str | None, settings: Values) -> Recipe:
     data, parsers, tables = {}, {}, []
     for key, values in top.data.items():
         with within(f"data.{key}"):
-            data[key] = build(Data, as_type(key, values, dict))
-            if pair := data[key].pair:
-                load_pair(pair)
+            data[key] = _data(as_type(key, values, dict))
     for key, values in top.parsers.items():
         with within(f"parsers.{key}"):
             parsers[key] = _parser(as_type(key, values, dict))
@@ -109,6 +108,16 @@ def _head(kind: type, values: Values) -> tuple[Any, Values]:
     for name in values:
         check_name(name, [*field_names(kind), *field_names(Cell)], "setting")
     return build(kind, _own(kind, values)), _own(Cell, values)
+
+
+def _data(values: Values) -> Data:
+    data = build(Data, values)
+    if data.pair is not None:
+        load_pair(data.pair)
+    for source in filter(is_corpus_name, data.train or data.text):
+        if find_corpus(source)[0].development:
+            raise CmtreesError(f"{source} is a development set. Train on another corpus.")
+    return data
 
 
 def _parser(values: Values) -> ParserSetup:

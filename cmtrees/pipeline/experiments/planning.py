@@ -60,10 +60,6 @@ class Planner:
         if isinstance(settings, PatSettings):
             settings = ablate(settings, [Ablation(part) for part in cell.without])
         setup = ParserSetup(settings, replace(setup.training, seed=seed))
-        data = self._recipe.data[cell.data]
-        for source in filter(is_corpus_name, data.train or data.text):
-            if find_corpus(source)[0].development:
-                raise CmtreesError(f"{source} is a development set. Train on another corpus.")
         train, dev = (self._treebank(cell.data, split, cell) for split in SPLITS[:2])
         without = "".join(f" without {part}" for part in cell.without)
         return Step(
@@ -81,7 +77,7 @@ class Planner:
         generation = treebanks.Generation(
             pair=data.pair, sentences=cell.sentences, dependencies=cell.style == "flat"
         )
-        facts = [cell.sentences, cell.style]
+        facts: list[str] = [cell.sentences, cell.style]
         if cell.sentences == "mixed":
             generation = replace(generation, theories=tuple(sorted({*cell.theories})), k=data.k)
             facts.append("+".join(generation.theories))

@@ -41,6 +41,7 @@ class Experiment:
         self._store = Store(Path(folder, "steps"))
         self._report = report or (lambda message: None)
         self._steps: dict[Cell, list[Step]] = {}
+        self._figures: dict[tuple[Cell, ...], Figure] = {}
         self._missing: list[str] = []
         planner = Planner(recipe, data, self._report)
         with within(recipe.name):
@@ -132,7 +133,7 @@ class Experiment:
         def cells(row: Row) -> list[Figure]:
             sources = [rows[name] for name in row.difference] or [row]
             return [
-                self._figure([source.cells[index] for source in sources])
+                self._figure(tuple(source.cells[index] for source in sources))
                 | {"published": published and asdict(published)}
                 for index, published in enumerate(row.published)
             ]
@@ -145,7 +146,7 @@ class Experiment:
             "rows": [{"name": row.name, "cells": cells(row)} for row in table.rows],
         }
 
-    def _figure(self, cells: list[Cell]) -> Figure:
+    def _figure(self, cells: tuple[Cell, ...]) -> Figure:
         """One cell's figure, or the difference of two."""
         if not all(cell in self._steps for cell in cells):
             return {"missing": "no data"}
@@ -154,7 +155,10 @@ class Experiment:
             return {"missing": "n/a"}
         if not all(self.is_done(step) for some in steps for step in some):
             return {"missing": "not run"}
-        names = {"steps": [step.name for some in steps for step in some]}
-        if len(cells) == 2:
-            return difference(cells[0], steps[0], steps[1], self._store) | names
-        return figure(cells[0], steps[0], self._store) | names
+        if cells not in self._figures:
+            if len(cells) == 2:
+                found = difference(cells[0], steps[0], steps[1], self._store)
+            else:
+                found = figure(cells[0], steps[0], self._store)
+            self._figures[cells] = found | {"steps": [step.name for some in steps for step in some]}
+        return self._figures[cells]
