@@ -20,6 +20,7 @@ def format_results(results: Results) -> str:
     for table in results["tables"]:
         blocks += [f"## {_plain(table['title'])}", _grid(_table_rows(table)), table["note"]]
     blocks += ["## Data and models", _grid(_step_rows(results["steps"]))]
+    blocks.append("\n".join(f"- {_plain(line)}" for line in results["credits"]))
     blocks.append(f"Made by cmtrees {results['release']}. The JSON file holds every setting.")
     return "\n\n".join(block.strip() for block in blocks if block.strip()) + "\n"
 

@@ -110,7 +110,7 @@ class Planner:
         options = data.size(split), data.normalised, cell.is_statistic
         return Step(
             "treebank",
-            f"{name} {split}{' (with any masked sentences)' if cell.is_statistic else ''}",
+            f"{name} {split}{', for statistics' if cell.is_statistic else ''}",
             {"files": hashes, "options": options},
             partial(treebanks.make_given, files, *options),
         )

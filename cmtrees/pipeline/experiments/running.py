@@ -9,6 +9,7 @@ from pathlib import Path
 from cmtrees.core.errors import InputError
 from cmtrees.core.formats.files import PathLike, open_output
 from cmtrees.corpora.fetching import NotDownloadableError
+from cmtrees.pipeline.corpus import credit, find_corpus, is_corpus_name
 from cmtrees.pipeline.experiments.figures import Figure, difference, figure
 from cmtrees.pipeline.experiments.markdown import Results, format_results
 from cmtrees.pipeline.experiments.planning import Planner
@@ -119,6 +120,7 @@ class Experiment:
             "title": recipe.title,
             "note": recipe.note,
             "missing": self._missing,
+            "credits": _credits(recipe),
             "tables": [self._table(table) for table in recipe.tables],
             "steps": [
                 {"name": s.name, "kind": s.kind, "title": s.title, "result": self._store.notes(s)}
@@ -162,3 +164,10 @@ class Experiment:
                 found = figure(cells[0], steps[0], self._store)
             self._figures[cells] = found | {"steps": [step.name for some in steps for step in some]}
         return self._figures[cells]
+
+
+def _credits(recipe: Recipe) -> list[str]:
+    sources = (
+        s for one in recipe.data.values() for s in (*one.text, *one.train, *one.dev, *one.test)
+    )
+    return sorted({credit(find_corpus(name)[0]) for name in filter(is_corpus_name, sources)})

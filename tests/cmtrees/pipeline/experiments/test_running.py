@@ -98,3 +98,4 @@ def test_a_corpus_that_cannot_be_downloaded_leaves_its_cells_empty(cli, toy):
     assert "no fixed version" in run.err
     assert table(toy.results(), "pat")["Unmixed"][0]["missing"] == "no data"
     assert not toy.finished()
+    assert "- miami-es-en: Pugh and Tyers" in (toy.folder / "toy.md").read_text()
