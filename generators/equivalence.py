@@ -7,9 +7,10 @@ Each way of giving a side to every group is a candidate, and only rule 5 is left
 from collections.abc import Iterator
 
 from cmtrees.core.language import Role
+from cmtrees.generators.groups import find_groups
 from cmtrees.generators.paired import BOTH, Node, PairedTree, Word
 from cmtrees.generators.roles import MEANINGFUL
-from cmtrees.generators.theory import Site, Theory, Violation, broken_tie, differs
+from cmtrees.generators.theory import Site, Theory, Violation, broken_tie
 from cmtrees.generators.ties import Reason, Tie, Ties
 from cmtrees.generators.trust import trust
 
@@ -36,7 +37,7 @@ class EquivalenceConstraint(Theory):
         for node in paired.nodes:
             if node.reordered:
                 self._tie_children(node)
-        self._groups = self._find_groups()
+        self._groups = find_groups(paired, [*ties.ties, *self._order_ties, *ties.followers])
         self.sites = self._find_sites()
         self._ranks = {
             word: rank
@@ -49,61 +50,14 @@ class EquivalenceConstraint(Theory):
             inner = child
             while len(inner.children) == 1:
                 inner = inner.children[0]
-            if inner.reordered or (not inner.children and _has_language(inner)):
+            if inner.reordered or (not inner.children and inner.has_language()):
                 self._order_ties.append(Tie(inner, node, Reason.ORDER))
-            elif inner.side != BOTH and inner.head is not None and _has_language(inner):
+            elif inner.side != BOTH and inner.head is not None and inner.has_language():
                 self._order_ties.append(Tie(inner.head.leaf, node, Reason.ORDER))
             elif sum(other.side == BOTH for other in inner.children) == 1:
                 self._sometimes_tagged.append((node, inner))
         if node.head is not None and node.head.is_verb:
             self._order_ties.append(Tie(node.head.leaf, node, Reason.VERB_GROUP))
-
-    def _find_groups(self) -> dict[Node, int]:
-        """Each group's mask, under the node that stands for it: the one nearest the main word."""
-        nodes = self.paired.nodes
-        group = {node: [node] for node in nodes}
-
-        def join(first: Node, second: Node) -> None:
-            large, small = group[first], group[second]
-            if large is not small:
-                if len(large) < len(small):
-                    large, small = small, large
-                large += small
-                for node in small:
-                    group[node] = large
-
-        for first, second, _ in (*self.ties.ties, *self._order_ties):
-            join(first, second)
-        for first, second in self.ties.followers:
-            join(first, second)
-        depths = _depths(self.paired.words[0])
-        leaders: list[Node] = []
-        for node in nodes:
-            # Where both orders are the same, the bit of a phrase only follows that of its head.
-            if node.children and not node.reordered and node.head is not None:
-                join(node, node.head.leaf)
-                if node.side != BOTH:
-                    for child in node.children:
-                        join(node, child)
-        headed = [(depths[n.head], n) for n in nodes if n.head and (n.reordered or not n.children)]
-        headed.sort(key=lambda entry: entry[0])
-        showing = {id(group[n]) for _, n in headed if n.side == BOTH and _shows(n, group[n])}
-        seen: set[int] = set()
-        silent: list[Node] = []
-        for _, node in headed:
-            if id(group[node]) not in seen:
-                seen.add(id(group[node]))
-                governed = node.head is not None and node.head.governor is not None
-                (silent if governed and id(group[node]) not in showing else leaders).append(node)
-        masks = dict.fromkeys(leaders, 0)
-        for node in silent:
-            if node.head is not None and node.head.governor is not None:
-                join(node, node.head.governor.leaf)
-        for leader in leaders:
-            masks[leader] = sum([node.bit for node in group[leader]])
-        # Whatever is tied to no English word at all goes with the main word.
-        masks[leaders[0]] |= self.paired.root.mask & ~sum(masks.values())
-        return masks
 
     def _find_sites(self) -> list[Site]:
         meaningful = sum(
@@ -183,29 +137,3 @@ class EquivalenceConstraint(Theory):
                 if side is not None and side != (choice & node.bit != 0):
                     return self._order_violation(node, child, choice)
         return super().violation(choice, words)
-
-
-def _has_language(node: Node) -> bool:
-    return any(word.has_language for words in node.words for word in words)
-
-
-def _shows(node: Node, group: list[Node]) -> bool:
-    """Whether a node makes its group worth switching: a leaf that reads differently, or a phrase
-    whose order is tied to no word."""
-    if not node.children:
-        return differs(node)
-    return not any(not other.children and _has_language(other) for other in group)
-
-
-def _depths(english: list[Word]) -> dict[Word, int]:
-    depths: dict[Word, int] = {}
-    for word in english:
-        path = []
-        above: Word | None = word
-        while above is not None and above not in depths:
-            path.append(above)
-            above = above.governor
-        depth = 0 if above is None else depths[above] + 1
-        for step, lower in enumerate(reversed(path)):
-            depths[lower] = depth + step
-    return depths

@@ -6,6 +6,7 @@ from math import prod
 
 from cmtrees.core.language import Role
 from cmtrees.generators.borrowing import borrow_verb
+from cmtrees.generators.english_ties import is_finite
 from cmtrees.generators.paired import (
     BOTH,
     ENGLISH,
@@ -16,7 +17,7 @@ from cmtrees.generators.paired import (
     Word,
 )
 from cmtrees.generators.theory import Site, Theory, Violation, broken_tie, differs
-from cmtrees.generators.ties import Reason, Ties, is_finite
+from cmtrees.generators.ties import Reason, Ties
 from cmtrees.generators.trust import trust
 
 # Single nouns are by far the commonest switch in real text.

@@ -85,6 +85,9 @@ class Node:
             return side
         return None
 
+    def has_language(self) -> bool:
+        return any(word.has_language for words in self.words for word in words)
+
     def ancestors(self) -> Iterator[Node]:
         node = self.parent
         while node is not None:

@@ -10,6 +10,7 @@ from cmtrees.core.languages import Language, load_pair
 from cmtrees.core.limits import MAX_ALL_CANDIDATES
 from cmtrees.core.pairs import MixedSentence, SentencePair, Skipped
 from cmtrees.generators.equivalence import EquivalenceConstraint
+from cmtrees.generators.faithfulness import find_ties
 from cmtrees.generators.matrix import MatrixLanguage
 from cmtrees.generators.paired import BOTH, ENGLISH, TRANSLATION, PairedTree
 from cmtrees.generators.projection import project_pair
@@ -17,7 +18,6 @@ from cmtrees.generators.sampling import Variant, all_variants, sample_variants
 from cmtrees.generators.sentences import SentenceMaker
 from cmtrees.generators.steering import Mix, MixingTarget, Steering
 from cmtrees.generators.theory import Theory
-from cmtrees.generators.ties import Ties
 from cmtrees.pipeline.annotate import Item, Models, PairLike, annotate, as_items, batches
 
 THEORIES = ("ec", "matrix")
@@ -119,7 +119,7 @@ def _target(
 
 
 def make_theories(paired: PairedTree, job: Job) -> list[Theory]:
-    ties = Ties(paired)
+    ties = find_ties(paired)
     return [
         EquivalenceConstraint(paired, ties)
         if name == "ec"
