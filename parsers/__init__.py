@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from cmtrees.core.errors import CmtreesError
+from cmtrees.core.languages import load_pair
 from cmtrees.parsers.interface import Parse, Parser
 
 __all__ = ["Parse", "Parser", "load_parser"]
@@ -12,17 +13,23 @@ __all__ = ["Parse", "Parser", "load_parser"]
 _SHIPPED = Path(__file__).parent / "models"
 
 
-def load_parser(name_or_dir: str | os.PathLike[str], *, device: str | None = None) -> Parser[Any]:
+def load_parser(
+    name_or_dir: str | os.PathLike[str], *, pair: str | None = None, device: str | None = None
+) -> Parser[Any]:
     """A shipped model, a folder that training wrote, `stanza[:DIR]` or `benepar[:MODEL]`.
 
     Its `parse` gives a `Tree` for each list of words, or for PaT a `DependencyTree`. A `Path`,
-    or a name such as `./english-span`, always means a folder.
+    or a name such as `./english-span`, always means a folder. With a `pair` such as `en-hi`, a
+    model that knows more languages gives only those two.
     """
+    language = None if pair is None else load_pair(pair)
     shipped = sorted(path.parent.name for path in _SHIPPED.glob("*/parser.json"))
     folder = Path(name_or_dir).expanduser()
     if isinstance(name_or_dir, str):
         back_end, _, model = name_or_dir.partition(":")
         if back_end in ("benepar", "stanza"):
+            if language:
+                raise CmtreesError(f"{back_end} parses English only. Leave out --pair.")
             from cmtrees.parsers.back_ends import BeneparParser, StanzaParser
 
             wrapper = BeneparParser if back_end == "benepar" else StanzaParser
@@ -36,4 +43,7 @@ def load_parser(name_or_dir: str | os.PathLike[str], *, device: str | None = Non
         )
     from cmtrees.parsers.loading import load_model
 
-    return load_model(folder, device=device)
+    parser = load_model(folder, device=device)
+    if language:
+        parser.keep_to(language)
+    return parser

@@ -1,5 +1,6 @@
 """What the span parser and PaT have in common."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar, NamedTuple, TypeVar
@@ -9,6 +10,9 @@ import torch
 from torch import Tensor, nn
 
 from cmtrees.core.encoders import length_batches, replace_layers
+from cmtrees.core.errors import CmtreesError
+from cmtrees.core.languages import Language, load_language
+from cmtrees.core.tagsets import split_label
 from cmtrees.parsers.embedder import Embedder
 from cmtrees.parsers.interface import check_sentences
 from cmtrees.parsers.layers import Adapter
@@ -26,6 +30,13 @@ class Choices(NamedTuple):
     log_probability: float
 
 
+def _languages_in(vocabulary: str, item: str) -> set[str]:
+    """A language's code, or the language tags in a tag or a chain of labels."""
+    if vocabulary == "languages":
+        return {item} - {""}
+    return {tag for label in item.split() if (tag := split_label(label)[1])}
+
+
 class Network(nn.Module):
     """A parser that can be trained and saved. Calling it on examples gives their loss."""
 
@@ -34,6 +45,7 @@ class Network(nn.Module):
     def __init__(self, settings: Any, vocabularies: Mapping[str, Vocabulary]) -> None:
         super().__init__()
         self.vocabularies = vocabularies
+        self._barred: dict[str, list[int]] = {}
         self.embedder = Embedder(settings.inputs, vocabularies)
         revision = self.embedder.encoder.revision if settings.inputs.encoder else None
         self.settings = replace(settings, inputs=replace(settings.inputs, revision=revision))
@@ -52,6 +64,25 @@ class Network(nn.Module):
         if self.settings.inputs.encoder:
             self.embedder.encoder.freeze()
 
+    def keep_to(self, language: Language) -> None:
+        """Give no word or phrase a language but this one and English."""
+        english = load_language("en")
+        allowed = {english.code, english.tag, language.code, language.tag}
+        found = {
+            name: [_languages_in(name, item) for item in self.vocabularies[name].items]
+            for name in ("languages", "tags", "labels")
+            if name in self.vocabularies
+        }
+        if not any(own & {language.code, language.tag} for some in found.values() for own in some):
+            raise CmtreesError(
+                f"this model has learnt no words labelled {language.name}. Name one that has "
+                "with --model, or leave out --pair."
+            )
+        self._barred = {
+            name: [number for number, own in enumerate(some) if not own <= allowed]
+            for name, some in found.items()
+        }
+
     def _in_batches(
         self, sentences: Sequence[Sequence[str]], run: Callable[[list[int]], Sequence[Result]]
     ) -> list[Result]:
@@ -69,6 +100,8 @@ class Network(nn.Module):
     def _best(self, vocabulary: str, scores: Tensor, sizes: list[int]) -> list[Choices]:
         """The best of each row of scores, in groups of the given sizes."""
         names = self.vocabularies[vocabulary].items
+        if barred := self._barred.get(vocabulary):
+            scores = scores.index_fill(1, torch.tensor(barred, device=scores.device), -math.inf)
         values, numbers = scores.float().log_softmax(-1).cpu().max(-1)
         return [
             Choices([names[number] for number in own.tolist()], value.sum().item())

@@ -14,7 +14,7 @@ from cmtrees.core.formats.brackets import TREE_SUFFIXES, parse_tree, split_trees
 from cmtrees.core.formats.conllu import CONLLU_SUFFIXES, parse_sentence, split_sentences
 from cmtrees.core.formats.dependency_files import read_dependencies
 from cmtrees.core.formats.files import PathLike, encoding_fault, format_suffix, read_lines
-from cmtrees.core.languages import built_in_languages, load_pair
+from cmtrees.core.languages import Language, built_in_languages, load_language, load_pair
 from cmtrees.core.limits import MAX_SENTENCE_WORDS
 from cmtrees.core.tokenizers import split_tokens
 from cmtrees.core.trees import unescape_word
@@ -50,6 +50,19 @@ def tokenizer_of(language: str) -> Tokenize:
             ".toml profile, or give --tokenized text."
         )
     return known[language.lower()]
+
+
+def mixed_tokenizer(language: Language) -> Tokenize:
+    """The language's own, which also splits n't, and leaves a romanised line its full stop."""
+    english, own = load_language("en").tokenize, language.tokenize
+    both = replace(
+        own,
+        enclitics=own.enclitics + english.enclitics,
+        abbreviations=own.abbreviations + english.abbreviations,
+        fused_words=own.fused_words + english.fused_words,
+    )
+    roman = replace(both, full_stop=english.full_stop)
+    return lambda line: both(line) if language.is_in_script(line) else roman(line)
 
 
 def read_sentences(

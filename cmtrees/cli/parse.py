@@ -19,11 +19,15 @@ def parse(
     file: Annotated[
         Path, typer.Argument(help="One sentence a line, bracketed trees or CoNLL-U.")
     ] = Path("-"),
+    pair: Annotated[
+        str | None,
+        typer.Option(help="The text mixes these languages, in either script: en-hi or en-es."),
+    ] = None,
     model: Annotated[
         str | None,
         typer.Option(
-            help="A folder from `train`, english-span, english-pat, stanza or benepar. "
-            "By default, the English model that gives the format."
+            help="A folder from `train`, english-span, english-pat, mixed-span, mixed-pat, "
+            "stanza or benepar. By default, the shipped model for the pair and the format."
         ),
     ] = None,
     output: Annotated[
@@ -41,8 +45,9 @@ def parse(
         bool, typer.Option("--tokenized", help="The text has spaces between its tokens.")
     ] = False,
     language: Annotated[
-        str, typer.Option(help="Whose tokeniser splits raw text: a code, or a .toml profile.")
-    ] = "en",
+        str | None,
+        typer.Option(help="Whose tokeniser splits unmixed text: a code (en) or a .toml profile."),
+    ] = None,
     cycles: Annotated[
         Cycles,
         typer.Option(case_sensitive=False, help="PaT's way with cycles; cle always gives a tree."),
@@ -57,14 +62,18 @@ def parse(
 ) -> None:
     """Parse sentences into constituency or dependency trees."""
     from cmtrees.core.formats.files import open_output
+    from cmtrees.core.languages import load_pair
     from cmtrees.parsers import load_parser
     from cmtrees.parsers.progress import progress_bar
-    from cmtrees.parsers.sentences import read_sentences, tokenizer_of
+    from cmtrees.parsers.sentences import mixed_tokenizer, read_sentences, tokenizer_of
     from cmtrees.pipeline.parse import choose_format, default_model, format_parsed, parse_sentences
 
     if confidence and confidence.resolve() == (output or Path("-")).resolve():
         raise CmtreesError("the trees and the confidences would share a file. Name two files.")
-    tokenize = None if tokenized else tokenizer_of(language)
+    if pair and language:
+        raise CmtreesError("--pair chooses the tokeniser for mixed text. Leave out --language.")
+    split = tokenizer_of(language or "en") if pair is None else mixed_tokenizer(load_pair(pair))
+    tokenize = None if tokenized else split
     sentences = read_sentences(file, tokenize=tokenize, input_format=input_format)
     # A file that cannot be read is reported before the wait for a model.
     first = list(islice(sentences, 1))
@@ -73,7 +82,8 @@ def parse(
         open_output(output) as stream,
         open_output(confidence) if confidence else nullcontext() as confidences,
     ):
-        parser = load_parser(model or default_model(output_format), device=device)
+        model = model or default_model(output_format, mixed=pair is not None)
+        parser = load_parser(model, pair=pair, device=device)
         chosen = choose_format(parser, output_format)
         if confidences and not hasattr(parser, "parse_with_confidence"):
             raise CmtreesError(f"{model} gives no confidence. Leave out --confidence.")

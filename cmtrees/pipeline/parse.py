@@ -28,8 +28,9 @@ class Parsed(NamedTuple):
     fault: InputError | None = None
 
 
-def default_model(output_format: OutputFormat | None) -> str:
-    return "english-pat" if output_format in ("flat", "conllu") else "english-span"
+def default_model(output_format: OutputFormat | None, *, mixed: bool = False) -> str:
+    kind = "pat" if output_format in ("flat", "conllu") else "span"
+    return f"{'mixed' if mixed else 'english'}-{kind}"
 
 
 def choose_format(parser: Parser[Any], wanted: OutputFormat | None) -> OutputFormat:
