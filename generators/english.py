@@ -69,7 +69,7 @@ _IS_PUNCTUATION = regex.compile(r"(?:(?![%&#@])[\p{P}`|])+").fullmatch
 _OPENING = regex.compile(r"[\p{Ps}\p{Pi}¿¡`]+").fullmatch
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def _spelling(form: str) -> tuple[str, bool, bool]:
     return form.lower().replace("’", "'"), bool(_HAS_LANGUAGE(form)), bool(_IS_PUNCTUATION(form))
 

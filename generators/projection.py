@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.language import Language, Role
 from cmtrees.core.languages import load_language
+from cmtrees.core.limits import MAX_TREE_DEPTH
 from cmtrees.core.pairs import SentencePair
 from cmtrees.core.trees import ROOT, Tree
 from cmtrees.generators.english import Phrase, analyse, make_words
@@ -42,6 +43,11 @@ def project_pair(pair: SentencePair, language: Language) -> PairedTree:
     assign_tags(translation, language, universal=has_universal_tags(english))
     nodes: list[Node] = []
     _arrange(root, nodes)
+    if len(nodes) > MAX_TREE_DEPTH and _depth(root) > MAX_TREE_DEPTH:
+        raise CmtreesError(
+            f"pair {pair.line}: its tree would be deeper than the limit of {MAX_TREE_DEPTH} "
+            "levels. Split the sentence or flatten its tree."
+        )
 
     implied = {pronoun: verb for pronoun, verb in found.implied if verb.leaf.side == BOTH}
     if language.drops_subjects:
@@ -131,6 +137,10 @@ def _unit_leaf(unit: Unit) -> Node:
         if spelled_alike:
             word.has_language = False
     return leaf
+
+
+def _depth(node: Node) -> int:
+    return 1 + max(map(_depth, node.children)) if node.children else 0
 
 
 def _start(node: Node) -> int:

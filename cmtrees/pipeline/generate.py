@@ -22,6 +22,8 @@ from cmtrees.pipeline.annotate import Item, Models, PairLike, annotate, as_items
 
 THEORIES = ("ec", "matrix")
 
+_LONG_PAIR = 50
+
 
 @dataclass(frozen=True, kw_only=True)
 class Job:
@@ -151,19 +153,15 @@ def _generate_pair(
     theories = make_theories(paired, job)
     # Seeded by its words, a pair gives the same sentences wherever it stands in the input.
     seed = " ".join((str(job.seed), *pair.english, *pair.translation))
+    if refusal := _too_many(pair, theories, job.k):
+        yield refusal
+        return
     variants: Iterable[Variant]
-    if job.k is not None:
-        sample = steering.sample if steering else sample_variants
-        variants = sample(theories, job.k, random.Random(seed))
-    elif (count := max(theory.candidate_count() for theory in theories)) <= MAX_ALL_CANDIDATES:
+    if job.k is None:
         variants = all_variants(theories)
     else:
-        detail = (
-            f"pair {pair.line} has about 2^{count.bit_length() - 1} candidates, past the limit of "
-            f"{MAX_ALL_CANDIDATES:,} for --all. Sample it with -k."
-        )
-        yield Skipped(pair.line, "too many variants", detail, faulty=True)
-        return
+        sample = steering.sample if steering else sample_variants
+        variants = sample(theories, job.k, random.Random(seed))
     spelling = random.Random(f"spelling {seed}") if job.romanize else None
     maker = SentenceMaker(paired, dependencies=job.dependencies, spelling=spelling)
     # Romanising can make two variants alike (पेपर and paper), or one of them plain English.
@@ -174,6 +172,19 @@ def _generate_pair(
             yield sentence
     if len(seen) == 1:
         yield _why_nothing(paired)
+
+
+def _too_many(pair: SentencePair, theories: Sequence[Theory], k: int | None) -> Skipped | None:
+    """A pair's sentences are remembered, to leave out repeats; a very long pair may have fewer."""
+    count = max(theory.candidate_count() for theory in theories)
+    limit = MAX_ALL_CANDIDATES * _LONG_PAIR // max(len(pair.english), _LONG_PAIR)
+    if min(count, k or count) <= limit:
+        return None
+    detail = (
+        f"pair {pair.line} has about 2^{count.bit_length() - 1} candidates, past the limit of "
+        f"{limit:,} that --all or -k can list. Sample fewer with -k."
+    )
+    return Skipped(pair.line, "too many variants", detail, faulty=True)
 
 
 def _why_nothing(paired: PairedTree) -> Skipped:

@@ -111,4 +111,5 @@ def test_all_refuses_a_pair_with_too_many_variants():
     (outcome,) = generate([pair], pair="en-hi", k=None)
     assert isinstance(outcome, Skipped)
     assert outcome.reason == "too many variants"
+    assert list(generate([pair], pair="en-hi", k=10**9)) == [outcome]
     assert len(list(generate([pair], pair="en-hi", k=10))) == 10

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from cmtrees import DependencyTree, Skipped, Word, generate, project
+from cmtrees import DependencyTree, Skipped, Word, generate, parse_tree, project
 from cmtrees.core.dependencies import tree_fault
 from cmtrees.core.tagsets import PENN_TO_UPOS
 
@@ -124,3 +124,11 @@ def test_dependencies_always_form_one_tree(noisy_pairs, language):
         assert tree.forms() == sentence.tokens
         assert tree_fault(tree.heads()) is None
         assert all((word.head == 0) == (word.deprel == "root") for word in tree.words)
+
+
+def test_no_tree_is_written_that_is_too_deep_to_read_back(make_pair):
+    def deep(levels):
+        return make_pair("(NP " * levels + "(NN dog)" + ")" * levels, "कुत्ता", "0-0")
+
+    assert parse_tree(str(projected(deep(199)).translation.tree)).height() == 201
+    assert "deeper than the limit" in projected(deep(200)).detail
