@@ -1,0 +1,91 @@
+"""Score PaT models on real mixed text, from the words alone, as a Markdown table.
+
+Each model after the first is also compared with the first.
+"""
+
+import argparse
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from cmtrees import CmtreesError, DependencyTree, flatten, load_parser, read_dependencies
+from cmtrees.core.dependencies import tree_fault
+from cmtrees.core.formats.bhat import is_masked, normalise
+from cmtrees.core.languages import load_pair
+from cmtrees.core.word_languages import word_language
+from cmtrees.scoring.attachment import count_attachments
+from cmtrees.scoring.brackets import count_brackets
+from cmtrees.scoring.counts import Counts, percent
+from cmtrees.scoring.resampling import confidence_intervals, paired_test
+
+
+@dataclass(frozen=True, slots=True)
+class LanguageCounts(Counts):
+    """Of the words whose gold label is a language."""
+
+    words: int = 0
+    right: int = 0
+
+    @property
+    def accuracy(self) -> float:
+        return percent(self.right, self.words)
+
+
+def count_languages(gold: DependencyTree, parse: DependencyTree) -> LanguageCounts:
+    both = zip(map(word_language, gold.words), map(word_language, parse.words), strict=True)
+    verdicts = [ours == theirs for ours, theirs in both if ours]
+    return LanguageCounts(1, len(verdicts), sum(verdicts))
+
+
+def real_sets(data: Path) -> Iterator[tuple[str, str, list[DependencyTree]]]:
+    def sound(path: str) -> list[DependencyTree]:
+        trees = read_dependencies(data / path)
+        return [tree for tree in trees if not is_masked(tree) and not tree_fault(tree.heads())]
+
+    tweets = sound("bhat-hi-en/train-annot.json")
+    yield "Bhat, normalised", "en-hi", [normalise(tweet) for tweet in tweets]
+    yield "Bhat, as typed", "en-hi", tweets
+    yield "Miami", "en-es", sound("miami-es-en/checked.conllu")
+
+
+def cell(counts: Sequence[Counts], score: str) -> str:
+    low, high = confidence_intervals(counts, [score])[score]
+    return f"{getattr(type(counts[0]).total(counts), score):.1f} ({low:.1f}–{high:.1f})"
+
+
+def main() -> None:
+    options = argparse.ArgumentParser(description=__doc__)
+    options.add_argument("data", type=Path, help="the folder of bhat-hi-en and miami-es-en")
+    options.add_argument("models", nargs="+")
+    given = options.parse_args()
+    rows: dict[str, list[str]] = {}
+    first = {}
+    for model in given.models:
+        parser = load_parser(model)
+        for name, pair, gold in real_sets(given.data):
+            with suppress(CmtreesError):  # a control may know English alone
+                parser.keep_to(load_pair(pair))
+            parses = parser.parse([tree.forms() for tree in gold])
+            brackets = list(map(count_brackets, map(flatten, gold), map(flatten, parses)))
+            arcs = list(map(count_attachments, gold, parses))
+            cells = [
+                cell(brackets, "unlabelled_f1"),
+                *(cell(arcs, s) for s in ("upos", "uas", "las")),
+            ]
+            cells.append(cell(list(map(count_languages, gold, parses)), "accuracy"))
+            if name not in first:
+                first[name] = brackets
+                rows[name] = [f"One bracket | {cell(brackets, 'one_bracket_f1')} | | | | |"]
+                cells.append("")
+            else:
+                (lead,) = paired_test(first[name], brackets, ["unlabelled_f1"]).values()
+                cells.append("{:+.1f} ({:+.1f} to {:+.1f})".format(lead.difference, *lead.interval))
+            rows[name].append(" | ".join([Path(model).name, *cells]))
+    for name, own in rows.items():
+        print(f"| {name} | F1 | UPOS | UAS | LAS | Language | The first's lead in F1 |")
+        print("|---" * 7 + "|", *(f"| {row} |" for row in own), "", sep="\n")
+
+
+if __name__ == "__main__":
+    main()

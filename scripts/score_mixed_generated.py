@@ -1,0 +1,127 @@
+"""Score the mixed parsers on sentences generated from a test corpus, as Markdown tables.
+
+The first table is labelled F1. The second tells how well a parse's confidence separates
+generated sentences from ones that break the Equivalence Constraint.
+"""
+
+import argparse
+import random
+from collections import Counter
+from collections.abc import Sequence
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+from score_mixed import cell
+
+import cmtrees
+from cmtrees import MixedSentence, SentencePair
+from cmtrees.core.languages import load_pair
+from cmtrees.pipeline.annotate import annotate
+from cmtrees.scoring.brackets import count_brackets
+from cmtrees.scoring.mixing import switch_point_fraction
+
+_TRIES = 12
+_RESAMPLES = 1000
+
+
+def switched_once(
+    sentence: MixedSentence, code: str, rng: random.Random
+) -> list[tuple[list[str], list[str]]]:
+    """Copies, with their languages, in each of which one word has become its only link."""
+    uses = Counter(end for i, j in sentence.links for end in (("en", i), (code, j)))
+    others = {}
+    for i, j in sentence.links:
+        if uses["en", i] == uses[code, j] == 1:
+            others["en", i] = sentence.translation[j], code
+            others[code, j] = sentence.english[i], "en"
+    copies = []
+    for place, origin in enumerate(sentence.origins):
+        if origin in others and sentence.languages[place] != "other":
+            words, languages = list(sentence.tokens), list(sentence.languages)
+            words[place], languages[place] = others[origin]
+            copies.append((words, languages))
+    return rng.sample(copies, min(len(copies), _TRIES))
+
+
+def kind_of(pair: SentencePair, words: Sequence[str], code: str) -> str:
+    def allows(**theory: str) -> bool:
+        return cmtrees.explain(pair, " ".join(words), pair=f"en-{code}", **theory).allowed
+
+    if allows(theory="ec"):
+        return "is still allowed"
+    if allows(theory="matrix") or allows(theory="matrix", frame="en"):
+        return "breaks it, but fits a matrix frame"
+    return "breaks both theories"
+
+
+def area_under_curve(good: np.ndarray, bad: np.ndarray) -> float:
+    """How often a good sentence scores above any bad one; a tie counts half."""
+    return 50 + 50 * float(np.sign(good[:, None] - bad[None, :]).mean())
+
+
+def wins(good: np.ndarray, bad: np.ndarray) -> float:
+    """How often a good sentence scores above its own bad copy."""
+    return 50 + 50 * float(np.sign(good - bad).mean())
+
+
+def separation(good: Sequence[float], bad: Sequence[float]) -> list[str]:
+    ours, theirs = np.array(good), np.array(bad)
+    draws = np.random.default_rng(0).integers(len(ours), size=(_RESAMPLES, len(ours)))
+    cells = []
+    for measure in (area_under_curve, wins):
+        low, high = np.percentile([measure(ours[d], theirs[d]) for d in draws], [2.5, 97.5])
+        cells.append(f"{measure(ours, theirs):.0f} ({low:.0f}–{high:.0f})")
+    return cells
+
+
+def _smoothness(languages: Sequence[str]) -> float:
+    return -switch_point_fraction([None if one == "other" else one for one in languages])
+
+
+def main() -> None:
+    options = argparse.ArgumentParser(description=__doc__)
+    options.add_argument("pair")
+    options.add_argument("files", nargs="+", type=Path, help="parallel text, as for generate")
+    options.add_argument("--alignments", type=Path)
+    options.add_argument("--model", default="mixed-span")
+    options.add_argument("--every", type=int, default=6, help="take one pair in so many")
+    given = options.parse_args()
+    code, rng = given.pair.removeprefix("en-"), random.Random(0)
+    read = cmtrees.read_pairs(*given.files, pair=given.pair, alignments=given.alignments)
+    chosen = annotate(
+        list(islice(read, 0, None, given.every)), load_pair(given.pair), cmtrees.Models()
+    )
+    pairs = {pair.line: pair for pair in chosen if isinstance(pair, SentencePair)}
+    outcomes = cmtrees.generate(pairs.values(), pair=given.pair, k=1)
+    sentences = [one for one in outcomes if isinstance(one, MixedSentence)]
+    parser = cmtrees.load_parser(given.model, pair=given.pair)
+    parses = parser.parse_with_confidence([one.tokens for one in sentences])
+
+    counts = [count_brackets(s.tree, p.tree) for s, p in zip(sentences, parses, strict=True)]
+    scores = ("f1", "f1_without_language", "unlabelled_f1", "one_bracket_f1", "tagging")
+    print("| Pair | Trees | Labelled F1 | Without language | Unlabelled | One bracket | Tagging |")
+    print("|---" * 7 + "|")
+    print(
+        "|", " | ".join([given.pair, str(len(counts)), *(cell(counts, s) for s in scores)]), "|\n"
+    )
+
+    copies: dict[str, dict[int, tuple[list[str], list[str]]]] = {}
+    for number, sentence in enumerate(sentences):
+        for copy in switched_once(sentence, code, rng):
+            kind = kind_of(pairs[sentence.line], copy[0], code)
+            copies.setdefault(kind, {}).setdefault(number, copy)
+    print("| Pair | The copy | Copies | AUC | Wins | AUC of fewer switches | Their wins |")
+    print("|---" * 7 + "|")
+    for kind, own in sorted(copies.items()):
+        changed = parser.parse_with_confidence([words for words, _ in own.values()])
+        cells = separation([parses[n].confidence for n in own], [p.confidence for p in changed])
+        cells += separation(
+            [_smoothness(sentences[n].languages) for n in own],
+            [_smoothness(languages) for _, languages in own.values()],
+        )
+        print("|", " | ".join([given.pair, kind, str(len(own)), *cells]), "|")
+
+
+if __name__ == "__main__":
+    main()
