@@ -1,6 +1,5 @@
 """Filling in what a pair lacks: its translation, its English trees, its links."""
 
-import os
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -24,7 +23,7 @@ if TYPE_CHECKING:
 
 Item = SentencePair | Skipped
 PairLike = Item | tuple[str, str]
-ModelName = str | os.PathLike[str]
+ModelName = str | Path
 
 # Output depends on where batches begin, so this must not vary with the machine or the job.
 BATCH_PAIRS = 256
@@ -53,7 +52,8 @@ class Models:
         }
 
     def with_full_paths(self) -> "Models":
-        return Models(**vars(self) | self.folders())
+        folders: dict[str, Any] = self.folders()
+        return replace(self, **folders)
 
 
 def as_items(pairs: Iterable[PairLike], language: Language) -> Iterator[Item]:

@@ -71,6 +71,8 @@ class _Cluster:
 @contextmanager
 def cluster_workers(address: str, report: Callable[[str], None]) -> Iterator[Workers]:
     """The workers of the scheduler at an address such as `tcp://node1:8786`."""
+    if not address.strip():
+        raise CmtreesError("--scheduler is empty. Give an address such as tcp://node1:8786.")
     try:
         from distributed import Client
     except ImportError:
@@ -78,7 +80,8 @@ def cluster_workers(address: str, report: Callable[[str], None]) -> Iterator[Wor
             "Dask is not installed. Install it with: pip install 'cmtrees[dask]'"
         ) from None
     # Dask logs a traceback for each loss that it mends, or that we explain.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:
