@@ -64,8 +64,20 @@ def _tie_english_marker(ties: Ties, word: Word, marked: Word) -> None:
         ties.ban_alone(word, marked, above)
     elif not any(half.leaf.side == BOTH for half in halves):
         ties.tie(word, above, Reason.DEMAND)
-        if word.role is Role.SUBORDINATOR or not above.is_verb:
+        if word.role is Role.SUBORDINATOR:
             ties.tie(word, marked, Reason.DEMAND)
+        elif not above.is_verb:
+            # With no adposition on the other side, the two translate together: "in a row".
+            reason = Reason.DEMAND if _is_marked_in_translation(ties, marked) else Reason.THIN_LINKS
+            ties.tie(word, marked, reason)
+
+
+def _is_marked_in_translation(ties: Ties, noun: Word) -> bool:
+    return any(
+        other.role is Role.ADPOSITION
+        for word in noun.leaf.words[TRANSLATION]
+        for other in ties.words[TRANSLATION][max(word.position - 3, 0) : word.position + 2]
+    )
 
 
 def _in_one_name(ties: Ties, word: Word, governor: Word) -> bool:

@@ -26,9 +26,10 @@ _ISLAND_WEIGHTS = {
     "NP": 0.7, "NML": 3.0, "PP": 0.3, "ADJP": 1.5, "ADVP": 0.5, "S": 1.0, "SBAR": 1.0, "SQ": 0.5,
     "SBARQ": 1.0, "SINV": 0.5, "INTJ": 1.0, "D": 1.0,
 }  # fmt: skip
+_OTHER_KINDS = {"NOUN": ("ADV", "NUM"), "ADV": ("NUM",)}
 _BARE_NOUN_PHRASE_WEIGHT = 3.0
 # A modifier on the wrong side of its noun ("un coche red") is allowed, but rare.
-_MOVED_MODIFIER_DISCOUNT = 0.05
+_MOVED_MODIFIER_DISCOUNT = 0.02
 # The frame supplies function words, so their ties do not hold a single word back.
 _FRAME_SUPPLIED = (Reason.DEMAND, Reason.VERB_GROUP)
 _RULE_1 = "rule 1: the order and the grammatical words are the frame's"
@@ -94,7 +95,9 @@ class MatrixLanguage(Theory):
         """Whether the two sides fill the same slot, as a noun translated by a verb does not."""
         language = self.paired.languages[TRANSLATION]
         return head.tag != "WRB" and not any(
-            word.is_verb or language.content_words.get(word.lower) == "VERB"
+            word.upos in _OTHER_KINDS.get(head.upos, ())
+            or word.is_verb
+            or language.content_words.get(word.lower) == "VERB"
             for word in leaf.words[TRANSLATION]
         )
 

@@ -30,7 +30,9 @@ def project_pair(pair: SentencePair, language: Language) -> PairedTree:
     for source, word in word_links:
         sources[word.position].append(source)
     fixed = assign_roles(translation, sources, language)
-    found = find_units(believable_links(word_links, fixed, translation, languages), words, top)
+    found = find_units(
+        believable_links(word_links, fixed, translation, languages), words, top, language
+    )
     units, broken = prune(found.units, top)
 
     (root,) = _build(top, {unit.english[0]: unit for unit in units}, broken)

@@ -79,6 +79,8 @@ def can_translate(english: Word, word: Word, english_profile: Language) -> bool:
     """Whether a link is believable. Aligners readily link function words to whatever is near."""
     if Role.PUNCTUATION in (english.role, word.role):
         return english.role is word.role and _mark_kind(english) == _mark_kind(word)
+    if english.form[0].isdigit() and word.form[0].isdigit():
+        return _digits(english) == _digits(word)  # 40 miles may have become 65 kilometres
     if word.role is not Role.CONTENT:
         return word.role in _translating_roles(english)
     if english.role in (Role.CONTENT, Role.PRONOUN, Role.QUANTIFIER) and english.upos != "AUX":
@@ -86,6 +88,10 @@ def can_translate(english: Word, word: Word, english_profile: Language) -> bool:
     if english.is_verb:
         return word.upos == "VERB" or english.lower not in english_profile.function_words
     return english.role is Role.RELATIVE or english.lower not in english_profile.function_words
+
+
+def _digits(word: Word) -> list[int]:
+    return [int(character) for character in word.form if character.isdecimal()]
 
 
 def _mark_kind(word: Word) -> str:

@@ -100,6 +100,7 @@ class Theory(ABC):
                 before.role in (Role.DETERMINER, Role.POSSESSIVE)
                 or before.lower in language.contractions
                 or (before.leans_left and before.lower in language.genitives)
+                or (before.upos == "ADJ" and Role.ADPOSITION in language.lean_left)
             )
             if opens_phrase and before.role is not Role.LIGHT_VERB:
                 return "a determiner cannot stand inside a noun phrase that has begun"

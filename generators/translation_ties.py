@@ -1,7 +1,7 @@
 """What each word of the translation must share its language with."""
 
 from cmtrees.core.language import Role
-from cmtrees.generators.paired import BOTH, Word
+from cmtrees.generators.paired import BOTH, TRANSLATION, Word
 from cmtrees.generators.roles import MEANINGFUL
 from cmtrees.generators.ties import Reason, Tie, Ties, enclosing_verb, head_leaf
 
@@ -15,20 +15,39 @@ def tie_linked_word(ties: Ties, word: Word) -> None:
         ties.tie(word, english.governor, Reason.DEMAND)
     elif word.role in (Role.NEGATION, Role.CLITIC) and english and english.upos != "INTJ":
         ties.tie(word, enclosing_verb(word.leaf), Reason.VERB_GROUP)
-    elif word.role in _INFLECTING or word.lower.endswith(ties.language.oblique_endings):
-        following = ties.neighbour(word, 1)
-        if following is not None and following.role is Role.ADPOSITION and following.leans_left:
-            ties.needs(word, following, Reason.OBLIQUE)
+    elif english is not None:
+        _tie_oblique(ties, word, _noun_of(english))
+
+
+def _noun_of(english: Word) -> Word | None:
+    """The noun that a word is, or whose case its translation agrees with."""
+    if english.role is Role.ADPOSITION:
+        return english.governor and english.governor.governor
+    return english.governor if english.phrase == english.tag else english
+
+
+def _tie_oblique(ties: Ties, word: Word, noun: Word | None) -> None:
+    """A word whose form shows the postposition after its noun cannot do without it."""
+    if word.role not in _INFLECTING and not word.lower.endswith(ties.language.oblique_endings):
+        return
+    last = noun.leaf.words[TRANSLATION][-1] if noun and noun.leaf.side == BOTH else word
+    following = ties.neighbour(max(word, last, key=lambda one: one.position), 1)
+    if following is not None and following.role is Role.ADPOSITION and following.leans_left:
+        ties.needs(word, following, Reason.OBLIQUE)
 
 
 def tie_unlinked_word(ties: Ties, word: Word) -> None:
     role, step = word.role, -1 if word.leans_left else 1
     host = ties.host(word, step, across=True)
     phrase_head = word.leaf.host.head if word.leaf.host else None
+    parent_head = word.leaf.parent.head if word.leaf.parent else None
     before = len(ties.ties)
     if role is Role.CONTENT or role is Role.CONJUNCTION:
-        for direction in (-1, 1):
-            other = ties.host(word, direction, across=role is Role.CONJUNCTION)
+        hosts = [ties.host(word, way, across=role is Role.CONJUNCTION) for way in (-1, 1)]
+        # A whole phrase with no link goes with the phrase round it.
+        if not any(other and other.leaf.side == BOTH for other in hosts):
+            hosts.append(parent_head)
+        for other in hosts:
             ties.tie(word, other, Reason.THIN_LINKS)
     elif role is Role.ADPOSITION:
         _tie_adposition(ties, word, phrase_head or (host and host.leaf.head), host)
@@ -39,14 +58,14 @@ def tie_unlinked_word(ties: Ties, word: Word) -> None:
         if role is Role.PRONOUN or not (host and host.leaf.head and host.leaf.head.is_verb):
             ties.tie(word, enclosing_verb(word.leaf), Reason.VERB_GROUP)
     elif role in (Role.SUBORDINATOR, Role.RELATIVE):
-        _tie_subordinator(ties, word, phrase_head, host)
+        _tie_subordinator(ties, word, parent_head if word.leaf.host else None, host)
     else:
         reason = Reason.THIN_LINKS if role in MEANINGFUL else Reason.DEMAND
-        parent_head = word.leaf.parent.head if word.leaf.parent else None
         in_noun_phrase = parent_head is not None and not parent_head.is_verb
         ties.tie(word, host, reason)
         if in_noun_phrase and role is not Role.PARTICLE:
             ties.tie(word, parent_head, Reason.DEMAND)
+            _tie_oblique(ties, word, parent_head)
     if len(ties.ties) == before and word.leaf.parent is not None:
         ties.ties.append(Tie(word.leaf, head_leaf(word.leaf.parent), Reason.THIN_LINKS))
 

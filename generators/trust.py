@@ -5,7 +5,7 @@ from cmtrees.core.language import Role
 from cmtrees.generators.paired import BOTH, TRANSLATION, PairedTree, Word
 
 _DOUBTFUL = 0.1
-_SUSPECT = 0.02
+_SUSPECT = 0.01
 # Shorter endings are too common among nouns to tell a verb by.
 _TELLING_ENDING = 4
 
@@ -18,7 +18,7 @@ def trust(head: Word, paired: PairedTree) -> float:
     if head.leaf.side != BOTH:
         return _DOUBTFUL
     words = head.leaf.words[TRANSLATION]
-    if not head.is_verb and _fills_another_slot(head, paired):
+    if not head.is_verb and (_fills_another_slot(head, paired) or _differs_in_number(head, paired)):
         return _SUSPECT
     if governor.leaf.side != BOTH:
         return _DOUBTFUL
@@ -27,6 +27,14 @@ def trust(head: Word, paired: PairedTree) -> float:
     gap = abs(words[0].position - governor.leaf.words[TRANSLATION][0].position)
     is_modifier = head.phrase == head.tag and not governor.is_verb
     return _DOUBTFUL if is_modifier and gap > abs(head.position - governor.position) + 2 else 1.0
+
+
+def _differs_in_number(head: Word, paired: PairedTree) -> bool:
+    """The determiner or the verb would then not agree: "el risks"."""
+    endings = paired.languages[TRANSLATION].plural_endings
+    if not endings or head.tag not in ("NN", "NNS"):
+        return False
+    return head.leaf.words[TRANSLATION][0].lower.endswith(endings) != (head.tag == "NNS")
 
 
 def _fills_another_slot(head: Word, paired: PairedTree) -> bool:

@@ -10,8 +10,6 @@ from cmtrees.generators.roles import can_translate
 
 WordLink = tuple[Word, Word]
 
-_FILLERS = (Role.ADPOSITION, Role.DETERMINER)
-
 
 @dataclass(slots=True, eq=False)
 class Unit:
@@ -54,7 +52,9 @@ def believable_links(
     return kept
 
 
-def find_units(links: list[WordLink], words: tuple[list[Word], list[Word]], top: Phrase) -> Units:
+def find_units(
+    links: list[WordLink], words: tuple[list[Word], list[Word]], top: Phrase, language: Language
+) -> Units:
     """Group links into units, each of neighbours in one English phrase and one stretch."""
     found = Units()
     tangles = []
@@ -64,7 +64,7 @@ def find_units(links: list[WordLink], words: tuple[list[Word], list[Word]], top:
         else:
             tangles.append(group)
     if tangles:
-        untangler = _Untangler(found, links, words, top)
+        untangler = _Untangler(found, links, words, top, language.genitives | {"of", "-"})
         for group in tangles:
             untangler.untangle(group)
     # A pronoun linked only to a verb is held by that verb's ending; it is no unit of its own.
@@ -96,8 +96,14 @@ class _Untangler:
     """Makes units of links that share words."""
 
     def __init__(
-        self, found: Units, links: list[WordLink], words: tuple[list[Word], list[Word]], top: Phrase
+        self,
+        found: Units,
+        links: list[WordLink],
+        words: tuple[list[Word], list[Word]],
+        top: Phrase,
+        fillers: frozenset[str],
     ) -> None:
+        self.fillers = fillers
         self.found = found
         self.words = words
         self.linked = {word for link in links for word in link}
@@ -168,5 +174,5 @@ class _Untangler:
             filler not in self.linked
             and before.role is Role.CONTENT
             and self.parent.get(before) == self.parent.get(filler)
-            and (filler.role in _FILLERS or filler.form == "-")
+            and (filler.role is Role.DETERMINER or filler.lower in self.fillers)
         )

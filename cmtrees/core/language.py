@@ -66,6 +66,7 @@ class Language:
     copulas: frozenset[str] = frozenset()
     free_pronouns: frozenset[str] = frozenset()
     oblique_endings: tuple[str, ...] = ()
+    plural_endings: tuple[str, ...] = ()
     drops_subjects: bool = False
     light_verbs: tuple[LightVerb, ...] = ()
     translator: str | None = None

@@ -173,3 +173,23 @@ def test_an_article_does_not_follow_a_genitive(mix):
     sentences = mix((tree, "दुकान का मालिक आया", "1-2 2-1 3-0 4-3"), theories=BOTH)
     assert "दुकान का owner आया" in sentences
     assert not any("का The" in text for text in sentences)
+
+
+def test_an_unlinked_complementiser_follows_the_upper_verb(mix):
+    tree = "(S (NP (NNP Ana)) (VP (VBD said) (S (NP (DT the) (NNS dogs)) (VP (VBD ran)))))"
+    pair = (tree, "Ana dijo que los perros corrieron", "0-0 1-1 2-3 3-4 4-5")
+    sentences = mix(pair, "en-es", BOTH)
+    assert "Ana dijo que the dogs ran" in sentences
+    assert all(("que" in words) == ("dijo" in words) for words in words_of(sentences))
+
+
+def test_a_converted_measure_keeps_its_number(mix):
+    tree = "(S (NP (NNS Dogs)) (VP (VBD ran) (NP (CD 40) (NNS miles))))"
+    sentences = mix((tree, "Perros corrieron 65 kilómetros", "0-0 1-1 2-2 3-3"), "en-es", BOTH)
+    assert all(("40" in words) == ("miles" in words) for words in words_of(sentences))
+
+
+def test_an_oblique_modifier_needs_the_postposition_of_its_noun(mix):
+    tree = "(S (NP (NNS Dogs)) (VP (VBD saw) (NP (JJ old) (NN house))))"
+    sentences = mix((tree, "श्वान पुराने घर को देखा", "0-0 1-4 2-1 3-2"), theories=BOTH)
+    assert all("को" in words for words in words_of(sentences) if "पुराने" in words)

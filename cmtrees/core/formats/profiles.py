@@ -30,7 +30,7 @@ _SCHEMA: dict[str, Any] = {
     "content_words": dict.fromkeys(UPOS_TAGS, str),
     "endings": dict.fromkeys(UPOS_TAGS, str),
     "grammar": {
-        **dict.fromkeys((*_WORD_SETS, "lean_left", "oblique_endings"), str),
+        **dict.fromkeys((*_WORD_SETS, "lean_left", "oblique_endings", "plural_endings"), str),
         "drops_subjects": bool,
     },
     "light_verbs": dict,
@@ -146,6 +146,7 @@ class _Profile:
             content_words=content_words,
             endings={upos: tuple(_words(text)) for upos, text in table.get("endings", {}).items()},
             oblique_endings=tuple(_words(grammar.get("oblique_endings", ""))),
+            plural_endings=tuple(_words(grammar.get("plural_endings", ""))),
             drops_subjects=grammar.get("drops_subjects", False),
             light_verbs=tuple(light_verbs),
             translator=table.get("translator"),
