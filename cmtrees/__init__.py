@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from cmtrees.parsers import load_parser
     from cmtrees.pipeline.annotate import Models
     from cmtrees.pipeline.explain import explain
+    from cmtrees.pipeline.filters import filter_pairs
     from cmtrees.pipeline.generate import generate
     from cmtrees.pipeline.project import Projection, project
     from cmtrees.pipeline.reading import read_pairs
@@ -38,6 +39,7 @@ __all__ = [
     "Tree",
     "Word",
     "explain",
+    "filter_pairs",
     "flatten",
     "format_sentence",
     "generate",
@@ -65,6 +67,7 @@ _NAMES_BY_MODULE = {
     "parsers": "load_parser",
     "pipeline.annotate": "Models",
     "pipeline.explain": "explain",
+    "pipeline.filters": "filter_pairs",
     "pipeline.generate": "generate",
     "pipeline.project": "Projection project",
     "pipeline.reading": "read_pairs",

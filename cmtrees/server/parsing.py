@@ -1,30 +1,27 @@
 """Parsing the mixed text that is pasted into the page."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, get_args
 
 from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.languages import Language, load_language
+from cmtrees.core.languages import Language
 from cmtrees.core.limits import MAX_PAGE_SENTENCES
 from cmtrees.drawing import dependency_svg, tree_svg
 from cmtrees.drawing.figures import dependency_figure, tree_figure
 from cmtrees.parsers import Parser, load_parser
-from cmtrees.parsers.sentences import Sentence, Tokenize, read_sentences
+from cmtrees.parsers.sentences import Sentence, mixed_tokenizer, read_sentences
 from cmtrees.pipeline.parse import (
     OutputFormat,
     Parsed,
     choose_format,
+    default_model,
     format_parsed,
     parse_sentences,
 )
 from cmtrees.server.fields import Fields, Reply, check_length
-
-# Keyed by the format that is a parser's own.
-SHIPPED = {"trees": "mixed-span", "conllu": "mixed-pat"}
 
 
 class TextParser:
@@ -32,45 +29,36 @@ class TextParser:
 
     def __init__(self, models: Sequence[str] = (), *, device: str | None = None) -> None:
         self._device = device
-        self._loaded: dict[str, tuple[str, Parser[Any]]] = {}
+        self._own: dict[str, tuple[str, Parser[Any]]] = {}
+        self._shipped: dict[tuple[str, str], Parser[Any]] = {}
         for name in models:
             parser = load_parser(name, device=device)
-            if (kind := choose_format(parser, None)) in self._loaded:
+            if (kind := choose_format(parser, None)) in self._own:
                 raise CmtreesError(
-                    f"{self._loaded[kind][0]} and {name} give the same kind of tree. "
+                    f"{self._own[kind][0]} and {name} give the same kind of tree. "
                     "Name at most one span parser and one PaT."
                 )
-            self._loaded[kind] = Path(name).name or name, parser
+            self._own[kind] = Path(name).name or name, parser
 
     def parse(self, fields: Fields, language: Language) -> Reply:
         output_format = fields.choice("format", get_args(OutputFormat))
-        model, results = self._run(_read(fields.text("text"), language), output_format)
+        sentences = _read(fields.text("text"), language)
+        model, parser = self._parser(output_format, language)
+        results = list(parse_sentences(parser, sentences, output_format=output_format))
         return {
             "model": model,
             "sentences": [_shown(one) for one in results if one.tree or one.fault],
             "file": "".join(format_parsed(one, output_format) for one in results),
         }
 
-    def _run(
-        self, sentences: list[Sentence], output_format: OutputFormat
-    ) -> tuple[str, list[Parsed]]:
+    def _parser(self, output_format: OutputFormat, language: Language) -> tuple[str, Parser[Any]]:
         kind = "trees" if output_format == "trees" else "conllu"
-        if kind not in self._loaded:
-            self._loaded[kind] = SHIPPED[kind], load_parser(SHIPPED[kind], device=self._device)
-        name, parser = self._loaded[kind]
-        return name, list(parse_sentences(parser, sentences, output_format=output_format))
-
-
-def _tokenizer(language: Language) -> Tokenize:
-    """The language's own, which also splits n't, and leaves a romanised line its full stop."""
-    english, own = load_language("en").tokenize, language.tokenize
-    both = replace(
-        own,
-        enclitics=own.enclitics + english.enclitics,
-        abbreviations=own.abbreviations + english.abbreviations,
-    )
-    roman = replace(both, full_stop=english.full_stop)
-    return lambda line: both(line) if language.is_in_script(line) else roman(line)
+        if kind in self._own:
+            return self._own[kind]
+        name, pair = default_model(output_format, mixed=True), f"en-{language.code}"
+        if (name, pair) not in self._shipped:
+            self._shipped[name, pair] = load_parser(name, pair=pair, device=self._device)
+        return name, self._shipped[name, pair]
 
 
 def _read(text: str, language: Language) -> list[Sentence]:
@@ -78,7 +66,9 @@ def _read(text: str, language: Language) -> list[Sentence]:
     with TemporaryDirectory() as folder:
         path = Path(folder) / "pasted.txt"
         path.write_bytes(text.encode())
-        sentences = list(read_sentences(path, tokenize=_tokenizer(language), input_format="text"))
+        sentences = list(
+            read_sentences(path, tokenize=mixed_tokenizer(language), input_format="text")
+        )
     filled = [one for one in sentences if one.content or one.fault]
     if not filled:
         raise CmtreesError("there is no text to parse. Type a sentence on each line.")
