@@ -57,7 +57,7 @@ class Aligner:
         ]
 
 
-def load_parser(name, device=None):
+def load_parser(name, device=None, pair=None):
     if name.endswith("pat"):
         return Pat()
     if name == "english-span":
