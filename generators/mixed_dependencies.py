@@ -1,12 +1,15 @@
 """The dependency tree of a mixed sentence, from the trees of its two sides."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from cmtrees.core import dependencies
 from cmtrees.core.dependencies import DependencyTree, find_cycle
 from cmtrees.core.language import Role
+from cmtrees.generators.conventions import CONVENTIONS
+from cmtrees.generators.conventions.tokens import Sentence, from_tree, to_tree
 from cmtrees.generators.dependency_projection import Arcs
-from cmtrees.generators.paired import ENGLISH, PairedTree, Word
+from cmtrees.generators.paired import ENGLISH, TRANSLATION, PairedTree, Word
 from cmtrees.generators.ud_rules import mend_arcs
 
 
@@ -45,22 +48,42 @@ def mixed_dependencies(
     upos = [arcs.upos[word] for word in originals]
     heads, relations = map(list, zip(*map(arc, originals), strict=True))
     marks = [n for n, tag in enumerate(upos) if tag == "PUNCT"]
-    root = _make_one_tree(heads, relations, marks, originals)
+    _make_one_tree(heads, relations, marks, originals)
     mend_arcs(heads, relations, upos)
-    _attach_punctuation(heads, relations, marks, root, words)
     rows = [
         dependencies.Word(
-            form=form,
+            form=word.form,
             upos="VERB" if word.position < 0 else tag,
             head=head,
             deprel=relation,
             misc=f"Lang={paired.languages[word.side].code}" if word.has_language else "_",
         )
-        for word, form, tag, head, relation in zip(
-            words, forms, upos, heads, relations, strict=True
-        )
+        for word, tag, head, relation in zip(words, upos, heads, relations, strict=True)
     ]
-    return DependencyTree(tuple(rows))
+    mend = CONVENTIONS.get(paired.languages[TRANSLATION].code)
+    return _finished(_mended(rows, mend) if mend else rows, marks, words, forms)
+
+
+def _mended(
+    rows: Sequence[dependencies.Word], mend: Callable[[Sentence], None]
+) -> Sequence[dependencies.Word]:
+    mend(tokens := from_tree(DependencyTree(tuple(rows))))
+    return to_tree(tokens).words
+
+
+def _finished(
+    rows: Sequence[dependencies.Word], marks: list[int], words: Sequence[Word], forms: Sequence[str]
+) -> DependencyTree:
+    heads, relations = [row.head for row in rows], [row.deprel for row in rows]
+    upos = [row.upos for row in rows]
+    mend_arcs(heads, relations, upos)
+    _attach_punctuation(heads, relations, marks, heads.index(0) + 1, words)
+    return DependencyTree(
+        tuple(
+            replace(row, form=form, head=head, deprel=relation)
+            for row, form, head, relation in zip(rows, forms, heads, relations, strict=True)
+        )
+    )
 
 
 def _original(word: Word, paired: PairedTree) -> Word:
@@ -71,8 +94,8 @@ def _original(word: Word, paired: PairedTree) -> Word:
 
 def _make_one_tree(
     heads: list[int], relations: list[str], marks: list[int], words: Sequence[Word]
-) -> int:
-    """Leave one root and no cycle, and no word under a punctuation mark. Returns the root's id."""
+) -> None:
+    """Leave one root and no cycle, and no word under a punctuation mark."""
     punctuation = {index + 1 for index in marks} if len(marks) < len(heads) else set()
     for index, head in enumerate(heads):
         if head in punctuation or index + 1 in punctuation:
@@ -86,7 +109,6 @@ def _make_one_tree(
             heads[index] = root
             relations[index] = "dep" if relations[index] == "root" else relations[index]
     heads[root - 1], relations[root - 1] = 0, "root"
-    return root
 
 
 def _attach_punctuation(

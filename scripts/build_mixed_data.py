@@ -11,17 +11,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 import build_mixed_noise as noise
-from build_mixed_grammar import mend
+from build_mixed_grammar import is_fit
 from build_mixed_pairs import read_annotated
 from build_mixed_spelling import respell
-from build_mixed_tokens import Sentence, from_tree, to_tree
 
 import cmtrees
 from cmtrees import DependencyTree, MixedSentence, Projection, SentencePair, Tree
 from cmtrees.core.formats.conllu import format_conllu, read_conllu
 from cmtrees.core.formats.files import open_output
 from cmtrees.core.tagsets import join_label, split_label
+from cmtrees.generators.conventions.tokens import Sentence, from_tree, to_tree
 from cmtrees.generators.romanization.loans import loan_spelling
+from cmtrees.pipeline.corpus import corpus_files
 
 # Each source's share of the sentences drawn. All but "full" are controls.
 RECIPES = {
@@ -30,6 +31,8 @@ RECIPES = {
     "unmixed": {"hi": 38, "es": 18, "en": 20, "ewt": 24},
     "english": {"en": 50, "ewt": 50},
 }
+# To stand beside controls that are trained for less long.
+RECIPES["short"] = RECIPES["full"]
 _THEORIES = (
     {"theories": ["matrix"]},
     {"theories": ["ec"]},
@@ -75,15 +78,14 @@ def _generated(
                 yield outcome
 
 
-def dependency_pools(folder: Path, ewt: Path, *, held_out: bool) -> Pools:
+def dependency_pools(folder: Path, *, held_out: bool) -> Pools:
     pools: dict[str, list[Source]] = defaultdict(list)
 
     def add(name: str, sentence: MixedSentence) -> None:
         assert sentence.dependencies is not None
-        if mend(tokens := from_tree(sentence.dependencies)):
-            pools[name].append(
-                Source(to_tree(tokens), _loans(sentence.english, sentence.translation))
-            )
+        if is_fit(from_tree(sentence.dependencies)):
+            loans = _loans(sentence.english, sentence.translation)
+            pools[name].append(Source(sentence.dependencies, loans))
 
     for code in ("hi", "es"):
         pairs = read_pairs(folder, code, held_out=held_out)
@@ -95,7 +97,7 @@ def dependency_pools(folder: Path, ewt: Path, *, held_out: bool) -> Pools:
             if isinstance(sides, Projection):
                 add("en", sides.english)
                 add(code, sides.translation)
-    for tree in read_conllu(ewt / f"en_ewt-ud-{'dev' if held_out else 'train'}.conllu"):
+    for tree in read_conllu(*corpus_files(f"en-ewt:{'dev' if held_out else 'train'}")):
         if 3 <= len(tree.words) <= 28:
             for token in (tokens := from_tree(tree)):
                 token.language = "en" if token.form.replace("'", "").isalpha() else None
@@ -233,14 +235,13 @@ def tagged_trees(folder: Path, words: int, *, held_out: bool) -> list[Tree]:
 def main() -> None:
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("pairs", type=Path, help="the folder that step 1 wrote")
-    options.add_argument("ewt", type=Path, help="the folder of UD_English-EWT")
     options.add_argument("output", type=Path)
     options.add_argument(
         "sets", nargs="+", metavar="NAME=WORDS", help=f"span, {', '.join(RECIPES)}"
     )
     given = options.parse_args()
     given.output.mkdir(parents=True, exist_ok=True)
-    pools = cache(lambda held_out: dependency_pools(given.pairs, given.ewt, held_out=held_out))
+    pools = cache(lambda held_out: dependency_pools(given.pairs, held_out=held_out))
     for name, _, size in (one.partition("=") for one in given.sets):
         for split, words in (("dev", 4000), ("train", int(size))):
             held_out = split == "dev"

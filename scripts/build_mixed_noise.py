@@ -8,7 +8,15 @@ import re
 from collections.abc import Mapping, Sequence
 
 from build_mixed_spelling import table
-from build_mixed_tokens import Sentence, Token, dependents, phrase, remove, root_of
+
+from cmtrees.generators.conventions.tokens import (
+    Sentence,
+    Token,
+    dependents,
+    phrase,
+    remove,
+    root_of,
+)
 
 Lexicon = Mapping[tuple[str, str], Sequence[str]]
 """Words by language and UPOS."""

@@ -47,3 +47,18 @@ def cli(monkeypatch, capsys):
         return Run(stop.value.code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def editable():
+    """Tokens from rows of form/UPOS/head/relation."""
+    from cmtrees.generators.conventions.tokens import Token
+
+    def make(text, language):
+        rows = [row.split("/") for row in text.split()]
+        tokens = [Token(f, t, r, None, None if t == "PUNCT" else language) for f, t, _, r in rows]
+        for one, row in zip(tokens, rows, strict=True):
+            one.head = tokens[int(row[2]) - 1] if row[2] != "0" else None
+        return tokens
+
+    return make

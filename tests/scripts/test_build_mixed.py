@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from cmtrees.core.dependencies import tree_fault
+from cmtrees.generators.conventions.tokens import to_tree
 
 SCRIPTS = Path(__file__).parents[2] / "scripts"
 
@@ -25,31 +26,9 @@ def script(monkeypatch):
 
 
 @pytest.fixture
-def sentence(script):
-    def make(text, language):
-        rows = [row.split("/") for row in text.split()]
-        token = script("build_mixed_tokens").Token
-        tokens = [token(f, t, r, None, None if t == "PUNCT" else language) for f, t, _, r in rows]
-        for one, row in zip(tokens, rows, strict=True):
-            one.head = tokens[int(row[2]) - 1] if row[2] != "0" else None
-        return tokens
-
-    return make
-
-
-def shown(tokens):
-    heads = [tokens.index(token.head) + 1 if token.head else 0 for token in tokens]
-    return " ".join(
-        f"{t.form}/{t.upos}/{h}/{t.relation}" for t, h in zip(tokens, heads, strict=True)
-    )
-
-
-@pytest.fixture
-def composer(script, sentence):
-    data, tokens = script("build_mixed_data"), script("build_mixed_tokens")
-    pools = {
-        code: [data.Source(tokens.to_tree(sentence(text, code)), {})] for code, text in ROWS.items()
-    }
+def composer(script, editable):
+    data = script("build_mixed_data")
+    pools = {code: [data.Source(to_tree(editable(text, code)), {})] for code, text in ROWS.items()}
     pools |= {"hi-mixed": pools["hi"], "es-mixed": pools["es"], "ewt": pools["en"]}
     pools["hi-mixed"] = pools["hi"] * 3 + pools["en"]
     return lambda recipe, seed=0: data.Composer(pools, recipe, seed)
@@ -75,49 +54,15 @@ def test_the_controls_never_mix(composer):
     assert frozenset(["en", "hi"]) in languages("full")
 
 
-@pytest.mark.parametrize(
-    ("language", "given", "mended"),
-    [
-        (
-            "hi",
-            "रवाना/VERB/0/root हो/AUX/1/aux गई/AUX/1/aux",
-            "रवाना/NOUN/2/compound हो/VERB/0/root गई/AUX/2/aux",
-        ),
-        (
-            "hi",
-            "चूहा/NOUN/3/nsubj निकल/NOUN/3/obj आया/VERB/0/root",
-            "चूहा/NOUN/2/nsubj निकल/VERB/0/root आया/AUX/2/aux",
-        ),
-        (
-            "hi",
-            "घर/NOUN/4/obl के/ADP/1/case लिए/ADP/2/fixed आओ/VERB/0/root",
-            "घर/NOUN/4/obl के/ADP/1/case लिए/ADP/1/case आओ/VERB/0/root",
-        ),
-        (
-            "hi",
-            "कल/NOUN/4/obl का/ADP/1/case खाना/NOUN/4/obj लाओ/VERB/0/root",
-            "कल/NOUN/3/nmod का/ADP/1/case खाना/NOUN/4/obj लाओ/VERB/0/root",
-        ),
-        (
-            "es",
-            "voy/VERB/0/root a/ADP/3/case casa/ADV/1/advmod",
-            "voy/VERB/0/root a/ADP/3/case casa/NOUN/1/obl",
-        ),
-    ],
-)
-def test_projected_trees_are_mended(script, sentence, language, given, mended):
-    tokens = sentence(given, language)
-    assert script("build_mixed_grammar").mend(tokens)
-    assert shown(tokens) == mended
+def test_a_hindi_modifier_after_its_noun_is_rejected(script, editable):
+    tokens = editable("बिल्ली/NOUN/0/root काली/ADJ/1/amod है/AUX/1/cop", "hi")
+    is_fit = script("build_mixed_grammar").is_fit
+    assert not is_fit(tokens)
+    assert is_fit([tokens[1], tokens[0], tokens[2]])
 
 
-def test_a_hindi_modifier_after_its_noun_is_rejected(script, sentence):
-    tokens = sentence("बिल्ली/NOUN/0/root काली/ADJ/1/amod है/AUX/1/cop", "hi")
-    assert not script("build_mixed_grammar").mend(tokens)
-
-
-def test_spanish_is_split_as_in_treebanks(script, sentence):
-    script("build_mixed_noise").split_spanish(tokens := sentence(ROWS["es"], "es"))
+def test_spanish_is_split_as_in_treebanks(script, editable):
+    script("build_mixed_noise").split_spanish(tokens := editable(ROWS["es"], "es"))
     assert [token.form for token in tokens] == "¿ Quieres ver lo a el final ?".split()
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from cmtrees import DependencyTree, Word
+from cmtrees.core.dependencies import DependencyTree, Word
 
 
 @dataclass(eq=False, slots=True)
