@@ -18,6 +18,7 @@ class Standing:
 
     epoch: int = 0
     batch: int = 0
+    steps: int = 0
     seconds: float = 0.0
     best_score: float = -1.0
     checks_since_best: int = 0

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
@@ -17,11 +18,12 @@ from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from cmtrees.core.encoders import choose_device, length_batches
 from cmtrees.core.errors import CmtreesError
+from cmtrees.parsers import integer_layers
 from cmtrees.parsers.checkpoints import CHECKPOINT_FILE, Standing, load_checkpoint, save_checkpoint
 from cmtrees.parsers.layers import Adapter
 from cmtrees.parsers.network import Network
 from cmtrees.parsers.progress import progress_bar
-from cmtrees.parsers.settings import Training
+from cmtrees.parsers.settings import Precision, Training
 from cmtrees.parsers.storage import describe, save_model
 
 Scores = dict[str, float]
@@ -36,11 +38,13 @@ def accelerate_on(device: str | None, training: Training) -> Iterator[Accelerato
     place = choose_device(device)
     if training.precision == "fp16" and place.type == "cpu":
         raise CmtreesError("fp16 needs a GPU. On a CPU, choose --precision bf16 or fp32.")
+    if training.precision == "int8" and not integer_layers.is_supported(place):
+        raise CmtreesError("int8 needs a CPU with AVX-512 VNNI. Choose --precision bf16 or fp32.")
     if place.index is not None and place.type != "cpu":
         torch.accelerator.set_device_index(place.index)
     accelerator = Accelerator(
         cpu=place.type == "cpu",
-        mixed_precision="no" if training.precision == "fp32" else training.precision,
+        mixed_precision="no" if training.precision in ("fp32", "int8") else training.precision,
         kwargs_handlers=[DistributedDataParallelKwargs(find_unused_parameters=True)],
     )
     try:
@@ -48,6 +52,18 @@ def accelerate_on(device: str | None, training: Training) -> Iterator[Accelerato
     finally:
         # Accelerate's choices are global, and would bind the next training in this process.
         AcceleratorState._reset_state(reset_partial_state=accelerator.num_processes == 1)
+
+
+def _convert_frozen_layers(network: Network, precision: Precision) -> None:
+    adapters: list[Any] = [layer for layer in network.modules() if isinstance(layer, Adapter)]
+    if precision == "int8" and not adapters:
+        raise CmtreesError("int8 speeds up only an encoder with adapters. Choose --precision fp32.")
+    for adapter in adapters:
+        if precision == "int8":
+            adapter.base = integer_layers.IntegerLinear(adapter.base)
+        elif precision == "bf16":
+            # Else every step would convert the frozen weights anew.
+            adapter.base.bfloat16()
 
 
 def epoch_batches(lengths: np.ndarray, training: Training, epoch: int) -> list[list[int]]:
@@ -78,11 +94,7 @@ class Trainer:
         self.report = report
         self.standing = Standing()
         self.job = self._digest()
-        if training.precision == "bf16":
-            # Else every step would convert the frozen weights anew.
-            for layer in network.modules():
-                if isinstance(layer, Adapter):
-                    layer.base.bfloat16()
+        _convert_frozen_layers(network, training.precision)
         network.to(accelerator.device)
         own: list[torch.nn.Parameter] = []
         encoder: list[torch.nn.Parameter] = []
@@ -100,7 +112,9 @@ class Trainer:
 
     def _digest(self) -> str:
         """Tells one job from another. When to stop is no part of it, so a job can be extended."""
-        training = replace(self.training, epochs=1, max_minutes=None, patience=1, bits=16)
+        training = replace(
+            self.training, epochs=1, max_minutes=None, max_steps=None, patience=1, bits=16
+        )
         settings = [describe(self.network), asdict(training), self.accelerator.num_processes]
         digest = hashlib.sha256(json.dumps(settings).encode())
         for words, *arrays in self.examples:
@@ -113,7 +127,7 @@ class Trainer:
         self.report(f"Resuming after {self.standing.epoch} epochs and {self.standing.batch} steps.")
 
     def run(self) -> float:
-        """Train until the epochs, the minutes or the patience run out; give the best score."""
+        """Train until the epochs, minutes, steps or patience run out; give the best score."""
         lengths = np.array([len(example.words) for example in self.examples])
         with progress_bar("Training", 1.0) as advance:
             shown = 0.0
@@ -131,23 +145,27 @@ class Trainer:
             batches = epoch_batches(lengths, training, standing.epoch)
             steps = -(-len(batches) // processes)
             for step in range(standing.batch, steps):
-                done = max((standing.epoch + (step + 0.5) / steps) / training.epochs, self._spent())
+                by_epochs = (standing.epoch + (step + 0.5) / steps) / training.epochs
+                done = max(by_epochs, self._spent(standing.steps + 0.5))
                 if done >= 1 or standing.checks_since_best >= training.patience:
                     return
                 # Seeded by its place, a step is the same whether or not the job was resumed.
                 torch.manual_seed(hash((training.seed, standing.epoch, step, rank)) % 2**32)
                 self._step(batches[(step * processes + rank) % len(batches)], done)
                 standing.seconds = self._agree(time.monotonic() - started)
+                standing.steps += 1
                 position = standing.epoch + (step + 1) / steps
                 standing.epoch, standing.batch = divmod(standing.epoch * steps + step + 1, steps)
                 checks = training.checks_per_epoch
-                if (step + 1) * checks // steps > step * checks // steps or self._spent() >= 1:
+                is_last = self._spent(standing.steps) >= 1
+                if (step + 1) * checks // steps > step * checks // steps or is_last:
                     self._check(position)
                 yield done
 
-    def _spent(self) -> float:
-        minutes = self.training.max_minutes
-        return self.standing.seconds / (60 * minutes) if minutes else 0.0
+    def _spent(self, steps: float) -> float:
+        """The larger of the shares spent of the minutes and of the steps."""
+        minutes = self.standing.seconds / (60 * (self.training.max_minutes or math.inf))
+        return max(minutes, steps / (self.training.max_steps or math.inf))
 
     def _agree(self, value: float) -> float:
         """The first process's value, so that all stop at the same step."""

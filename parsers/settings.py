@@ -8,13 +8,13 @@ from typing import Literal, get_args
 from cmtrees.core.errors import CmtreesError
 
 Tuning = Literal["frozen", "adapters", "full"]
-Precision = Literal["fp32", "bf16", "fp16"]
+Precision = Literal["fp32", "bf16", "fp16", "int8"]
 Cycles = Literal["none", "greedy", "cle"]
 Preset = Literal["published", "cpu"]
 
 _ABOVE_ZERO = (
-    "epochs", "max_minutes", "patience", "checks_per_epoch", "batch_words", "batch_sentences",
-    "learning_rate", "encoder_learning_rate",
+    "epochs", "max_minutes", "max_steps", "patience", "checks_per_epoch", "batch_words",
+    "batch_sentences", "learning_rate", "encoder_learning_rate",
 )  # fmt: skip
 
 
@@ -78,6 +78,7 @@ class PatSettings:
 class Training:
     epochs: int = 10
     max_minutes: float | None = None
+    max_steps: int | None = None
     patience: int = 3
     checks_per_epoch: int = 1
     batch_words: int = 500
@@ -85,7 +86,7 @@ class Training:
     learning_rate: float = 1e-3
     # By default it suits the encoder's tuning.
     encoder_learning_rate: float | None = None
-    # Whether the rates warm up and then fall to 0 by the last epoch or minute.
+    # Whether the rates warm up and then fall to 0 by the last epoch, minute or step.
     decay: bool = True
     betas: tuple[float, float] = (0.9, 0.98)
     weight_decay: float = 0.0

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -57,6 +58,7 @@ def train_span(
     """Save in `folder` the model with the best labelled F1 on `dev`, and give that score.
 
     With `start_from`, a span model's folder, training begins at its weights and has its settings.
+    A PaT model's folder gives only its encoder, as that model tuned it.
     """
     job = Job(Path(folder), training or Training(), device, resume, overwrite, report)
     shape = settings or SpanSettings()
@@ -64,9 +66,15 @@ def train_span(
     weights: dict[str, Tensor] = {}
     if start_from is not None:
         description, weights = read_model(Path(start_from))
-        if settings or description["kind"] != SpanParser.kind:
-            raise CmtreesError("start_from needs a span model, whose own settings are used.")
-        shape, known = read_settings(description), description["vocabularies"]
+        earlier = read_settings(description)
+        if settings:
+            raise CmtreesError("start_from brings its own settings. Leave out `settings`.")
+        if description["kind"] == SpanParser.kind:
+            shape, known = earlier, description["vocabularies"]
+        else:
+            inputs = replace(earlier.inputs, word_size=0, upos_size=0, character_filters=0)
+            shape = SpanSettings(inputs=inputs)
+            weights = {n: w for n, w in weights.items() if n.startswith("embedder.encoder.")}
     gold = list(dev)
     sentences = [tree.words() for tree in gold]
     examples, vocabularies = span_examples(

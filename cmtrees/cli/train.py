@@ -36,12 +36,16 @@ Tune = Annotated[
 AdapterRank = Annotated[int | None, Option(min=1, help="The adapters' rank; 16 by default.")]
 Epochs = Annotated[int | None, Option(min=1, help="The most passes over the training set.")]
 MaxMinutes = Annotated[float | None, Option(help="Fit the training into this time.")]
+MaxSteps = Annotated[int | None, Option(min=1, help="Fit the training into this many batches.")]
 Patience = Annotated[int | None, Option(min=1, help="Stop after this many checks without a gain.")]
 Checks = Annotated[int | None, Option(min=1, help="Dev scores and checkpoints in each epoch.")]
 BatchWords = Annotated[int | None, Option(min=1, help="The most words in a device's batch.")]
 Rate = Annotated[float | None, Option(help="The highest learning rate.")]
 EncoderRate = Annotated[float | None, Option(help="The same, for the encoder or its adapters.")]
-Precise = Annotated[Precision, Option(help="bf16 is much faster on recent CPUs and GPUs.")]
+Precise = Annotated[
+    Precision,
+    Option(help="bf16 is faster on recent CPUs and GPUs, and int8 on some others."),
+]
 Bits = Annotated[Literal["8", "16"], Option(help="The size of a saved weight.")]
 Seed = Annotated[int, Option(min=0)]
 Device = Annotated[str | None, Option(help="cpu, cuda, cuda:N or mps.")]
@@ -77,6 +81,7 @@ def span(
     ] = None,
     epochs: Epochs = None,
     max_minutes: MaxMinutes = None,
+    max_steps: MaxSteps = None,
     patience: Patience = None,
     checks_per_epoch: Checks = None,
     batch_words: BatchWords = None,
@@ -105,6 +110,7 @@ def span(
         Training(precision=precision, bits=int(bits), seed=seed),
         epochs=epochs,
         max_minutes=max_minutes,
+        max_steps=max_steps,
         patience=patience,
         checks_per_epoch=checks_per_epoch,
         batch_words=batch_words,
@@ -157,6 +163,7 @@ def pat(
     ] = None,
     epochs: Epochs = None,
     max_minutes: MaxMinutes = None,
+    max_steps: MaxSteps = None,
     patience: Patience = None,
     checks_per_epoch: Checks = None,
     batch_words: BatchWords = None,
@@ -192,6 +199,7 @@ def pat(
         replace(training, precision=precision, bits=int(bits), seed=seed),
         epochs=epochs,
         max_minutes=max_minutes,
+        max_steps=max_steps,
         patience=patience,
         checks_per_epoch=checks_per_epoch,
         batch_words=batch_words,

@@ -47,7 +47,12 @@ def test_a_model_is_replaced_only_when_asked(toy, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("limit", "checks"), [({"patience": 2, "learning_rate": 1e-12}, 3), ({"max_minutes": 1e-9}, 1)]
+    ("limit", "checks"),
+    [
+        ({"patience": 2, "learning_rate": 1e-12}, 3),
+        ({"max_minutes": 1e-9}, 1),
+        ({"max_steps": 1}, 1),
+    ],
 )
 def test_training_stops_early_and_leaves_a_model(toy, tmp_path, limit, checks):
     messages = []
@@ -78,6 +83,26 @@ def test_training_starts_from_a_model_and_adds_labels(toy, span_model, tmp_path)
     assert train_span(trees, toy.dev, tmp_path, start_from=span_model, training=idle) > 95
     before, after = (read_model(f)[0]["vocabularies"]["labels"] for f in (span_model, tmp_path))
     assert after == [*before, "D"]
+
+
+def test_training_starts_from_the_encoder_of_a_pat(toy, tiny_encoder, tmp_path):
+    pat, span = tmp_path / "pat", tmp_path / "span"
+    settings = PatSettings(inputs=Inputs(encoder=tiny_encoder, word_size=8), lstm_size=8)
+    train_pat(toy.train_dependencies, toy.dev_dependencies, pat, settings=settings, training=BRIEF)
+    idle = replace(BRIEF, encoder_learning_rate=1e-12)
+    train_span(toy.train, toy.dev, span, start_from=pat, training=idle)
+    before, after = (read_model(folder)[1] for folder in (pat, span))
+    tuned = [name for name in before if name.endswith(".up")]
+    assert any(before[name].any() for name in tuned)
+    assert all(before[name].allclose(after[name], atol=1e-6) for name in tuned)
+
+
+def test_steps_are_counted_across_epochs_and_stops(toy, tmp_path):
+    for steps in (7, 16):
+        train(toy, tmp_path, training=replace(BRIEF, epochs=9, max_steps=steps), resume=True)
+        tensors, notes = read_tensors(tmp_path / "checkpoint.safetensors")
+        assert tensors["0/step"] == steps
+    assert notes["standing"]["epoch"] > 1
 
 
 def test_flat_trees_are_learnt(toy, tmp_path):
