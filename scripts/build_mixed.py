@@ -3,23 +3,24 @@
 import argparse
 import sys
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import get_args
 
 from cmtrees import read_dependencies, read_trees
 from cmtrees.parsers.pat_training import train_pat
-from cmtrees.parsers.settings import Inputs, PatSettings, SpanSettings, Training
+from cmtrees.parsers.settings import Inputs, PatSettings, Precision, Training
 from cmtrees.parsers.span_training import train_span
 
-# The default aligner's encoder, so that users download only one.
-INPUTS = Inputs(
-    encoder="sentence-transformers/LaBSE",
-    encoder_layers=6,
-    adapter_rank=32,
-    word_size=64,
-    character_filters=128,
-)
 PAT = PatSettings(
-    inputs=INPUTS,
+    # The default aligner's encoder, so that users download only one.
+    inputs=Inputs(
+        encoder="sentence-transformers/LaBSE",
+        encoder_layers=8,
+        adapter_rank=32,
+        word_size=64,
+        character_filters=128,
+    ),
     lstm_layers=1,
     lstm_size=256,
     dropout=0.1,
@@ -27,14 +28,7 @@ PAT = PatSettings(
     hide_upos=1.0,
     head_size=256,
 )
-SPAN = SpanSettings(inputs=replace(INPUTS, word_size=0))
-TRAINING = Training(
-    checks_per_epoch=4, patience=8, batch_words=400, learning_rate=2e-3, precision="bf16", bits=8
-)
-
-
-def _report(message: str) -> None:
-    print(message, file=sys.stderr)
+TRAINING = Training(epochs=1, checks_per_epoch=4, patience=4, batch_words=300, bits=8)
 
 
 def main() -> None:
@@ -42,18 +36,18 @@ def main() -> None:
     options.add_argument("trees", type=Path, help="the folder that step 2 wrote")
     options.add_argument("name", help="span, or the name of a recipe for PaT")
     options.add_argument("output", type=Path)
-    options.add_argument("--epochs", type=int, default=1)
-    options.add_argument("--max-minutes", type=float)
+    options.add_argument("--start-from", default="mixed-pat", help="for span, a PaT's folder")
+    options.add_argument("--precision", choices=get_args(Precision), default="fp32")
     given = options.parse_args()
-    training = replace(TRAINING, epochs=given.epochs, max_minutes=given.max_minutes)
+    training = replace(TRAINING, precision=given.precision)
     stems = [given.trees / f"{given.name}-{split}" for split in ("train", "dev")]
-    common = {"resume": True, "report": _report}
+    common = {"resume": True, "report": partial(print, file=sys.stderr)}
     if given.name == "span":
         trees = [read_trees(stem.with_suffix(".trees")) for stem in stems]
-        training = replace(training, learning_rate=1e-3)
-        train_span(*trees, given.output, settings=SPAN, training=training, **common)
+        train_span(*trees, given.output, start_from=given.start_from, training=training, **common)
     else:
         sentences = [read_dependencies(stem.with_suffix(".conllu")) for stem in stems]
+        training = replace(training, learning_rate=2e-3)
         train_pat(*sentences, given.output, settings=PAT, training=training, **common)
 
 

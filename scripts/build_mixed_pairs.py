@@ -1,151 +1,100 @@
 """Step 1 of rebuilding the mixed models: align and parse their parallel text, once."""
 
 import argparse
-import json
-import random
-import re
 import sys
-import zipfile
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from cmtrees import Models, SentencePair, parse_tree, read_pairs
-from cmtrees.core.dependencies import DependencyTree, Word
-from cmtrees.core.formats.files import open_output
-from cmtrees.core.languages import load_language
-from cmtrees.pipeline.annotate import annotate, as_items, batches
+from cmtrees import Models, SentencePair
+from cmtrees.core.formats.files import open_output, read_lines
+from cmtrees.core.languages import load_pair
+from cmtrees.pipeline.corpus import corpus_files
+from cmtrees.pipeline.experiments.annotations import annotated, models_signature, pair_from_json
+from cmtrees.pipeline.experiments.texts import Selection, Text, choose_pairs
 
-# The most pairs to take from each corpus. Short, spoken text is the most like real mixing.
+# The most pairs to take from each part. Short, spoken text is the most like real mixing.
 SIZES = {
-    "hi": {"tatoeba": 5000, "cocoa": 2000, "geneval": 1500, "tico": 600, "long": 500},
-    "es": {"tatoeba": 4500, "cocoa": 2000, "geneval": 400, "tico": 200, "long": 500},
+    "hi": {
+        "tatoeba": 4000,
+        "cocoa": 1500,
+        "turns": 1000,
+        "geneval": 1450,
+        "tico": 1450,
+        "long": 450,
+    },
+    "es": {
+        "tatoeba": 2500,
+        "cocoa": 1500,
+        "turns": 1000,
+        "geneval": 1450,
+        "tico": 1450,
+        "long": 450,
+    },
 }
-# Bounds on the English side's words. "long" draws on MT-GenEval and TICO-19 again.
-WORDS = {
-    "tatoeba": (1, 22),
-    "cocoa": (1, 30),
-    "geneval": (1, 22),
-    "tico": (1, 22),
-    "long": (23, 36),
+_CORPORA = {
+    "tatoeba": ["tatoeba-challenge"],
+    "cocoa": ["cocoa-mt"],
+    "turns": ["cocoa-mt"],
+    "geneval": ["mt-geneval"],
+    "tico": ["tico19"],
+    "long": ["mt-geneval", "tico19"],
 }
-
-_SENTENCE_GAP = re.compile(r"(?<=[^\W\d][^\s.]{2}[.?!])\s+|(?<=[।?!])\s+")
-
-
-def _lines(english: Path, translation: Path) -> list[tuple[str, str]]:
-    sides = (path.read_text("utf-8").rstrip("\n").split("\n") for path in (english, translation))
-    return list(zip(*sides, strict=True))
+_SHORT, _LONG = 25, 42
 
 
-def _tatoeba(data: Path, code: str) -> Iterator[tuple[str, str]]:
-    folder = data / "tatoeba-challenge" / f"en-{code}"
-    english, other = sorted(folder.glob("tatoeba-test-*"))
-    return iter(_lines(english, other))
+def _sentences(words: Sequence[str]) -> list[tuple[str, ...]]:
+    ends = [n for n, word in enumerate(words[:-1], 1) if word in (".", "?", "!", "।")]
+    return [tuple(words[a:b]) for a, b in zip([0, *ends], [*ends, len(words)], strict=True)]
 
 
-def _cocoa(data: Path, code: str) -> Iterator[tuple[str, str]]:
-    """Formal and informal translations by turns, a sentence at a time where the sides agree."""
-    for formal in sorted((data / "cocoa-mt").glob(f"*.en-{code}.formal*")):
-        stem = str(formal).partition(".formal")[0]
-        english = Path(f"{stem}.en" if ".train." in formal.name else stem)
-        informal = formal.with_name(formal.name.replace(".formal", ".informal"))
-        for number, both in enumerate(
-            zip(_lines(english, formal), _lines(english, informal), strict=True)
-        ):
-            sides = [_SENTENCE_GAP.split(side.strip()) for side in both[number % 2]]
-            if len(sides[0]) == len(sides[1]):
-                yield from zip(*sides, strict=True)
+def _split_turns(pairs: Sequence[SentencePair]) -> Iterator[SentencePair]:
+    """Long turns of conversation, a sentence at a time where the sides have as many."""
+    for pair in pairs:
+        english, translation = _sentences(pair.english), _sentences(pair.translation)
+        if len(english) == len(translation):
+            both = zip(english, translation, strict=True)
+            yield from (SentencePair(a, b) for a, b in both if len(a) <= _SHORT)
 
 
-def _geneval(data: Path, code: str) -> Iterator[tuple[str, str]]:
-    """One of each pair of near twins, and the sentences that come with a context."""
-    folder = data / "mt-geneval"
-    for split in ("dev", "test"):
-        twins = (
-            _lines(*(folder / f"geneval-sentences-{g}-{split}.en_{code}.{c}" for c in ("en", code)))
-            for g in ("feminine", "masculine")
-        )
-        yield from (both[n % 2] for n, both in enumerate(zip(*twins, strict=True)))
-        stem = f"geneval-context-wikiprofessions-{{}}-{split}.en_{code}.{{}}"
-        files = folder / stem.format("2to1", "en"), folder / stem.format("original", code)
-        yield from ((a.rpartition("<sep>")[2], b) for a, b in _lines(*files))
+def chosen_pairs(pair: str, part: str) -> list[SentencePair]:
+    """From the corpora's training splits, and with no English sentence of NTREX."""
 
+    def text(name: str) -> Text:
+        return Text(tuple(corpus_files(name, pair=pair)))
 
-def _tico(data: Path, code: str) -> Iterator[tuple[str, str]]:
-    with (
-        zipfile.ZipFile(next((data / "tico19").glob(f"all.en-{code}*.zip"))) as archive,
-        TemporaryDirectory() as folder,
-    ):
-        name = next(name for name in archive.namelist() if name.endswith(".tmx"))
-        for pair in read_pairs(archive.extract(name, folder), pair=f"en-{code}"):
-            if isinstance(pair, SentencePair):
-                yield " ".join(pair.english), " ".join(pair.translation)
-
-
-def _written(data: Path, code: str) -> Iterator[tuple[str, str]]:
-    return chain(_geneval(data, code), _tico(data, code))
-
-
-_READERS = {
-    "tatoeba": _tatoeba,
-    "cocoa": _cocoa,
-    "geneval": _geneval,
-    "tico": _tico,
-    "long": _written,
-}
-
-
-def chosen_pairs(data: Path, code: str, corpus: str) -> list[tuple[str, str]]:
-    fewest, most = WORDS[corpus]
-    distinct = dict.fromkeys(_READERS[corpus](data, code))
-    pairs = [pair for pair in distinct if fewest <= len(pair[0].split()) <= most]
-    random.Random(0).shuffle(pairs)
-    return pairs[: SIZES[code][corpus]]
-
-
-def _to_json(pair: SentencePair) -> str:
-    assert pair.dependencies is not None
-    arcs = [(word.upos, word.head, word.deprel) for word in pair.dependencies.words]
-    row = [pair.english, pair.translation, str(pair.tree), pair.links, arcs]
-    return json.dumps(row, ensure_ascii=False)
+    limit = {"turns": None, "long": _LONG}.get(part, _SHORT)
+    selection = Selection(pair=pair, size=None, max_words=limit, tokenized=False, translate=False)
+    texts = [text(f"{name}:train") for name in _CORPORA[part]]
+    pairs, _ = choose_pairs(texts, [text("ntrex")], selection)
+    if limit != _SHORT:
+        pairs = list({one.english: one for one in pairs if len(one.english) > _SHORT}.values())
+    return list(_split_turns(pairs)) if part == "turns" else pairs
 
 
 def read_annotated(path: Path) -> Iterator[SentencePair]:
-    for line, text in enumerate(path.read_text("utf-8").rstrip("\n").split("\n"), 1):
-        english, translation, tree, links, arcs = json.loads(text)
-        words = [
-            Word(form, upos=upos, head=head, deprel=relation)
-            for form, (upos, head, relation) in zip(english, arcs, strict=True)
-        ]
-        yield SentencePair(
-            tuple(english),
-            tuple(translation),
-            parse_tree(tree),
-            tuple(map(tuple, links)),
-            DependencyTree(tuple(words)),
-            line,
-        )
+    return (pair_from_json(text, line) for line, text in read_lines(path))
 
 
 def main() -> None:
     options = argparse.ArgumentParser(description=__doc__)
-    options.add_argument("data", type=Path, help="the folder that holds the parallel corpora")
     options.add_argument("output", type=Path)
+    options.add_argument("--language", choices=SIZES, action="append", help="by default, both")
     given = options.parse_args()
     given.output.mkdir(parents=True, exist_ok=True)
-    for corpus in _READERS:
-        for code in SIZES:
-            if (path := given.output / f"{code}-{corpus}.jsonl").exists():
-                continue
-            language, pairs = load_language(code), chosen_pairs(given.data, code, corpus)
-            print(f"Annotating {len(pairs):,} pairs for {path.name}.", file=sys.stderr)
-            with open_output(path) as file:
-                for batch in batches(as_items(pairs, language)):
-                    for item in annotate(batch, language, Models(), dependencies=True):
-                        if isinstance(item, SentencePair):
-                            print(_to_json(item), file=file)
+    for code in given.language or SIZES:
+        pair = f"en-{code}"
+        for part, size in SIZES[code].items():
+            results = annotated(
+                chosen_pairs(pair, part)[:size],
+                load_pair(pair),
+                Models(),
+                signature=models_signature(pair, Models(), translate=False),
+                translate=False,
+                report=partial(print, code, part, file=sys.stderr),
+            )
+            with open_output(given.output / f"{code}-{part}.jsonl") as file:
+                file.writelines(f"{one}\n" for one in results if isinstance(one, str))
 
 
 if __name__ == "__main__":

@@ -64,9 +64,8 @@ def _list_steps(experiment: "Experiment", tables: list[str] | None) -> None:
     for step in steps:
         print(f"{'done' if experiment.is_done(step) else 'to do':<7}{step.name:<25}{step.title}")
     pending = [step for step in steps if not experiment.is_done(step)]
-    limits = [s.settings["setup"].training.max_minutes for s in pending if s.kind == "model"]
-    bound = f", limited to {sum(limits):g} minutes in all" if limits and all(limits) else ""
+    trainings = sum(step.kind == "model" for step in pending)
     console.print(
         f"{experiment.recipe.name}: {len(pending)} of {len(steps)} steps to do; "
-        f"{len(limits)} are trainings{bound}."
+        f"{trainings} are trainings."
     )

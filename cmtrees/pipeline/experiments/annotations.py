@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from importlib.metadata import version
 
 from cmtrees.core.errors import InputError
 from cmtrees.core.formats.brackets import parse_tree
@@ -12,7 +13,7 @@ from cmtrees.core.languages import Language
 from cmtrees.core.pairs import SentencePair, Skipped
 from cmtrees.corpora.fetching import cache_folder
 from cmtrees.pipeline.annotate import BATCH_PAIRS, Item, Models, annotate
-from cmtrees.pipeline.experiments.steps import Report, digest
+from cmtrees.pipeline.experiments.steps import Report, digest, identity
 
 _WAIT_SECONDS = 600
 
@@ -33,6 +34,12 @@ def pair_from_json(text: str, line: int) -> SentencePair:
         parse_sentence(list(enumerate(words.split("\n"), 1)), "annotations"),
         line,
     )
+
+
+def models_signature(pair: str, models: Models, *, translate: bool) -> str:
+    used = [pair, models.parser, models.dependency_parser, models.aligner]
+    translator = [models.translator] if translate else []
+    return digest([version("cmtrees"), *map(identity, (*used, *translator))])
 
 
 def annotated(

@@ -4,9 +4,7 @@ from dataclasses import replace
 from functools import cache, partial
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
 
-from cmtrees import parsers
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.formats.files import PathLike
 from cmtrees.core.languages import load_pair
@@ -15,10 +13,9 @@ from cmtrees.corpora.splits import SPLITS, Split
 from cmtrees.parsers.settings import Ablation, PatSettings, ablate
 from cmtrees.pipeline.corpus import corpus_files, find_corpus, is_corpus_name
 from cmtrees.pipeline.experiments import parsing, texts, treebanks
+from cmtrees.pipeline.experiments.annotations import models_signature
 from cmtrees.pipeline.experiments.recipe import ONE_BRACKET, Cell, ParserSetup, Recipe
-from cmtrees.pipeline.experiments.steps import Report, Step, digest
-
-_SHIPPED = Path(parsers.__file__).parent / "models"
+from cmtrees.pipeline.experiments.steps import Report, Step, identity
 
 
 class Planner:
@@ -65,7 +62,7 @@ class Planner:
         return Step(
             "model",
             f"{cell.parser}{without}, seed {seed}, from {train.title}",
-            {"setup": setup, "encoder": self._identity(settings.inputs.encoder)},
+            {"setup": setup, "encoder": identity(settings.inputs.encoder, self._hash)},
             partial(parsing.make_model, setup),
             {"train": train, "dev": dev},
         )
@@ -132,9 +129,7 @@ class Planner:
             tokenized=data.tokenized,
             translate=data.translate,
         )
-        used = [pair, models.parser, models.dependency_parser, models.aligner]
-        translator = [models.translator] if data.translate else []
-        signature = digest([version("cmtrees"), *map(self._identity, (*used, *translator))])
+        signature = models_signature(pair, models, translate=data.translate)
         contents = [
             [[text.split, *map(self._hash, text.files)] for text in some]
             for some in (own, held_out)
@@ -177,13 +172,3 @@ class Planner:
             return tuple(self._corpus_files(source, pair=pair))
         names = [source] if Path(source).exists() else source.split(",")
         return tuple(Path(name.strip()).expanduser() for name in names)
-
-    def _identity(self, name: Any) -> Any:
-        """A hub name, or the hashes of a local model or profile, so that a new one is noticed."""
-        for path in (_SHIPPED / name, Path(name).expanduser()) if name else ():
-            if path.is_dir():
-                files = [path.glob(pattern) for pattern in ("*.json", "*.safetensors", "*.bin")]
-                return sorted(self._hash(file) for some in files for file in some)
-            if path.is_file():
-                return self._hash(path)
-        return name

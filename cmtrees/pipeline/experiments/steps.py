@@ -11,7 +11,9 @@ from typing import Any
 
 from filelock import FileLock
 
+from cmtrees import parsers
 from cmtrees.core.formats.files import open_output
+from cmtrees.corpora.fetching import file_hash
 
 Notes = dict[str, Any]
 Report = Callable[[str], None]
@@ -19,12 +21,24 @@ Report = Callable[[str], None]
 # Raised when a step's files or meaning change, so that older results are not taken for new ones.
 _FORMAT_VERSION = 1
 _DONE_FILE = "done.json"
+_SHIPPED = Path(parsers.__file__).parent / "models"
 
 
 def digest(value: object) -> str:
     """Of plain data and dataclasses."""
     text = json.dumps(value, sort_keys=True, default=asdict)
     return hashlib.sha256(text.encode()).hexdigest()
+
+
+def identity(name: Any, hash_file: Callable[[Path], str] = file_hash) -> Any:
+    """A hub name, or the hashes of a local model or profile, so that a new one is noticed."""
+    for path in (_SHIPPED / name, Path(name).expanduser()) if name else ():
+        if path.is_dir():
+            files = [path.glob(pattern) for pattern in ("*.json", "*.safetensors", "*.bin")]
+            return sorted(hash_file(file) for some in files for file in some)
+        if path.is_file():
+            return hash_file(path)
+    return name
 
 
 def write_json(path: Path, value: object) -> None:

@@ -33,9 +33,10 @@ def test_the_cpu_size_keeps_to_its_budget(shared_data, tmp_path, monkeypatch):
         for step in Experiment(recipe, tmp_path, data=shared_data).steps()
         if step.kind == "model"
     ]
-    minutes = [training.max_minutes for training in trainings]
-    assert max(minutes) <= 15
-    assert sum(minutes) <= 5.5 * 60
+    # A limit on the clock would make the scores depend on the machine.
+    assert {training.max_minutes for training in trainings} == {None}
+    words = [training.max_steps * training.batch_words for training in trainings]
+    assert max(words) <= 600_000
     # The mixed model and the English control, for each pair.
     assert sum(training.seed == 2 for training in trainings) == 4
 
