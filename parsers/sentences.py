@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from cmtrees.core.dependencies import DependencyTree, Word
 from cmtrees.core.errors import CmtreesError, InputError
-from cmtrees.core.formats.bhat import from_bhat_columns, has_bhat_columns
+from cmtrees.core.formats.bhat import from_bhat_columns, has_bhat_columns, is_masked, normalise
 from cmtrees.core.formats.brackets import TREE_SUFFIXES, parse_tree, split_trees
 from cmtrees.core.formats.conllu import CONLLU_SUFFIXES, parse_sentence, split_sentences
 from cmtrees.core.formats.dependency_files import read_dependencies
@@ -32,11 +32,12 @@ _MAX_HEADER_LINES = 100
 
 
 class Sentence(NamedTuple):
-    """A place in the input. It has no `content` if its line is blank or it has a `fault`."""
+    """A place in the input. It has no `content` if it is blank, `masked` or has a `fault`."""
 
     line: int
     content: DependencyTree | None = None
     fault: InputError | None = None
+    masked: bool = False
 
 
 def tokenizer_of(language: str) -> Tokenize:
@@ -66,7 +67,11 @@ def mixed_tokenizer(language: Language) -> Tokenize:
 
 
 def read_sentences(
-    path: PathLike, *, tokenize: Tokenize | None = None, input_format: InputFormat | None = None
+    path: PathLike,
+    *,
+    tokenize: Tokenize | None = None,
+    input_format: InputFormat | None = None,
+    normalised: bool = False,
 ) -> Iterator[Sentence]:
     """Every line of text, or every tree. Without `tokenize`, text is split at its spaces."""
     found: Iterable[Sentence]
@@ -77,14 +82,18 @@ def read_sentences(
         readers = {"trees": _read_trees, "conllu": _read_conllu}
         reader = readers.get(input_format or guess)
         found = reader(path, lines) if reader else _read_text(path, lines, tokenize)
-    for place, (line, content, fault) in enumerate(found, 1):
+    for place, (line, content, fault, _) in enumerate(found, 1):
         if content is None:
             yield Sentence(line, None, fault)
+        elif is_masked(content):
+            yield Sentence(line, masked=True)
         elif cause := sentence_fault(content.forms()):
             cure = f"Give one sentence at a time, of 1 to {MAX_SENTENCE_WORDS:,} words"
             yield Sentence(line, None, InputError(path, line, cause, cure))
         else:
-            yield Sentence(line, _with_comments(content, place))
+            yield Sentence(
+                line, _with_comments(normalise(content) if normalised else content, place)
+            )
 
 
 def _guess_format(path: PathLike, lines: Iterator[tuple[int, str]]) -> tuple[InputFormat, Lines]:

@@ -1,5 +1,6 @@
 import re
 import tomllib
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,24 @@ def test_every_public_name_resolves_and_is_documented():
     for name in cmtrees.__all__:
         assert getattr(cmtrees, name).__name__ == name
         assert f"`{name}" in manual
+
+
+def test_the_single_steps_are_where_the_manual_says():
+    manual = (ROOT / "docs" / "api.md").read_text()
+    rows = re.findall(r"^\| `(cmtrees\.[\w.]+)` \| (.*?) \|", manual, re.M)
+    assert len(rows) > 10
+    for module, names in rows:
+        assert all(hasattr(import_module(module), name) for name in re.findall(r"\w+", names))
+
+
+def test_the_manuals_links_lead_somewhere():
+    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("parsers/models/*/*.md")]
+    for page in pages:
+        for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            path = page.parent / (target or page.name)
+            assert path.exists(), (page, target)
+            titles = re.findall(r"^#+ (.*)", path.read_text().lower(), re.M) if anchor else [""]
+            assert anchor in [re.sub(r"[^\w -]", "", one).replace(" ", "-") for one in titles], page
 
 
 def test_the_wheel_lists_every_package():

@@ -9,6 +9,7 @@ import typer
 
 from cmtrees.cli.console import console
 from cmtrees.cli.corpus import with_corpora
+from cmtrees.cli.options import Normalised
 from cmtrees.core.errors import CmtreesError
 
 
@@ -30,10 +31,7 @@ def convert_deps(
             "--format", case_sensitive=False, help="Flat trees, or the same sentences as CoNLL-U."
         ),
     ] = Format.TREES,
-    normalised: Annotated[
-        bool,
-        typer.Option("--normalised", "--normalized", help="Bhat's normalised words, not as typed."),
-    ] = False,
+    normalised: Normalised = False,
     language_tags: Annotated[
         bool, typer.Option("--language-tags", help="Tag each word with its language: NOUN_h.")
     ] = False,

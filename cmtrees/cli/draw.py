@@ -11,6 +11,8 @@ from typing import Annotated
 import typer
 
 from cmtrees.cli.console import console
+from cmtrees.cli.corpus import file_or_corpus
+from cmtrees.cli.options import Normalised
 from cmtrees.core.errors import CmtreesError
 
 
@@ -41,10 +43,7 @@ def draw(
             "--format", case_sensitive=False, help="Default: by -o's .svg or .tex, or else text."
         ),
     ] = None,
-    normalised: Annotated[
-        bool,
-        typer.Option("--normalised", "--normalized", help="Bhat's normalised words, not as typed."),
-    ] = False,
+    normalised: Normalised = False,
     width: Annotated[
         int | None, typer.Option(min=1, help="Text: turn wider trees on their side.")
     ] = None,
@@ -60,6 +59,7 @@ def draw(
     from cmtrees.drawing.files import Drawings
     from cmtrees.drawing.reading import parse_numbers
 
+    file = file_or_corpus(file)
     suffix = format_suffix(output or "")
     if suffix in _OTHER_PICTURES and not output_format:
         raise CmtreesError(f"draw does not write {suffix} files. Name a .svg or a .tex file.")

@@ -1,4 +1,4 @@
-"""Options that the commands on parallel text share."""
+"""Options that several commands share."""
 
 from pathlib import Path
 from typing import Annotated
@@ -46,4 +46,8 @@ AlignerName = Annotated[
 ]
 Device = Annotated[
     str | None, typer.Option(help="cpu, cuda, cuda:N or mps.", rich_help_panel=_MODELS)
+]
+Normalised = Annotated[
+    bool,
+    typer.Option("--normalised", "--normalized", help="Bhat's normalised words, not as typed."),
 ]

@@ -9,6 +9,8 @@ from typing import Annotated, Literal
 import typer
 
 from cmtrees.cli.console import console
+from cmtrees.cli.corpus import file_or_corpus
+from cmtrees.cli.options import Normalised
 from cmtrees.core.errors import CmtreesError
 from cmtrees.parsers.settings import Cycles
 
@@ -44,6 +46,7 @@ def parse(
     tokenized: Annotated[
         bool, typer.Option("--tokenized", help="The text has spaces between its tokens.")
     ] = False,
+    normalised: Normalised = False,
     language: Annotated[
         str | None,
         typer.Option(help="Whose tokeniser splits unmixed text: a code (en) or a .toml profile."),
@@ -74,7 +77,10 @@ def parse(
         raise CmtreesError("--pair chooses the tokeniser for mixed text. Leave out --language.")
     split = tokenizer_of(language or "en") if pair is None else mixed_tokenizer(load_pair(pair))
     tokenize = None if tokenized else split
-    sentences = read_sentences(file, tokenize=tokenize, input_format=input_format)
+    file = file_or_corpus(file)
+    sentences = read_sentences(
+        file, tokenize=tokenize, input_format=input_format, normalised=normalised
+    )
     # A file that cannot be read is reported before the wait for a model.
     first = list(islice(sentences, 1))
     tally: Counter[str] = Counter()
@@ -97,7 +103,8 @@ def parse(
         )
         with progress_bar("Parsing", None, hidden=stream.isatty()) as advance:
             for result in results:
-                tally["refused" if result.fault else "parsed" if result.tree else "blank"] += 1
+                empty = "masked" if result.sentence.masked else "blank"
+                tally["refused" if result.fault else "parsed" if result.tree else empty] += 1
                 if result.fault and tally["refused"] <= _SHOWN_FAULTS:
                     console.print(str(result.fault))
                 if chosen != "trees" and not predict_upos and (given := result.sentence.content):
@@ -106,7 +113,7 @@ def parse(
                 if confidences:
                     confidences.write(f"{result.confidence:.4f}\n" if result.tree else "\n")
                 advance(1)
-        if tally["refused"] and not tally["parsed"]:
+        if (tally["refused"] or tally["masked"]) and not tally["parsed"]:
             raise CmtreesError(_summary(tally))
     console.print(_summary(tally))
 
@@ -117,6 +124,8 @@ def _summary(tally: Counter[str]) -> str:
         parts.append(f"The first {_SHOWN_FAULTS} refusals are shown.")
     if tally["blank"]:
         parts.append(f"Blank lines: {tally['blank']:,}.")
+    if tally["masked"]:
+        parts.append(f"Left out, as their words are masked: {tally['masked']:,}.")
     if tally["tagged"]:
         parts.append("The input's UPOS was kept (--predict-upos replaces it).")
     return " ".join(parts)

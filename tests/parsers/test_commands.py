@@ -18,6 +18,15 @@ def test_blank_and_refused_lines_shift_nothing(cli, span_model, tmp_path):
     assert [bool(line) and float(line) > 0.5 for line in confidences] == [True, False, False, True]
 
 
+def test_masked_sentences_are_counted_and_words_can_be_normalised(cli, pat_model):
+    row = "{}\t{}\t_\t_\t_\t_\t_\t_\t_\t{}\n".format
+    text = row(1, "_", "_") + row(2, "_", "_") + "\n" + row(1, "kat", "Norm=cat")
+    for options, word in ((), "kat"), (("--normalised",), "cat"):
+        run = cli("parse", "--model", pat_model, "--format", "flat", *options, stdin=text)
+        assert run.out.startswith("\n(ROOT") and run.out.endswith(f" {word}))\n")
+        assert "masked: 1." in run.err
+
+
 def test_flat_trees_come_from_pat(cli, pat_model):
     run = cli("parse", "--model", pat_model, "--format", "flat", stdin="the cat sees billi.")
     expected = "(D (D (DET_e the) (NOUN_e cat)) (VERB_e sees) (NOUN_h billi) (PUNCT .))"

@@ -105,6 +105,8 @@ def test_commands_take_names(cli, write):
     assert json.loads(cli("stats", "bank:train", "--json").out)[0]["sentences"] == 1
     assert json.loads(cli("evaluate", "bank:test", "bank:test", "--json").out)["las"] == 100
     assert "not bracketed trees" in cli("train", "span", "bank", "--dev", "bank", "-o", "m").err
+    assert "root" in cli("draw", "bank:test").out
+    assert "there is no model" in cli("parse", "bank:test", "--model", "none").err
     links = write("links", "0-0\n")
     for command in (
         ["generate", "--like", "bank", "--alignments"],
