@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import count, cycle, islice
 
@@ -79,7 +80,8 @@ def _joined(pairs: Iterator[SentencePair]) -> SentencePair:
 
 
 def two_jobs(corpus: Corpus) -> None:
-    command = corpus.command(islice(cycle(corpus.pairs), _PAIRS_FOR_JOBS))
+    pairs = list(islice(cycle(corpus.pairs), _PAIRS_FOR_JOBS))
+    command = corpus.command(pairs)
     one = measure_python("-m", "cmtrees", *command)
     expected = corpus.output.read_bytes()
     two = measure_python("-m", "cmtrees", *command, "--jobs", "2")
@@ -89,6 +91,14 @@ def two_jobs(corpus: Corpus) -> None:
         f"one {one.seconds:.1f} s, two {two.seconds:.1f} s: {one.seconds / two.seconds:.2f} times "
         f"as fast, with {two.cpu_seconds / one.cpu_seconds:.2f} times the CPU and {same} bytes",
     )
+    halves = []
+    for start in range(2):
+        (folder := corpus.folder / f"half-{start}").mkdir()
+        halves.append(corpus._replace(folder=folder).command(pairs[start::2]))
+    with ThreadPoolExecutor() as threads:
+        runs = threads.map(lambda half: measure_python("-m", "cmtrees", *half), halves)
+        apart = max(run.seconds for run in runs)
+    show("jobs", f"two separate commands on half each are {one.seconds / apart:.2f} times as fast")
 
 
 def memory(corpus: Corpus) -> None:

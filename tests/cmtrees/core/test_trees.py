@@ -1,3 +1,6 @@
+import pickle
+import random
+
 import nltk
 import pytest
 
@@ -42,3 +45,17 @@ def test_penn_tags_map_to_upos_in_context():
 )
 def test_tag_set(tags, name):
     assert tag_set(tags) == name
+
+
+def test_a_tree_survives_pickling():
+    rng = random.Random(0)
+
+    def grow(depth):
+        if not depth or rng.random() < 0.3:
+            return Tree("T", word=rng.choice(["a", "2", ""]))
+        return Tree(f"P{depth}", tuple(grow(depth - 1) for _ in range(rng.randint(0, 3))))
+
+    trees = [grow(5) for _ in range(200)]
+    copies = pickle.loads(pickle.dumps(trees))
+    assert list(map(str, copies)) == list(map(str, trees))
+    assert copies == trees
