@@ -57,7 +57,8 @@ def _mend_verbs(sentence: Sentence) -> None:
         )
         if becomes and first.head is not None and first.head.upos != "VERB":
             promote(sentence, first, first.head, "xcomp")
-            first.upos, second.upos, second.relation = "VERB", "AUX", "aux"
+            promote(sentence, first, second, "aux")
+            first.upos, second.upos = "VERB", "AUX"
 
 
 def mend_hindi(sentence: Sentence) -> None:

@@ -51,6 +51,7 @@ def test_projected_trees_are_mended(editable, language, given, mended):
     ("language", "forms"),
     [
         ("hi", "हो गया कर निकल आया करना है का के लिए तो क्या एक घर मौत"),
+        ("hi", "हो गया"),
         ("es", "el la le me casa cuando viendo que ver"),
     ],
 )
