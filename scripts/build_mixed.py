@@ -36,9 +36,11 @@ def main() -> None:
     options.add_argument("trees", type=Path, help="the folder that step 2 wrote")
     options.add_argument("name", help="span, or the name of a recipe for PaT")
     options.add_argument("output", type=Path)
-    options.add_argument("--start-from", default="mixed-pat", help="for span, a PaT's folder")
+    options.add_argument("--start-from", type=Path, help="for span, a PaT's folder")
     options.add_argument("--precision", choices=get_args(Precision), default="fp32")
     given = options.parse_args()
+    if given.name == "span" and not given.start_from:
+        options.error("span takes its encoder from a PaT. Name its folder with --start-from.")
     training = replace(TRAINING, precision=given.precision)
     stems = [given.trees / f"{given.name}-{split}" for split in ("train", "dev")]
     common = {"resume": True, "report": partial(print, file=sys.stderr)}
