@@ -14,24 +14,8 @@ from cmtrees.pipeline.experiments.annotations import annotated, models_signature
 from cmtrees.pipeline.experiments.texts import Selection, Text, choose_pairs
 
 # The most pairs to take from each part. Short, spoken text is the most like real mixing.
-SIZES = {
-    "hi": {
-        "tatoeba": 4000,
-        "cocoa": 1500,
-        "turns": 1000,
-        "geneval": 1450,
-        "tico": 1450,
-        "long": 450,
-    },
-    "es": {
-        "tatoeba": 2500,
-        "cocoa": 1500,
-        "turns": 1000,
-        "geneval": 1450,
-        "tico": 1450,
-        "long": 450,
-    },
-}
+_BOTH = {"cocoa": 1500, "turns": 1000, "geneval": 1450, "tico": 1450, "long": 450}
+SIZES = {"hi": {"tatoeba": 4000, **_BOTH}, "es": {"tatoeba": 2500, **_BOTH}}
 _CORPORA = {
     "tatoeba": ["tatoeba-challenge"],
     "cocoa": ["cocoa-mt"],
@@ -57,16 +41,34 @@ def _split_turns(pairs: Sequence[SentencePair]) -> Iterator[SentencePair]:
             yield from (SentencePair(a, b) for a, b in both if len(a) <= _SHORT)
 
 
-def chosen_pairs(pair: str, part: str) -> list[SentencePair]:
-    """From the corpora's training splits, and with no English sentence of NTREX."""
+def choose(
+    pair: str, corpora: Sequence[str], held_out: Sequence[str] = (), max_words: int | None = None
+) -> list[SentencePair]:
+    """In the order that experiments take them, so that the two share their annotations."""
+    own, others = (
+        [Text(tuple(corpus_files(name, pair=pair))) for name in names]
+        for names in (corpora, held_out)
+    )
+    how = Selection(pair=pair, size=None, max_words=max_words, tokenized=False, translate=False)
+    return choose_pairs(own, others, how)[0]
 
-    def text(name: str) -> Text:
-        return Text(tuple(corpus_files(name, pair=pair)))
 
+def annotated_pairs(pair: str, pairs: Sequence[SentencePair]) -> Iterator[str]:
+    """Each as a line of JSON."""
+    results = annotated(
+        pairs,
+        load_pair(pair),
+        Models(),
+        signature=models_signature(pair, Models(), translate=False),
+        translate=False,
+        report=partial(print, file=sys.stderr),
+    )
+    return (one for one in results if isinstance(one, str))
+
+
+def _training_pairs(pair: str, part: str) -> list[SentencePair]:
     limit = {"turns": None, "long": _LONG}.get(part, _SHORT)
-    selection = Selection(pair=pair, size=None, max_words=limit, tokenized=False, translate=False)
-    texts = [text(f"{name}:train") for name in _CORPORA[part]]
-    pairs, _ = choose_pairs(texts, [text("ntrex")], selection)
+    pairs = choose(pair, [f"{name}:train" for name in _CORPORA[part]], ["ntrex"], limit)
     if limit != _SHORT:
         pairs = list({one.english: one for one in pairs if len(one.english) > _SHORT}.values())
     return list(_split_turns(pairs)) if part == "turns" else pairs
@@ -85,16 +87,9 @@ def main() -> None:
     for code in given.language or SIZES:
         pair = f"en-{code}"
         for part, size in SIZES[code].items():
-            results = annotated(
-                chosen_pairs(pair, part)[:size],
-                load_pair(pair),
-                Models(),
-                signature=models_signature(pair, Models(), translate=False),
-                translate=False,
-                report=partial(print, code, part, file=sys.stderr),
-            )
+            lines = annotated_pairs(pair, _training_pairs(pair, part)[:size])
             with open_output(given.output / f"{code}-{part}.jsonl") as file:
-                file.writelines(f"{one}\n" for one in results if isinstance(one, str))
+                file.writelines(f"{line}\n" for line in lines)
 
 
 if __name__ == "__main__":

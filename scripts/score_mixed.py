@@ -14,6 +14,7 @@ from cmtrees.core.dependencies import tree_fault
 from cmtrees.core.formats.bhat import is_masked, normalise
 from cmtrees.core.languages import load_pair
 from cmtrees.core.word_languages import word_language
+from cmtrees.pipeline.corpus import corpus_files
 from cmtrees.scoring.attachment import count_attachments
 from cmtrees.scoring.brackets import count_brackets
 from cmtrees.scoring.counts import Counts, percent
@@ -38,15 +39,15 @@ def count_languages(gold: DependencyTree, parse: DependencyTree) -> LanguageCoun
     return LanguageCounts(1, len(verdicts), sum(verdicts))
 
 
-def real_sets(data: Path) -> Iterator[tuple[str, str, list[DependencyTree]]]:
-    def sound(path: str) -> list[DependencyTree]:
-        trees = read_dependencies(data / path)
+def real_sets() -> Iterator[tuple[str, str, list[DependencyTree]]]:
+    def sound(name: str) -> list[DependencyTree]:
+        trees = read_dependencies(*corpus_files(name))
         return [tree for tree in trees if not is_masked(tree) and not tree_fault(tree.heads())]
 
-    tweets = sound("bhat-hi-en/train-annot.json")
+    tweets = sound("bhat-hi-en")
     yield "Bhat, normalised", "en-hi", [normalise(tweet) for tweet in tweets]
     yield "Bhat, as typed", "en-hi", tweets
-    yield "Miami", "en-es", sound("miami-es-en/checked.conllu")
+    yield "Miami", "en-es", sound("miami-es-en")
 
 
 def cell(counts: Sequence[Counts], score: str) -> str:
@@ -56,14 +57,13 @@ def cell(counts: Sequence[Counts], score: str) -> str:
 
 def main() -> None:
     options = argparse.ArgumentParser(description=__doc__)
-    options.add_argument("data", type=Path, help="the folder of bhat-hi-en and miami-es-en")
     options.add_argument("models", nargs="+")
     given = options.parse_args()
     rows: dict[str, list[str]] = {}
     first = {}
     for model in given.models:
         parser = load_parser(model)
-        for name, pair, gold in real_sets(given.data):
+        for name, pair, gold in real_sets():
             with suppress(CmtreesError):  # a control may know English alone
                 parser.keep_to(load_pair(pair))
             parses = parser.parse([tree.forms() for tree in gold])

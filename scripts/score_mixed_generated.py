@@ -1,4 +1,4 @@
-"""Score the mixed parsers on sentences generated from a test corpus, as Markdown tables.
+"""Score the mixed parsers on sentences generated from NTREX, as Markdown tables.
 
 The first table is labelled F1. The second tells how well a parse's confidence separates
 generated sentences from ones that break the Equivalence Constraint.
@@ -8,16 +8,14 @@ import argparse
 import random
 from collections import Counter
 from collections.abc import Sequence
-from itertools import islice
-from pathlib import Path
 
 import numpy as np
+from build_mixed_pairs import annotated_pairs, choose
 from score_mixed import cell
 
 import cmtrees
 from cmtrees import MixedSentence, SentencePair
-from cmtrees.core.languages import load_pair
-from cmtrees.pipeline.annotate import annotate
+from cmtrees.pipeline.experiments.annotations import pair_from_json
 from cmtrees.scoring.brackets import count_brackets
 from cmtrees.scoring.mixing import switch_point_fraction
 
@@ -82,17 +80,12 @@ def _smoothness(languages: Sequence[str]) -> float:
 def main() -> None:
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("pair")
-    options.add_argument("files", nargs="+", type=Path, help="parallel text, as for generate")
-    options.add_argument("--alignments", type=Path)
     options.add_argument("--model", default="mixed-span")
-    options.add_argument("--every", type=int, default=6, help="take one pair in so many")
+    options.add_argument("--pairs", type=int, default=400, help="how many of NTREX's")
     given = options.parse_args()
     code, rng = given.pair.removeprefix("en-"), random.Random(0)
-    read = cmtrees.read_pairs(*given.files, pair=given.pair, alignments=given.alignments)
-    chosen = annotate(
-        list(islice(read, 0, None, given.every)), load_pair(given.pair), cmtrees.Models()
-    )
-    pairs = {pair.line: pair for pair in chosen if isinstance(pair, SentencePair)}
+    chosen = annotated_pairs(given.pair, choose(given.pair, ["ntrex"])[: given.pairs])
+    pairs = {line: pair_from_json(text, line) for line, text in enumerate(chosen, 1)}
     outcomes = cmtrees.generate(pairs.values(), pair=given.pair, k=1)
     sentences = [one for one in outcomes if isinstance(one, MixedSentence)]
     parser = cmtrees.load_parser(given.model, pair=given.pair)
