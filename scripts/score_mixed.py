@@ -4,7 +4,7 @@ Each model after the first is also compared with the first.
 """
 
 import argparse
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +12,7 @@ from pathlib import Path
 from cmtrees import CmtreesError, DependencyTree, flatten, load_parser, read_dependencies
 from cmtrees.core.dependencies import tree_fault
 from cmtrees.core.formats.bhat import is_masked, normalise
+from cmtrees.core.formats.mixed_text import read_mixed
 from cmtrees.core.languages import load_pair
 from cmtrees.core.word_languages import word_language
 from cmtrees.pipeline.corpus import corpus_files
@@ -33,8 +34,8 @@ class LanguageCounts(Counts):
         return percent(self.right, self.words)
 
 
-def count_languages(gold: DependencyTree, parse: DependencyTree) -> LanguageCounts:
-    both = zip(map(word_language, gold.words), map(word_language, parse.words), strict=True)
+def count_languages(gold: Iterable[str | None], parse: DependencyTree) -> LanguageCounts:
+    both = zip(gold, map(word_language, parse.words), strict=True)
     verdicts = [ours == theirs for ours, theirs in both if ours]
     return LanguageCounts(1, len(verdicts), sum(verdicts))
 
@@ -55,6 +56,14 @@ def cell(counts: Sequence[Counts], score: str) -> str:
     return f"{getattr(type(counts[0]).total(counts), score):.1f} ({low:.1f}–{high:.1f})"
 
 
+def other_tweets(model: str) -> str:
+    """The accuracy of word languages on every twelfth tweet of HingLID."""
+    tweets = list(read_mixed(*corpus_files("hinglid")))[::12]
+    parses = load_parser(model, pair="en-hi").parse([tweet.words for tweet in tweets])
+    counts = list(map(count_languages, (tweet.languages for tweet in tweets), parses))
+    return f"Word languages in {len(tweets)} tweets of HingLID: {cell(counts, 'accuracy')}"
+
+
 def main() -> None:
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("models", nargs="+")
@@ -73,7 +82,8 @@ def main() -> None:
                 cell(brackets, "unlabelled_f1"),
                 *(cell(arcs, s) for s in ("upos", "uas", "las")),
             ]
-            cells.append(cell(list(map(count_languages, gold, parses)), "accuracy"))
+            languages = (map(word_language, tree.words) for tree in gold)
+            cells.append(cell(list(map(count_languages, languages, parses)), "accuracy"))
             if name not in first:
                 first[name] = brackets
                 rows[name] = [f"One bracket | {cell(brackets, 'one_bracket_f1')} | | | | |"]
@@ -85,6 +95,7 @@ def main() -> None:
     for name, own in rows.items():
         print(f"| {name} | F1 | UPOS | UAS | LAS | Language | The first's lead in F1 |")
         print("|---" * 7 + "|", *(f"| {row} |" for row in own), "", sep="\n")
+    print(other_tweets(given.models[0]))
 
 
 if __name__ == "__main__":
