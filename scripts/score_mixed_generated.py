@@ -8,13 +8,15 @@ import argparse
 import random
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from build_mixed_pairs import annotated_pairs, choose
 from score_mixed import cell
 
 import cmtrees
-from cmtrees import MixedSentence, SentencePair
+from cmtrees import MixedSentence, Projection, SentencePair, Tree
+from cmtrees.parsers import Parse
 from cmtrees.pipeline.experiments.annotations import pair_from_json
 from cmtrees.scoring.brackets import count_brackets
 from cmtrees.scoring.mixing import switch_point_fraction
@@ -77,6 +79,39 @@ def _smoothness(languages: Sequence[str]) -> float:
     return -switch_point_fraction([None if one == "other" else one for one in languages])
 
 
+def show_scores(
+    pair: str, sentences: Sequence[MixedSentence], parses: Sequence[Parse[Tree]]
+) -> None:
+    counts = [count_brackets(s.tree, p.tree) for s, p in zip(sentences, parses, strict=True)]
+    ranked = sorted(range(len(counts)), key=lambda n: -parses[n].confidence)
+    groups = {
+        "All": ranked,
+        "Up to 20 words": [n for n in ranked if len(sentences[n].tokens) <= 20],
+        "The more confident half": ranked[: len(ranked) // 2],
+        "The less confident half": ranked[len(ranked) // 2 :],
+    }
+    scores = ("f1", "f1_without_language", "unlabelled_f1", "one_bracket_f1", "tagging")
+    print(f"| {pair} | Trees | Labelled F1 | No language | Unlabelled | One bracket | Tagging |")
+    print("|---" * 7 + "|")
+    for name, numbers in groups.items():
+        own = [counts[n] for n in sorted(numbers)]
+        print("|", " | ".join([name, str(len(own)), *(cell(own, s) for s in scores)]), "|")
+    print()
+
+
+def show_aligner_agreement(pair: str, pairs: Sequence[SentencePair]) -> None:
+    """How much of a projected tree is an accident of its links, which no parser can see."""
+    unlinked = [replace(one, links=None) for one in pairs]
+    best = cmtrees.project(pairs, pair=pair)
+    light = cmtrees.project(unlinked, pair=pair, models=cmtrees.Models(aligner="light"))
+    counts = [
+        count_brackets(a.translation.tree, b.translation.tree)
+        for a, b in zip(best, light, strict=True)
+        if isinstance(a, Projection) and isinstance(b, Projection)
+    ]
+    print(f"The translations' trees under two aligners agree at {cell(counts, 'f1')} F1.\n")
+
+
 def main() -> None:
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("pair")
@@ -91,13 +126,8 @@ def main() -> None:
     parser = cmtrees.load_parser(given.model, pair=given.pair)
     parses = parser.parse_with_confidence([one.tokens for one in sentences])
 
-    counts = [count_brackets(s.tree, p.tree) for s, p in zip(sentences, parses, strict=True)]
-    scores = ("f1", "f1_without_language", "unlabelled_f1", "one_bracket_f1", "tagging")
-    print("| Pair | Trees | Labelled F1 | Without language | Unlabelled | One bracket | Tagging |")
-    print("|---" * 7 + "|")
-    print(
-        "|", " | ".join([given.pair, str(len(counts)), *(cell(counts, s) for s in scores)]), "|\n"
-    )
+    show_scores(given.pair, sentences, parses)
+    show_aligner_agreement(given.pair, list(pairs.values()))
 
     copies: dict[str, dict[int, tuple[list[str], list[str]]]] = {}
     for number, sentence in enumerate(sentences):
