@@ -74,7 +74,7 @@ def _mended(
 def _finished(
     rows: Sequence[dependencies.Word], marks: list[int], words: Sequence[Word], forms: Sequence[str]
 ) -> DependencyTree:
-    heads, relations = [row.head for row in rows], [row.deprel for row in rows]
+    heads, relations = [row.head or 0 for row in rows], [row.deprel for row in rows]
     upos = [row.upos for row in rows]
     mend_arcs(heads, relations, upos)
     _attach_punctuation(heads, relations, marks, heads.index(0) + 1, words)
