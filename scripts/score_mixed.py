@@ -9,12 +9,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from cmtrees import CmtreesError, DependencyTree, flatten, load_parser, read_dependencies
-from cmtrees.core.dependencies import tree_fault
-from cmtrees.core.formats.bhat import is_masked, normalise
+from cmtrees import CmtreesError, DependencyTree, flatten, load_parser
 from cmtrees.core.formats.mixed_text import read_mixed
 from cmtrees.core.languages import load_pair
 from cmtrees.core.word_languages import word_language
+from cmtrees.pipeline.convert import convert_dependencies
 from cmtrees.pipeline.corpus import corpus_files
 from cmtrees.scoring.attachment import count_attachments
 from cmtrees.scoring.brackets import count_brackets
@@ -41,13 +40,12 @@ def count_languages(gold: Iterable[str | None], parse: DependencyTree) -> Langua
 
 
 def real_sets() -> Iterator[tuple[str, str, list[DependencyTree]]]:
-    def sound(name: str) -> list[DependencyTree]:
-        trees = read_dependencies(*corpus_files(name))
-        return [tree for tree in trees if not is_masked(tree) and not tree_fault(tree.heads())]
+    def sound(name: str, *, normalised: bool = False) -> list[DependencyTree]:
+        results = convert_dependencies(corpus_files(name), normalised=normalised)
+        return [one.sentence for one in results if one.tree is not None]
 
-    tweets = sound("bhat-hi-en")
-    yield "Bhat, normalised", "en-hi", [normalise(tweet) for tweet in tweets]
-    yield "Bhat, as typed", "en-hi", tweets
+    yield "Bhat, normalised", "en-hi", sound("bhat-hi-en", normalised=True)
+    yield "Bhat, as typed", "en-hi", sound("bhat-hi-en")
     yield "Miami", "en-es", sound("miami-es-en")
 
 
@@ -70,9 +68,10 @@ def main() -> None:
     given = options.parse_args()
     rows: dict[str, list[str]] = {}
     first = {}
+    sets = list(real_sets())
     for model in given.models:
         parser = load_parser(model)
-        for name, pair, gold in real_sets():
+        for name, pair, gold in sets:
             with suppress(CmtreesError):  # a control may know English alone
                 parser.keep_to(load_pair(pair))
             parses = parser.parse([tree.forms() for tree in gold])

@@ -2,16 +2,17 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from importlib.metadata import version
+from pathlib import Path
 
 from cmtrees.core.errors import InputError
 from cmtrees.core.formats.brackets import parse_tree
 from cmtrees.core.formats.conllu import format_conllu, parse_sentence
 from cmtrees.core.languages import Language
 from cmtrees.core.pairs import SentencePair, Skipped
-from cmtrees.corpora.fetching import cache_folder
+from cmtrees.corpora.fetching import cache_folder, file_hash
 from cmtrees.pipeline.annotate import BATCH_PAIRS, Item, Models, annotate
 from cmtrees.pipeline.experiments.steps import Report, digest, identity
 
@@ -36,10 +37,12 @@ def pair_from_json(text: str, line: int) -> SentencePair:
     )
 
 
-def models_signature(pair: str, models: Models, *, translate: bool) -> str:
+def models_signature(
+    pair: str, models: Models, *, translate: bool, hash_file: Callable[[Path], str] = file_hash
+) -> str:
     used = [pair, models.parser, models.dependency_parser, models.aligner]
     translator = [models.translator] if translate else []
-    return digest([version("cmtrees"), *map(identity, (*used, *translator))])
+    return digest([version("cmtrees"), *(identity(one, hash_file) for one in (*used, *translator))])
 
 
 def annotated(

@@ -129,7 +129,7 @@ class Planner:
             tokenized=data.tokenized,
             translate=data.translate,
         )
-        signature = models_signature(pair, models, translate=data.translate)
+        signature = models_signature(pair, models, translate=data.translate, hash_file=self._hash)
         contents = [
             [[text.split, *map(self._hash, text.files)] for text in some]
             for some in (own, held_out)

@@ -13,7 +13,6 @@ from filelock import FileLock
 
 from cmtrees import parsers
 from cmtrees.core.formats.files import open_output
-from cmtrees.corpora.fetching import file_hash
 
 Notes = dict[str, Any]
 Report = Callable[[str], None]
@@ -30,7 +29,7 @@ def digest(value: object) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
 
-def identity(name: Any, hash_file: Callable[[Path], str] = file_hash) -> Any:
+def identity(name: Any, hash_file: Callable[[Path], str]) -> Any:
     """A hub name, or the hashes of a local model or profile, so that a new one is noticed."""
     for path in (_SHIPPED / name, Path(name).expanduser()) if name else ():
         if path.is_dir():

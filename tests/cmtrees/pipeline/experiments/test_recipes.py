@@ -37,6 +37,7 @@ def test_the_cpu_size_keeps_to_its_budget(shared_data, tmp_path, monkeypatch):
     assert {training.max_minutes for training in trainings} == {None}
     words = [training.max_steps * training.batch_words for training in trainings]
     assert max(words) <= 600_000
+    assert sum(words) <= 8_200_000
     # The mixed model and the English control, for each pair.
     assert sum(training.seed == 2 for training in trainings) == 4
 
