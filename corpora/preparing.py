@@ -9,10 +9,10 @@ from cmtrees.core.errors import CmtreesError
 from cmtrees.core.formats.entries import ENGLISH, TRANSLATION
 from cmtrees.core.formats.files import open_output, read_lines
 from cmtrees.core.formats.tmx import read_tmx
-from cmtrees.core.languages import load_language, load_pair
 from cmtrees.corpora.catalogue import Corpus
 from cmtrees.corpora.fetching import Fetcher, cache_folder
 from cmtrees.corpora.splits import Splitter
+from cmtrees.languages import load_language, load_pair
 
 
 def prepare(fetcher: Fetcher, part: str | None, pair: str | None) -> list[Path]:

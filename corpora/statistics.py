@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from cmtrees.core.formats.mixed_text import MixedSentence
+from cmtrees.core.formats.mixed_text import CorpusSentence
 from cmtrees.core.trees import Tree
 from cmtrees.corpora.switching import Switching, shares
 from cmtrees.scoring.counts import percent
@@ -26,7 +26,7 @@ class CorpusStatistics:
         self.mixing = Mixing()
         self.switching = Switching()
 
-    def add_sentence(self, sentence: MixedSentence) -> None:
+    def add_sentence(self, sentence: CorpusSentence) -> None:
         self.lengths[len(sentence.words)] += 1
         self.mixing.add(sentence.languages)
         self.switching.add(sentence)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import regex
 
 from cmtrees.core.trees import Tree
-from cmtrees.generators.paired import BOTH, ENGLISH, TRANSLATION, Node, Word
-from cmtrees.generators.theory import Theory, Violation, describe
+from cmtrees.generators.projection.paired import BOTH, ENGLISH, TRANSLATION, Node, Token
+from cmtrees.generators.theories.theory import Theory, Violation, describe
 
 _READINGS_KEPT = 8
 _NOT_SPELLING = regex.compile(r"[^\p{L}\p{M}\p{N}]")
@@ -42,7 +42,7 @@ def _letters(words: Iterable[str]) -> str:
     return _NOT_SPELLING.sub("", "".join(words)).lower()
 
 
-def _spelled(words: Sequence[Word]) -> str:
+def _spelled(words: Sequence[Token]) -> str:
     return _letters(word.form for word in words)
 
 
@@ -127,7 +127,7 @@ def _judge(theory: Theory, choice: int, letters: str) -> Explanation:
     return Explanation(True, tree) if violation is None else _refusal(violation, tree, words)
 
 
-def _refusal(violation: Violation, tree: Tree, words: list[Word]) -> Explanation:
+def _refusal(violation: Violation, tree: Tree, words: list[Token]) -> Explanation:
     rule, node = violation
     inside = [index for index, word in enumerate(words) if word.leaf.bit & node.mask]
     label = node.label if node.children or node.side == BOTH else "the word"

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.pairs import NO_LANGUAGE, MixedSentence
 from cmtrees.core.trees import Tree
-from cmtrees.generators.dependency_projection import Arcs, project_dependencies
-from cmtrees.generators.mixed_dependencies import mixed_dependencies
-from cmtrees.generators.paired import TRANSLATION, PairedTree, Word
-from cmtrees.generators.sampling import Variant
+from cmtrees.generators.dependencies.arcs import Arcs, project_dependencies
+from cmtrees.generators.dependencies.mixed import mixed_dependencies
+from cmtrees.generators.preference.sampling import Variant
+from cmtrees.generators.projection.paired import TRANSLATION, PairedTree, Token
 
 
 class SentenceMaker:
@@ -39,7 +39,7 @@ class SentenceMaker:
         tree = paired.translation_tree() if side == TRANSLATION else paired.english_tree()
         return self._sentence(paired.words[side], tree, "none")
 
-    def _sentence(self, words: Sequence[Word], tree: Tree, theory: str) -> MixedSentence:
+    def _sentence(self, words: Sequence[Token], tree: Tree, theory: str) -> MixedSentence:
         paired, pair = self._paired, self._paired.pair
         codes = [language.code for language in paired.languages]
         tokens = [word.form for word in words]
@@ -64,7 +64,7 @@ class SentenceMaker:
             dependencies=dependencies,
         )
 
-    def _romanized(self, words: Sequence[Word]) -> list[str]:
+    def _romanized(self, words: Sequence[Token]) -> list[str]:
         from cmtrees.generators.romanization import romanize
 
         english = tuple(dict.fromkeys(self._paired.pair.english))

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.languages import Language
+from cmtrees.core.language import Language
 
 _MAX_SUBWORDS = 510
 _BATCH_SUBWORDS = 512

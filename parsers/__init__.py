@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.languages import load_pair
+from cmtrees.languages import load_pair
 from cmtrees.parsers.interface import Parse, Parser
 
 __all__ = ["Parse", "Parser", "load_parser"]

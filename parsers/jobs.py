@@ -19,7 +19,7 @@ from cmtrees.parsers.storage import WEIGHTS_FILE
 
 
 @dataclass(frozen=True)
-class Job:
+class TrainingRun:
     folder: Path
     training: Training
     device: str | None

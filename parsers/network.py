@@ -11,8 +11,9 @@ from torch import Tensor, nn
 
 from cmtrees.core.encoders import length_batches, replace_layers
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.languages import Language, load_language
+from cmtrees.core.language import Language
 from cmtrees.core.tagsets import split_label
+from cmtrees.languages import load_language
 from cmtrees.parsers.embedder import Embedder
 from cmtrees.parsers.interface import check_sentences
 from cmtrees.parsers.layers import Adapter

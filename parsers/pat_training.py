@@ -10,7 +10,7 @@ from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.formats.files import PathLike
 from cmtrees.parsers.embedder import input_vocabularies
-from cmtrees.parsers.jobs import Job
+from cmtrees.parsers.jobs import TrainingRun
 from cmtrees.parsers.loop import Scores
 from cmtrees.parsers.pat import NOT_GIVEN, PatExample, PatParser
 from cmtrees.parsers.settings import PAT_PRESETS, PatSettings, Training
@@ -56,7 +56,9 @@ def train_pat(
     It is taken without punctuation and with `dev`'s UPOS. The defaults are the published ones.
     """
     published, published_training = PAT_PRESETS["published"]
-    job = Job(Path(folder), training or published_training, device, resume, overwrite, report)
+    job = TrainingRun(
+        Path(folder), training or published_training, device, resume, overwrite, report
+    )
     shape = settings or published
     gold = list(dev)
     examples, vocabularies = pat_examples(train)

@@ -14,10 +14,11 @@ from cmtrees.core.formats.brackets import TREE_SUFFIXES, parse_tree, split_trees
 from cmtrees.core.formats.conllu import CONLLU_SUFFIXES, parse_sentence, split_sentences
 from cmtrees.core.formats.dependency_files import read_dependencies
 from cmtrees.core.formats.files import PathLike, encoding_fault, format_suffix, read_lines
-from cmtrees.core.languages import Language, built_in_languages, load_language, load_pair
+from cmtrees.core.language import Language
 from cmtrees.core.limits import MAX_SENTENCE_WORDS
 from cmtrees.core.tokenizers import split_tokens
 from cmtrees.core.trees import unescape_word
+from cmtrees.languages import built_in_languages, load_language, load_pair
 from cmtrees.parsers.interface import sentence_fault
 
 InputFormat = Literal["text", "trees", "conllu"]
@@ -31,7 +32,7 @@ _FIRST_ROW = re.compile(r"1(?:-[0-9]+)?(?:\t[^\t]*){7}")
 _MAX_HEADER_LINES = 100
 
 
-class Sentence(NamedTuple):
+class InputSentence(NamedTuple):
     """A place in the input. It has no `content` if it is blank, `masked` or has a `fault`."""
 
     line: int
@@ -72,11 +73,11 @@ def read_sentences(
     tokenize: Tokenize | None = None,
     input_format: InputFormat | None = None,
     normalised: bool = False,
-) -> Iterator[Sentence]:
+) -> Iterator[InputSentence]:
     """Every line of text, or every tree. Without `tokenize`, text is split at its spaces."""
-    found: Iterable[Sentence]
+    found: Iterable[InputSentence]
     if format_suffix(path) == ".json" and input_format in (None, "conllu"):
-        found = (Sentence(tree.line or 1, tree) for tree in read_dependencies(path))
+        found = (InputSentence(tree.line or 1, tree) for tree in read_dependencies(path))
     else:
         guess, lines = _guess_format(path, read_lines(path, check_encoding=False))
         readers = {"trees": _read_trees, "conllu": _read_conllu}
@@ -84,14 +85,14 @@ def read_sentences(
         found = reader(path, lines) if reader else _read_text(path, lines, tokenize)
     for place, (line, content, fault, _) in enumerate(found, 1):
         if content is None:
-            yield Sentence(line, None, fault)
+            yield InputSentence(line, None, fault)
         elif is_masked(content):
-            yield Sentence(line, masked=True)
+            yield InputSentence(line, masked=True)
         elif cause := sentence_fault(content.forms()):
             cure = f"Give one sentence at a time, of 1 to {MAX_SENTENCE_WORDS:,} words"
-            yield Sentence(line, None, InputError(path, line, cause, cure))
+            yield InputSentence(line, None, InputError(path, line, cause, cure))
         else:
-            yield Sentence(
+            yield InputSentence(
                 line, _with_comments(normalise(content) if normalised else content, place)
             )
 
@@ -110,16 +111,16 @@ def _guess_format(path: PathLike, lines: Iterator[tuple[int, str]]) -> tuple[Inp
     return "trees" if suffix in TREE_SUFFIXES or _TREE_START.match(first[:200]) else "text", again
 
 
-def _read_text(path: PathLike, lines: Lines, tokenize: Tokenize | None) -> Iterator[Sentence]:
+def _read_text(path: PathLike, lines: Lines, tokenize: Tokenize | None) -> Iterator[InputSentence]:
     for number, line in lines:
         if fault := encoding_fault(path, number, line):
-            yield Sentence(number, None, fault)
+            yield InputSentence(number, None, fault)
             continue
         if tokenize:
             words = _spaced_words(tokenize(line), unicodedata.normalize("NFC", line))
         else:
             words = tuple(Word(unescape_word(token)) for token in split_tokens(line))
-        yield Sentence(number, DependencyTree(words) if words else None)
+        yield InputSentence(number, DependencyTree(words) if words else None)
 
 
 def _spaced_words(tokens: Sequence[str], text: str) -> tuple[Word, ...]:
@@ -133,27 +134,29 @@ def _spaced_words(tokens: Sequence[str], text: str) -> tuple[Word, ...]:
     return tuple(words)
 
 
-def _read_trees(path: PathLike, lines: Lines) -> Iterator[Sentence]:
+def _read_trees(path: PathLike, lines: Lines) -> Iterator[InputSentence]:
     for number, text in split_trees(lines):
         try:
             if fault := encoding_fault(path, number, text):
                 raise fault
             words = parse_tree(text, path=path, line=number).words()
-            yield Sentence(number, DependencyTree(tuple(map(Word, words))))
+            yield InputSentence(number, DependencyTree(tuple(map(Word, words))))
         except InputError as error:
-            yield Sentence(number, None, error)
+            yield InputSentence(number, None, error)
 
 
-def _read_conllu(path: PathLike, lines: Lines) -> Iterator[Sentence]:
+def _read_conllu(path: PathLike, lines: Lines) -> Iterator[InputSentence]:
     for block in split_sentences(lines):
         try:
             for number, line in block:
                 if fault := encoding_fault(path, number, line):
                     raise fault
             tree = parse_sentence(block, path)
-            yield Sentence(block[0][0], from_bhat_columns(tree) if has_bhat_columns(tree) else tree)
+            yield InputSentence(
+                block[0][0], from_bhat_columns(tree) if has_bhat_columns(tree) else tree
+            )
         except InputError as error:
-            yield Sentence(block[0][0], None, error)
+            yield InputSentence(block[0][0], None, error)
 
 
 def _with_comments(tree: DependencyTree, place: int) -> DependencyTree:

@@ -12,7 +12,7 @@ from cmtrees.core.errors import CmtreesError
 from cmtrees.core.formats.files import PathLike
 from cmtrees.core.trees import Tree
 from cmtrees.parsers.embedder import input_vocabularies
-from cmtrees.parsers.jobs import Job
+from cmtrees.parsers.jobs import TrainingRun
 from cmtrees.parsers.labelled_spans import tree_to_spans
 from cmtrees.parsers.loop import Scores
 from cmtrees.parsers.settings import SpanSettings, Training
@@ -60,7 +60,7 @@ def train_span(
     With `start_from`, a span model's folder, training begins at its weights and has its settings.
     A PaT model's folder gives only its encoder, as that model tuned it.
     """
-    job = Job(Path(folder), training or Training(), device, resume, overwrite, report)
+    job = TrainingRun(Path(folder), training or Training(), device, resume, overwrite, report)
     shape = settings or SpanSettings()
     known: dict[str, list[str]] = {}
     weights: dict[str, Tensor] = {}

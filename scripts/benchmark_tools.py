@@ -11,8 +11,8 @@ from typing import NamedTuple
 from cmtrees import CmtreesError, Models, SentencePair, read_pairs
 from cmtrees.cli.corpus import with_corpora
 from cmtrees.core.formats.links import format_links
-from cmtrees.core.languages import load_pair
 from cmtrees.core.trees import escape_word
+from cmtrees.languages import load_pair
 from cmtrees.pipeline.annotate import annotate, batches
 
 # A process's peak counts that of its parent when it was started, so a small one stands between.

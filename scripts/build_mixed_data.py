@@ -20,7 +20,7 @@ from cmtrees import DependencyTree, MixedSentence, Projection, SentencePair, Tre
 from cmtrees.core.formats.conllu import format_conllu, read_conllu
 from cmtrees.core.formats.files import open_output
 from cmtrees.core.tagsets import join_label, split_label
-from cmtrees.generators.conventions.tokens import Sentence, from_tree, to_tree
+from cmtrees.generators.dependencies.conventions.tokens import EditableTree, from_tree, to_tree
 from cmtrees.generators.romanization.loans import loan_spelling
 from cmtrees.pipeline.corpus import corpus_files
 
@@ -121,7 +121,7 @@ class Composer:
         self.lexicon = {key: sorted(forms) for key, forms in words.items()}
         self.lexicon["es", "PROPN"] = self.lexicon["en", "PROPN"]
 
-    def _draw(self, name: str, roman: bool) -> Sentence:
+    def _draw(self, name: str, roman: bool) -> EditableTree:
         if not (deck := self.decks[name]):
             deck += self.rng.sample(self.pools[name], len(self.pools[name]))
         tree, loans = deck.pop()

@@ -1,16 +1,16 @@
 """Tells which projected trees are too unlike Hindi or Spanish to learn from."""
 
 from cmtrees.converters.lifting import lift_arcs
-from cmtrees.generators.conventions.hindi import is_known_verb, looks_verbal
-from cmtrees.generators.conventions.hindi_verbs import COPULAS
-from cmtrees.generators.conventions.tokens import Sentence, Token
+from cmtrees.generators.dependencies.conventions.hindi import is_known_verb, looks_verbal
+from cmtrees.generators.dependencies.conventions.hindi_verbs import COPULAS
+from cmtrees.generators.dependencies.conventions.tokens import EditableTree, EditableWord
 
 _BEFORE_THEIR_HEADS = frozenset(
     "amod det nummod nmod nmod:poss compound obj iobj obl xcomp".split()
 )
 
 
-def _is_unlikely_hindi(token: Token, sentence: Sentence) -> bool:
+def _is_unlikely_hindi(token: EditableWord, sentence: EditableTree) -> bool:
     head = token.head
     if token.language != "hi" or head is None:
         return False
@@ -24,7 +24,7 @@ def _is_unlikely_hindi(token: Token, sentence: Sentence) -> bool:
     return token.relation in _BEFORE_THEIR_HEADS and head.language == "hi" and not precedes
 
 
-def _is_unlikely_spanish(token: Token, sentence: Sentence) -> bool:
+def _is_unlikely_spanish(token: EditableWord, sentence: EditableTree) -> bool:
     head = token.head
     if token.language != "es" or head is None:
         return False
@@ -33,7 +33,7 @@ def _is_unlikely_spanish(token: Token, sentence: Sentence) -> bool:
     return token.relation == "compound" and head.language == "es"
 
 
-def is_fit(sentence: Sentence) -> bool:
+def is_fit(sentence: EditableTree) -> bool:
     """Ask before any romanising."""
     ids = {token: number for number, token in enumerate(sentence, 1)}
     heads = [ids[token.head] if token.head else 0 for token in sentence]

@@ -9,9 +9,9 @@ from collections.abc import Mapping, Sequence
 
 from build_mixed_spelling import table
 
-from cmtrees.generators.conventions.tokens import (
-    Sentence,
-    Token,
+from cmtrees.generators.dependencies.conventions.tokens import (
+    EditableTree,
+    EditableWord,
     dependents,
     phrase,
     remove,
@@ -41,23 +41,23 @@ _ENCLITIC = re.compile(r"(.+[aei]r|.{2,}[áé]ndo)(me|te|se|nos|l[aeo]s?)")
 _NOMINALS = ("NOUN", "PROPN", "PRON")
 
 
-def _insert(sentence: Sentence, place: int, *tokens: Token) -> None:
+def _insert(sentence: EditableTree, place: int, *tokens: EditableWord) -> None:
     sentence[place:place] = tokens
 
 
-def _end(sentence: Sentence) -> int:
+def _end(sentence: EditableTree) -> int:
     """The place before the final punctuation."""
     return max((n for n, token in enumerate(sentence, 1) if token.upos != "PUNCT"), default=0)
 
 
-def _span(sentence: Sentence, head: Token) -> slice | None:
+def _span(sentence: EditableTree, head: EditableWord) -> slice | None:
     """Where a phrase stands, unless it is broken."""
     own = phrase(sentence, head)
     start = sentence.index(own[0])
     return slice(start, start + len(own)) if sentence[start : start + len(own)] == own else None
 
 
-def speak_hindi(sentence: Sentence, rng: random.Random) -> None:
+def speak_hindi(sentence: EditableTree, rng: random.Random) -> None:
     """Everyday words, particles, वाला, dropped subjects, and phrases after the verb."""
     for token in list(sentence):
         head = token.head
@@ -69,7 +69,9 @@ def speak_hindi(sentence: Sentence, rng: random.Random) -> None:
             token.form = "वाल" + token.form[1]
         if token.upos == "VERB" and token.form[2:].endswith(("कर", "के")) and rng.random() < 0.6:
             token.form, helper = token.form[:-2], rng.choice(["कर", "के"])
-            _insert(sentence, sentence.index(token) + 1, Token(helper, "AUX", "aux", token, "hi"))
+            _insert(
+                sentence, sentence.index(token) + 1, EditableWord(helper, "AUX", "aux", token, "hi")
+            )
         if head is None or token.relation not in ("nsubj", "obj", "obl", "advmod"):
             continue
         in_hindi = head.language == "hi" or any(
@@ -80,7 +82,7 @@ def speak_hindi(sentence: Sentence, rng: random.Random) -> None:
         draw = rng.random()
         if draw < 0.09:
             particle = rng.choice(["तो", "तो", "भी", "भी", "ही"])
-            _insert(sentence, span.stop, Token(particle, "PART", "advmod", token, "hi"))
+            _insert(sentence, span.stop, EditableWord(particle, "PART", "advmod", token, "hi"))
         elif draw < 0.17 and head.head is None and token.relation != "advmod":
             moved = sentence[span]
             del sentence[span]
@@ -89,10 +91,12 @@ def speak_hindi(sentence: Sentence, rng: random.Random) -> None:
             remove(sentence, token)
     last = sentence[_end(sentence) - 1]
     if last.language == "hi" and last.upos in ("VERB", "AUX") and rng.random() < 0.04:
-        _insert(sentence, _end(sentence), Token("ना", "PART", "advmod", root_of(sentence), "hi"))
+        _insert(
+            sentence, _end(sentence), EditableWord("ना", "PART", "advmod", root_of(sentence), "hi")
+        )
 
 
-def split_spanish(sentence: Sentence) -> None:
+def split_spanish(sentence: EditableTree) -> None:
     """Treebanks split del, al and a verb's clitic into words, and the tokeniser does not."""
     for token in list(sentence):
         place = sentence.index(token) + 1
@@ -100,14 +104,14 @@ def split_spanish(sentence: Sentence) -> None:
             continue
         if token.form in ("del", "al") and token.relation == "case":
             token.form = token.form[:-1]
-            _insert(sentence, place, Token("el", "DET", "det", token.head, "es"))
+            _insert(sentence, place, EditableWord("el", "DET", "det", token.head, "es"))
         elif token.upos == "VERB" and (parts := _ENCLITIC.fullmatch(token.form)):
             token.form = parts[1].replace("á", "a").replace("é", "e")
-            _insert(sentence, place, Token(parts[2], "PRON", "obj", token, "es"))
+            _insert(sentence, place, EditableWord(parts[2], "PRON", "obj", token, "es"))
 
 
 def swap_words(
-    sentence: Sentence, rng: random.Random, lexicon: Lexicon, code: str, share: float
+    sentence: EditableTree, rng: random.Random, lexicon: Lexicon, code: str, share: float
 ) -> None:
     """Put random words of either language in the place of some nouns, adjectives and names."""
     for token in sentence:
@@ -117,36 +121,42 @@ def swap_words(
                 token.form, token.language = rng.choice(forms), language
 
 
-def _quoted(sentence: Sentence, rng: random.Random, share: float) -> Sentence:
+def _quoted(sentence: EditableTree, rng: random.Random, share: float) -> EditableTree:
     if rng.random() >= share:
         return sentence
     mark, root = rng.choice('"""\''), root_of(sentence)
-    return [Token(mark, "PUNCT", "punct", root), *sentence, Token(mark, "PUNCT", "punct", root)]
+    return [
+        EditableWord(mark, "PUNCT", "punct", root),
+        *sentence,
+        EditableWord(mark, "PUNCT", "punct", root),
+    ]
 
 
-def _without_final_marks(sentence: Sentence) -> None:
+def _without_final_marks(sentence: EditableTree) -> None:
     for token in sentence[_end(sentence) :]:
         remove(sentence, token)
 
 
-def join(sentence: Sentence, other: Sentence, rng: random.Random, language: str) -> None:
+def join(sentence: EditableTree, other: EditableTree, rng: random.Random, language: str) -> None:
     """Run a second sentence on, with a mark, a conjunction or nothing between them."""
     first, second = root_of(sentence), root_of(other)
     second.head, second.relation = first, "parataxis"
     if (draw := rng.random()) < 0.8:
         _without_final_marks(sentence)
     if draw < 0.25:
-        sentence.append(Token(rng.choice([",", ",", "..", "...", "-"]), "PUNCT", "punct", second))
+        sentence.append(
+            EditableWord(rng.choice([",", ",", "..", "...", "-"]), "PUNCT", "punct", second)
+        )
     elif draw < 0.5:
         conjunction = rng.choice(_FILLERS[f"{language}-CCONJ"])
-        sentence.append(Token(conjunction, "CCONJ", "cc", second, language))
+        sentence.append(EditableWord(conjunction, "CCONJ", "cc", second, language))
         second.relation = "conj"
     if draw < 0.8 and other[0].upos != "PROPN" and other[0].form != "I":
         other[0].form = other[0].form.lower()
     sentence += other
 
 
-def graft(sentence: Sentence, donor: Sentence, rng: random.Random) -> None:
+def graft(sentence: EditableTree, donor: EditableTree, rng: random.Random) -> None:
     """Put a noun phrase of `donor`, or all of it as a quotation, in the place of a noun phrase."""
     slots = [
         token
@@ -181,17 +191,17 @@ def graft(sentence: Sentence, donor: Sentence, rng: random.Random) -> None:
     sentence[place : place + 1] = piece
 
 
-def add_filler(sentence: Sentence, rng: random.Random, language: str) -> None:
+def add_filler(sentence: EditableTree, rng: random.Random, language: str) -> None:
     """An interjection, a vocative or a linking word, at either end."""
     upos = rng.choice(["INTJ", "INTJ", "NOUN", "CCONJ", "ADV"])
     form, root = rng.choice(_FILLERS[f"{language}-{upos}"]), root_of(sentence)
     place = _end(sentence) if upos in ("INTJ", "NOUN") and rng.random() < 0.35 else 0
     if not place and sentence[0].upos != "PROPN" and sentence[0].form != "I":
         sentence[0].form = sentence[0].form.lower()
-    _insert(sentence, place, Token(form, upos, _FILLER_RELATIONS[upos], root, language))
+    _insert(sentence, place, EditableWord(form, upos, _FILLER_RELATIONS[upos], root, language))
 
 
-def hesitate(sentence: Sentence, rng: random.Random, language: str) -> None:
+def hesitate(sentence: EditableTree, rng: random.Random, language: str) -> None:
     """Start a phrase twice, or put a filler before it, as speakers do."""
     starts = [t for t in sentence if t.upos in ("ADP", "DET", "PRON", "SCONJ", "AUX", "CCONJ")]
     if not starts:
@@ -200,27 +210,27 @@ def hesitate(sentence: Sentence, rng: random.Random, language: str) -> None:
     added = []
     if rng.random() < 0.75:
         said = [t for t in sentence[place:][: rng.choice([1, 1, 2, 2, 3])] if t.upos != "PUNCT"]
-        added = [Token(t.form, t.upos, "reparandum", t, t.language) for t in said]
+        added = [EditableWord(t.form, t.upos, "reparandum", t, t.language) for t in said]
     if not added or rng.random() < 0.15:
         form = rng.choice(_FILLERS[f"{language}-INTJ"][:4])
-        added.append(Token(form, "INTJ", "discourse", token.head or token, language))
+        added.append(EditableWord(form, "INTJ", "discourse", token.head or token, language))
     _insert(sentence, place, *added)
 
 
-def repunctuate(sentence: Sentence, rng: random.Random, *, spoken: bool) -> None:
+def repunctuate(sentence: EditableTree, rng: random.Random, *, spoken: bool) -> None:
     if rng.random() < (0.75 if spoken else 0.4):
         for token in [t for t in sentence if t.form in (",", "¿", "¡")]:
             remove(sentence, token)
     if (draw := rng.random()) < (0.2 if spoken else 0.65):
         _without_final_marks(sentence)
         if draw < 0.2 and not spoken:
-            sentence.append(Token(rng.choice(_CLOSERS), "PUNCT", "punct", root_of(sentence)))
+            sentence.append(EditableWord(rng.choice(_CLOSERS), "PUNCT", "punct", root_of(sentence)))
     if rng.random() < 0.7:
         for token in sentence:
             token.form = "." if token.form == "।" else token.form
 
 
-def add_tweet_marks(sentence: Sentence, rng: random.Random, lexicon: Lexicon) -> None:
+def add_tweet_marks(sentence: EditableTree, rng: random.Random, lexicon: Lexicon) -> None:
     """Emoji, handles, hashtags, links, and quotation marks round the whole."""
 
     def name() -> str:
@@ -229,11 +239,13 @@ def add_tweet_marks(sentence: Sentence, rng: random.Random, lexicon: Lexicon) ->
 
     root = root_of(sentence)
     if rng.random() < 0.15:
-        sentence.append(Token(rng.choice(_EMOJI), "SYM", "discourse", root))
+        sentence.append(EditableWord(rng.choice(_EMOJI), "SYM", "discourse", root))
     if rng.random() < 0.04:
-        _insert(sentence, 0, Token(f"@{name()}", "PROPN", "vocative", root))
+        _insert(sentence, 0, EditableWord(f"@{name()}", "PROPN", "vocative", root))
     if rng.random() < 0.04:
-        sentence.append(Token(f"#{name()}", "PROPN", "discourse", root))
+        sentence.append(EditableWord(f"#{name()}", "PROPN", "discourse", root))
     if rng.random() < 0.015:
-        sentence.append(Token(f"https://t.co/{rng.getrandbits(32):x}", "SYM", "discourse", root))
+        sentence.append(
+            EditableWord(f"https://t.co/{rng.getrandbits(32):x}", "SYM", "discourse", root)
+        )
     sentence[:] = _quoted(sentence, rng, 0.06)

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from cmtrees import Models, SentencePair
 from cmtrees.core.formats.files import open_output, read_lines
-from cmtrees.core.languages import load_pair
+from cmtrees.experiments.annotations import annotated, models_signature, pair_from_json
+from cmtrees.experiments.texts import Selection, Text, choose_pairs
+from cmtrees.languages import load_pair
 from cmtrees.pipeline.corpus import corpus_files
-from cmtrees.pipeline.experiments.annotations import annotated, models_signature, pair_from_json
-from cmtrees.pipeline.experiments.texts import Selection, Text, choose_pairs
 
 # The most pairs to take from each part. Short, spoken text is the most like real mixing.
 _BOTH = {"cocoa": 1500, "turns": 1000, "geneval": 1450, "tico": 1450, "long": 450}

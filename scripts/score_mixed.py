@@ -11,8 +11,8 @@ from pathlib import Path
 
 from cmtrees import CmtreesError, DependencyTree, flatten, load_parser
 from cmtrees.core.formats.mixed_text import read_mixed
-from cmtrees.core.languages import load_pair
 from cmtrees.core.word_languages import word_language
+from cmtrees.languages import load_pair
 from cmtrees.pipeline.convert import convert_dependencies
 from cmtrees.pipeline.corpus import corpus_files
 from cmtrees.scoring.attachment import count_attachments

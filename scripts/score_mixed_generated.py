@@ -16,8 +16,8 @@ from score_mixed import cell
 
 import cmtrees
 from cmtrees import MixedSentence, Projection, SentencePair, Tree
+from cmtrees.experiments.annotations import pair_from_json
 from cmtrees.parsers import Parse
-from cmtrees.pipeline.experiments.annotations import pair_from_json
 from cmtrees.scoring.brackets import count_brackets
 from cmtrees.scoring.mixing import switch_point_fraction
 

@@ -52,11 +52,13 @@ def cli(monkeypatch, capsys):
 @pytest.fixture
 def editable():
     """Tokens from rows of form/UPOS/head/relation."""
-    from cmtrees.generators.conventions.tokens import Token
+    from cmtrees.generators.dependencies.conventions.tokens import EditableWord
 
     def make(text, language):
         rows = [row.split("/") for row in text.split()]
-        tokens = [Token(f, t, r, None, None if t == "PUNCT" else language) for f, t, _, r in rows]
+        tokens = [
+            EditableWord(f, t, r, None, None if t == "PUNCT" else language) for f, t, _, r in rows
+        ]
         for one, row in zip(tokens, rows, strict=True):
             one.head = tokens[int(row[2]) - 1] if row[2] != "0" else None
         return tokens

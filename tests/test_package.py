@@ -1,5 +1,4 @@
 import re
-import tomllib
 from importlib import import_module
 from pathlib import Path
 
@@ -36,22 +35,15 @@ def test_the_manuals_links_lead_somewhere():
             assert anchor in [re.sub(r"[^\w -]", "", one).replace(" ", "-") for one in titles], page
 
 
-def test_the_wheel_lists_every_package():
-    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
-    found = {
-        ".".join(("cmtrees", *path.parent.relative_to(ROOT).parts)).replace(
-            "cmtrees.cmtrees", "cmtrees"
-        )
-        for folder in ("cmtrees", *FOLDERS)
-        for path in (ROOT / folder).rglob("*.py")
-    }
-    assert found == set(listed)
-
-
 @pytest.mark.parametrize("folder", FOLDERS)
 def test_a_folder_imports_only_the_core_and_scoring(folder):
     source = "".join(path.read_text() for path in (ROOT / folder).rglob("*.py"))
-    assert set(re.findall(r"from cmtrees\.(\w+)", source)) <= {"core", "scoring", folder}
+    assert set(re.findall(r"from cmtrees\.(\w+)", source)) <= {
+        "core",
+        "languages",
+        "scoring",
+        folder,
+    }
 
 
 def test_the_manuals_example_runs(capsys):

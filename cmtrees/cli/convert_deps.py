@@ -13,7 +13,7 @@ from cmtrees.cli.options import Normalised
 from cmtrees.core.errors import CmtreesError
 
 
-class Format(StrEnum):
+class ConvertedFormat(StrEnum):
     TREES = "trees"
     CONLLU = "conllu"
 
@@ -26,11 +26,11 @@ def convert_deps(
         Path | None, typer.Option("--output", "-o", help="Write here, not to standard output.")
     ] = None,
     output_format: Annotated[
-        Format,
+        ConvertedFormat,
         typer.Option(
             "--format", case_sensitive=False, help="Flat trees, or the same sentences as CoNLL-U."
         ),
-    ] = Format.TREES,
+    ] = ConvertedFormat.TREES,
     normalised: Normalised = False,
     language_tags: Annotated[
         bool, typer.Option("--language-tags", help="Tag each word with its language: NOUN_h.")
@@ -60,7 +60,7 @@ def convert_deps(
                 )
             elif result.tree is None:
                 tally["masked"] += 1
-            elif output_format is Format.CONLLU:
+            elif output_format is ConvertedFormat.CONLLU:
                 tally["written"] += 1
                 stream.write(format_conllu(result.sentence))
             else:

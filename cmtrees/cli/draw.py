@@ -16,13 +16,13 @@ from cmtrees.cli.options import Normalised
 from cmtrees.core.errors import CmtreesError
 
 
-class Format(StrEnum):
+class DrawingFormat(StrEnum):
     TEXT = "text"
     SVG = "svg"
     LATEX = "latex"
 
 
-_FORMATS = {".svg": Format.SVG, ".tex": Format.LATEX}
+_FORMATS = {".svg": DrawingFormat.SVG, ".tex": DrawingFormat.LATEX}
 _OTHER_PICTURES = (".png", ".pdf", ".jpg", ".jpeg", ".eps", ".html")
 
 
@@ -38,7 +38,7 @@ def draw(
         Path | None, typer.Option("--output", "-o", help="Write here, not to standard output.")
     ] = None,
     output_format: Annotated[
-        Format | None,
+        DrawingFormat | None,
         typer.Option(
             "--format", case_sensitive=False, help="Default: by -o's .svg or .tex, or else text."
         ),
@@ -77,9 +77,9 @@ def draw(
     drawings = Drawings(path=file, numbers=numbers, normalised=normalised, on_fault=skip)
     with open_output(output) as stream:
         match output_format or _FORMATS.get(suffix):
-            case Format.SVG:
+            case DrawingFormat.SVG:
                 stream.write(drawings.svg())
-            case Format.LATEX:
+            case DrawingFormat.LATEX:
                 stream.writelines(drawings.latex())
             case _:
                 if width is None:

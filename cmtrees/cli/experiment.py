@@ -10,7 +10,7 @@ from cmtrees.cli.console import console
 from cmtrees.cli.corpus import DataFolder
 
 if TYPE_CHECKING:
-    from cmtrees.pipeline.experiments import Experiment
+    from cmtrees.experiments import Experiment
 
 
 def experiment(
@@ -39,9 +39,9 @@ def experiment(
 ) -> None:
     """Run recipes, and write their tables as Markdown and JSON. Run it again to resume."""
     from cmtrees.core.formats.files import read_lines
-    from cmtrees.pipeline.experiments import Experiment, load_recipes
-    from cmtrees.pipeline.experiments.loading import recipe_path
-    from cmtrees.pipeline.experiments.sections import check_name
+    from cmtrees.experiments import Experiment, load_recipes
+    from cmtrees.experiments.loading import recipe_path
+    from cmtrees.experiments.sections import check_name
 
     if show:
         print("\n".join(line for name in recipes for _, line in read_lines(recipe_path(name))))

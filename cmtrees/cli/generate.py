@@ -111,13 +111,13 @@ def generate(
 ) -> None:
     """Generate code-mixed sentences with their trees, from parallel text."""
     from cmtrees.cli.generate_run import start_workers, summarise, write_parts
+    from cmtrees.jobs.drafts import open_drafts
+    from cmtrees.jobs.signatures import sign
+    from cmtrees.jobs.writing import Writer, is_zipped
     from cmtrees.pipeline.annotate import Models
-    from cmtrees.pipeline.drafts import open_drafts
     from cmtrees.pipeline.filters import choose_filters, filter_pairs
     from cmtrees.pipeline.generate import make_job
     from cmtrees.pipeline.reading import read_pairs
-    from cmtrees.pipeline.signatures import sign
-    from cmtrees.pipeline.writing import Writer, is_zipped
 
     if every and k is not None:
         raise CmtreesError("-k and --all contradict each other. Give one of them.")

@@ -6,13 +6,13 @@ from contextlib import AbstractContextManager, nullcontext
 from cmtrees.cli.console import console
 from cmtrees.cli.skips import print_reasons, show_fault, skip_report
 from cmtrees.core.errors import CmtreesError
-from cmtrees.pipeline.cluster import cluster_workers
-from cmtrees.pipeline.drafts import Drafts
+from cmtrees.jobs.cluster import cluster_workers
+from cmtrees.jobs.drafts import Drafts
+from cmtrees.jobs.tally import Tally
+from cmtrees.jobs.workers import Workers, local_workers
+from cmtrees.jobs.writing import Part
 from cmtrees.pipeline.filters import DEFAULT_FILTERS, REASONS
 from cmtrees.pipeline.generate import Job
-from cmtrees.pipeline.tally import Tally
-from cmtrees.pipeline.workers import Workers, local_workers
-from cmtrees.pipeline.writing import Part
 
 
 def start_workers(

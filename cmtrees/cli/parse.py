@@ -65,7 +65,7 @@ def parse(
 ) -> None:
     """Parse sentences into constituency or dependency trees."""
     from cmtrees.core.formats.files import open_output
-    from cmtrees.core.languages import load_pair
+    from cmtrees.languages import load_pair
     from cmtrees.parsers import load_parser
     from cmtrees.parsers.progress import progress_bar
     from cmtrees.parsers.sentences import mixed_tokenizer, read_sentences, tokenizer_of

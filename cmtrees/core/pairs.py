@@ -11,6 +11,24 @@ Link = tuple[int, int]
 NO_LANGUAGE = "other"
 
 
+class ScoredLink(tuple[int, int]):
+    """A link that also holds how sure its aligner is, from 0 to 1. It equals the plain link."""
+
+    score: float
+
+
+def scored_link(english: int, translation: int, score: float) -> ScoredLink:
+    link = ScoredLink((english, translation))
+    # Rounded as it is written, so that links read back from a file give the same sentences.
+    link.score = round(score, 2)
+    return link
+
+
+def link_score(link: Link) -> float:
+    """A link without a score, such as one that a person made, is trusted wholly."""
+    return link.score if isinstance(link, ScoredLink) else 1.0
+
+
 @dataclass(frozen=True, slots=True)
 class SentencePair:
     """Tokens of both sides, with whatever analyses are known so far.

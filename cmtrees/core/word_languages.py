@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 
 from cmtrees.core.dependencies import Word
-from cmtrees.core.languages import built_in_languages
 from cmtrees.core.tagsets import PENN_TO_UPOS, UPOS_TAGS
+from cmtrees.languages import built_in_languages
 
 NO_LANGUAGE = "other"
 

@@ -43,7 +43,7 @@ class Leaf(NamedTuple):
 
 
 @dataclass(slots=True)
-class Node:
+class FigureNode:
     """A phrase over the words from `start` up to `end`, or a preterminal, which has no children."""
 
     label: str
@@ -57,7 +57,7 @@ class Node:
 class TreeFigure(NamedTuple):
     """Parents come before their children, whom they name by their places in `nodes`."""
 
-    nodes: list[Node]
+    nodes: list[FigureNode]
     leaves: list[Leaf]
 
 
@@ -75,11 +75,11 @@ class Arc(NamedTuple):
 
 def tree_figure(tree: Tree, *, colour: Colour | None = None) -> TreeFigure:
     """With `colour`, the whole tree has it, and no word has a language of its own."""
-    nodes: list[Node] = []
+    nodes: list[FigureNode] = []
     words: list[tuple[str, str, str | None]] = []
 
     def visit(subtree: Tree, depth: int) -> None:
-        node = Node(visible(subtree.label), depth, len(words), len(words))
+        node = FigureNode(visible(subtree.label), depth, len(words), len(words))
         nodes.append(node)
         if subtree.word is not None:
             words.append((subtree.word, node.label, None if colour else _language(node.label)))

@@ -11,8 +11,8 @@ from cmtrees.core.trees import Tree
 from cmtrees.drawing.figures import (
     COLOURS,
     Colour,
+    FigureNode,
     Leaf,
-    Node,
     TreeFigure,
     dependency_figure,
     paired_figures,
@@ -133,7 +133,7 @@ def _tikz_tree(
             yield rf"\draw[dotted] ({name}) -- ({word});"
 
 
-def _label(node: Node) -> str:
+def _label(node: FigureNode) -> str:
     category, tag = split_label(node.label)
     subscript = rf"\textsubscript{{{_coloured(tag, node.colour)}}}" if tag else ""
     return _coloured(category, node.colour) + subscript

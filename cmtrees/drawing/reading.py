@@ -30,7 +30,7 @@ class TreePair(NamedTuple):
 Drawable = Tree | DependencyTree | TreePair
 
 
-class Entry(NamedTuple):
+class NumberedDrawable(NamedTuple):
     """A sentence by its 1-based number. `read` parses it, and may raise `InputError`."""
 
     number: int
@@ -52,14 +52,14 @@ def parse_numbers(text: str) -> list[range]:
     return ranges
 
 
-def read_entries(path: PathLike, numbers: list[range] | None = None) -> Iterator[Entry]:
+def read_entries(path: PathLike, numbers: list[range] | None = None) -> Iterator[NumberedDrawable]:
     """The chosen sentences in the file's order. The rest are not parsed, nor read past the last."""
     numbers = numbers or [range(1, _TO_THE_END)]
     last = max(chosen.stop for chosen in numbers) - 1
     number = 0
     for number, (line, read) in enumerate(_sentences(open_source(path)), 1):
         if any(number in chosen for chosen in numbers):
-            yield Entry(number, line, read)
+            yield NumberedDrawable(number, line, read)
         if number == last:
             return
     if beyond := [chosen.start for chosen in numbers if chosen.start > number]:

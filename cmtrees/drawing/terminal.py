@@ -13,7 +13,7 @@ JUNCTIONS = " │││─┘┐┤─└┌├─┴┬┼"
 """The character that joins each sum of directions."""
 
 
-class Piece(NamedTuple):
+class Fragment(NamedTuple):
     """Text that starts at cell `x`."""
 
     x: int
@@ -21,16 +21,16 @@ class Piece(NamedTuple):
     colour: Colour | None = None
 
 
-Row = list[Piece]
+Row = list[Fragment]
 
 
-def centred(x: int, text: str, colour: Colour | None = None) -> Piece:
-    return Piece(x - cell_width(text) // 2, text, colour)
+def centred(x: int, text: str, colour: Colour | None = None) -> Fragment:
+    return Fragment(x - cell_width(text) // 2, text, colour)
 
 
 def word_at(x: int, leaf: Leaf) -> Row:
     """A word at the end of its line, after room for the mark of a switch."""
-    return [Piece(x, SWITCH if leaf.switch else ""), Piece(x + 2, leaf.word, leaf.colour)]
+    return [Fragment(x, SWITCH if leaf.switch else ""), Fragment(x + 2, leaf.word, leaf.colour)]
 
 
 def render(rows: Iterable[Row], *, colour: bool) -> str:

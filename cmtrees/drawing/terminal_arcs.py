@@ -5,7 +5,17 @@ from collections.abc import Sequence
 
 from cmtrees.core.dependencies import DependencyTree
 from cmtrees.drawing.figures import Arc, dependency_figure
-from cmtrees.drawing.terminal import DOWN, JUNCTIONS, LEFT, RIGHT, UP, Piece, Row, render, word_at
+from cmtrees.drawing.terminal import (
+    DOWN,
+    JUNCTIONS,
+    LEFT,
+    RIGHT,
+    UP,
+    Fragment,
+    Row,
+    render,
+    word_at,
+)
 from cmtrees.drawing.text import cell_width
 
 
@@ -27,7 +37,7 @@ def dependency_text(sentence: DependencyTree, *, colour: bool = False) -> str:
         tag_x = len(start) + widths[2] + 1
         language_x = tag_x + widths[3] + 1
         cells = (len(start), label), (tag_x, tag), (language_x, leaf.language or "")
-        row = [Piece(0, start), *(Piece(x, text, leaf.colour) for x, text in cells)]
+        row = [Fragment(0, start), *(Fragment(x, text, leaf.colour) for x, text in cells)]
         rows.append(row + word_at(language_x + language_width + 1, leaf))
     return render(rows, colour=colour)
 

@@ -13,7 +13,7 @@ from cmtrees.drawing.terminal import (
     RIGHT,
     SWITCH,
     UP,
-    Piece,
+    Fragment,
     Row,
     centred,
     render,
@@ -79,14 +79,14 @@ def _top_down(
         if node.children:
             fork = _fork(x, [centres[child] for child in node.children])
             line = fork.text if upright else fork.text.translate(_UPSIDE_DOWN)
-            rows[row + 1].append(Piece(fork.x, line))
+            rows[row + 1].append(Fragment(fork.x, line))
         else:
             for passed in rows[row:tags_row]:
-                passed.append(Piece(x, "│"))
+                passed.append(Fragment(x, "│"))
         rows[row if node.children else tags_row].append(centred(x, node.label, node.colour))
     for place, leaf in enumerate(figure.leaves):
         if leaf.switch:
-            rows[-1].append(Piece(columns.edges[place], SWITCH))
+            rows[-1].append(Fragment(columns.edges[place], SWITCH))
         rows[-1].append(centred(columns.centre(place), leaf.word, leaf.colour))
     # A lone upright line between two labels says nothing that their places do not.
     return [
@@ -96,13 +96,13 @@ def _top_down(
     ]
 
 
-def _fork(parent: int, children: Sequence[int]) -> Piece:
+def _fork(parent: int, children: Sequence[int]) -> Fragment:
     left, right = min(parent, children[0]), max(parent, children[-1])
     ways = [LEFT * (x > left) + RIGHT * (x < right) for x in range(left, right + 1)]
     ways[parent - left] += UP
     for x in children:
         ways[x - left] += DOWN
-    return Piece(left, "".join(JUNCTIONS[way] for way in ways))
+    return Fragment(left, "".join(JUNCTIONS[way] for way in ways))
 
 
 def _sideways(figure: TreeFigure) -> tuple[list[Row], list[Row]]:
@@ -111,14 +111,14 @@ def _sideways(figure: TreeFigure) -> tuple[list[Row], list[Row]]:
     word_rows: list[tuple[Row, int]] = []
 
     def visit(place: int, lead: str, indent: str) -> None:
-        row, x = [Piece(0, lead)], len(lead)
+        row, x = [Fragment(0, lead)], len(lead)
         while True:
             node = figure.nodes[place]
-            row.append(Piece(x, node.label, node.colour))
+            row.append(Fragment(x, node.label, node.colour))
             x += cell_width(node.label)
             if len(node.children) != 1:
                 break
-            row.append(Piece(x, " ─ "))
+            row.append(Fragment(x, " ─ "))
             x, place = x + 3, node.children[0]
         rows.append(row)
         if not node.children:
@@ -130,7 +130,7 @@ def _sideways(figure: TreeFigure) -> tuple[list[Row], list[Row]]:
     visit(0, "", "")
     column = max(x for _, x in word_rows) + 3
     for (row, x), leaf in zip(word_rows, figure.leaves, strict=True):
-        row += [Piece(x + 1, "·" * (column - x - 2)), *word_at(column, leaf)]
+        row += [Fragment(x + 1, "·" * (column - x - 2)), *word_at(column, leaf)]
     return rows, [row for row, _ in word_rows]
 
 
@@ -142,5 +142,5 @@ def _glossed(figure: TreeFigure, other: TreeFigure, partners: Sequence[list[int]
         if places:
             x = row[-1].x + max(longest, cell_width(row[-1].text)) + 1
             words = " ".join(other.leaves[place].word for place in places)
-            row += [Piece(x, "="), Piece(x + 2, words, other.leaves[0].colour)]
+            row += [Fragment(x, "="), Fragment(x + 2, words, other.leaves[0].colour)]
     return rows

@@ -6,7 +6,7 @@ from cmtrees.core.errors import CmtreesError
 from cmtrees.core.limits import MAX_SENTENCE_WORDS
 from cmtrees.core.pairs import SentencePair, Skipped
 from cmtrees.generators.explanation import Explanation, explain_sentence
-from cmtrees.generators.projection import project_pair
+from cmtrees.generators.projection.pairing import project_pair
 from cmtrees.pipeline.annotate import Models, annotate, as_items
 from cmtrees.pipeline.generate import make_job, make_theories
 

@@ -10,8 +10,9 @@ from hashlib import blake2b
 import regex
 
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.languages import Language, load_language, load_pair
+from cmtrees.core.language import Language
 from cmtrees.core.pairs import SentencePair, Skipped
+from cmtrees.languages import load_language, load_pair
 from cmtrees.pipeline.annotate import Item, PairLike, as_items
 
 REASONS = {

@@ -6,18 +6,19 @@ from dataclasses import dataclass, field
 
 from cmtrees.core.errors import CmtreesError, InputError
 from cmtrees.core.formats.files import PathLike
-from cmtrees.core.languages import Language, load_pair
+from cmtrees.core.language import Language
 from cmtrees.core.limits import MAX_ALL_CANDIDATES
 from cmtrees.core.pairs import MixedSentence, SentencePair, Skipped
-from cmtrees.generators.equivalence import EquivalenceConstraint
-from cmtrees.generators.faithfulness import find_ties
-from cmtrees.generators.matrix import MatrixLanguage
-from cmtrees.generators.paired import BOTH, ENGLISH, TRANSLATION, PairedTree
-from cmtrees.generators.projection import project_pair
-from cmtrees.generators.sampling import Variant, all_variants, sample_variants
+from cmtrees.generators.preference.sampling import Variant, all_variants, sample_variants
+from cmtrees.generators.preference.steering import Mix, MixingTarget, Steering
+from cmtrees.generators.projection.paired import BOTH, ENGLISH, TRANSLATION, PairedTree
+from cmtrees.generators.projection.pairing import project_pair
+from cmtrees.generators.safeguards.faithfulness import find_ties
 from cmtrees.generators.sentences import SentenceMaker
-from cmtrees.generators.steering import Mix, MixingTarget, Steering
-from cmtrees.generators.theory import Theory
+from cmtrees.generators.theories.equivalence import EquivalenceConstraint
+from cmtrees.generators.theories.matrix import MatrixLanguage
+from cmtrees.generators.theories.theory import Theory
+from cmtrees.languages import load_pair
 from cmtrees.pipeline.annotate import Item, Models, PairLike, annotate, as_items, batches
 
 THEORIES = ("ec", "matrix")

@@ -10,7 +10,7 @@ from cmtrees.core.formats.conllu import format_conllu
 from cmtrees.core.formats.files import PathLike
 from cmtrees.core.trees import Tree
 from cmtrees.parsers.interface import Parser
-from cmtrees.parsers.sentences import Sentence
+from cmtrees.parsers.sentences import InputSentence
 from cmtrees.parsers.settings import Cycles
 
 OutputFormat = Literal["trees", "flat", "conllu"]
@@ -20,9 +20,9 @@ _CHUNK_WORDS = 20_000
 
 
 class Parsed(NamedTuple):
-    """What became of a `Sentence`. It has no `tree` if its line is blank or it has a `fault`."""
+    """What became of a sentence. It has no `tree` if its line is blank or it has a `fault`."""
 
-    sentence: Sentence
+    sentence: InputSentence
     tree: Tree | DependencyTree | None = None
     confidence: float | None = None
     fault: InputError | None = None
@@ -49,7 +49,7 @@ def choose_format(parser: Parser[Any], wanted: OutputFormat | None) -> OutputFor
 
 def parse_sentences(
     parser: Any,
-    sentences: Iterable[Sentence],
+    sentences: Iterable[InputSentence],
     *,
     output_format: OutputFormat | None = None,
     cycles: Cycles = "cle",
@@ -87,7 +87,7 @@ def _parse_words(parser: Any, sentences: Sequence[Sequence[str]]) -> Iterator[An
     return ((tree, None) for tree in parser.parse(sentences))
 
 
-def _chunks(sentences: Iterable[Sentence]) -> Iterator[list[Sentence]]:
+def _chunks(sentences: Iterable[InputSentence]) -> Iterator[list[InputSentence]]:
     chunk, size = [], 0
     for sentence in sentences:
         chunk.append(sentence)

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.languages import Language, load_pair
+from cmtrees.core.language import Language
 from cmtrees.core.pairs import MixedSentence, SentencePair, Skipped
 from cmtrees.core.trees import ROOT, Tree
-from cmtrees.generators.paired import ENGLISH, TRANSLATION
-from cmtrees.generators.projection import project_pair
+from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION
+from cmtrees.generators.projection.pairing import project_pair
 from cmtrees.generators.sentences import SentenceMaker
+from cmtrees.languages import load_pair
 from cmtrees.pipeline.annotate import Models, PairLike, annotate, as_items, batches
 
 

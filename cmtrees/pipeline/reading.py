@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.formats import parallel
 from cmtrees.core.formats.files import PathLike
-from cmtrees.core.languages import load_pair
 from cmtrees.core.pairs import SentencePair, Skipped
 from cmtrees.corpora.sample import sample_path
+from cmtrees.languages import load_pair
 
 
 def read_pairs(

@@ -15,9 +15,9 @@ from werkzeug.serving import BaseWSGIServer, make_server
 
 from cmtrees.core.errors import CmtreesError, InputError
 from cmtrees.core.formats.files import read_lines
-from cmtrees.core.languages import built_in_languages, load_pair
 from cmtrees.core.limits import MAX_REQUEST_BYTES
 from cmtrees.corpora.sample import sample_path
+from cmtrees.languages import built_in_languages, load_pair
 from cmtrees.pipeline.annotate import Models
 from cmtrees.server.fields import Fields, Reply
 from cmtrees.server.mixing import Mixer

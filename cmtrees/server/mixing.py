@@ -12,13 +12,14 @@ from cmtrees.core.formats.brackets import parse_tree
 from cmtrees.core.formats.generated import OutputFormat, format_sentence
 from cmtrees.core.formats.links import parse_links, range_fault
 from cmtrees.core.formats.pair_checks import check_languages
-from cmtrees.core.languages import Language, load_language
+from cmtrees.core.language import Language
 from cmtrees.core.limits import MAX_PAGE_VARIANTS
 from cmtrees.core.pairs import MixedSentence, SentencePair, Skipped
 from cmtrees.core.tagsets import split_label
 from cmtrees.drawing import paired_svg, tree_svg
 from cmtrees.drawing.figures import tree_figure
 from cmtrees.generators.explanation import Explanation
+from cmtrees.languages import load_language
 from cmtrees.pipeline.annotate import Models, annotate
 from cmtrees.pipeline.explain import explain
 from cmtrees.pipeline.generate import THEORIES, generate

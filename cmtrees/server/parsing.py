@@ -7,12 +7,12 @@ from typing import Any, get_args
 
 from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.languages import Language
+from cmtrees.core.language import Language
 from cmtrees.core.limits import MAX_PAGE_SENTENCES
 from cmtrees.drawing import dependency_svg, tree_svg
 from cmtrees.drawing.figures import dependency_figure, tree_figure
 from cmtrees.parsers import Parser, load_parser
-from cmtrees.parsers.sentences import Sentence, mixed_tokenizer, read_sentences
+from cmtrees.parsers.sentences import InputSentence, mixed_tokenizer, read_sentences
 from cmtrees.pipeline.parse import (
     OutputFormat,
     Parsed,
@@ -61,7 +61,7 @@ class TextParser:
         return name, self._shipped[name, pair]
 
 
-def _read(text: str, language: Language) -> list[Sentence]:
+def _read(text: str, language: Language) -> list[InputSentence]:
     # Through a file, so that lines are read and numbered as `cmtrees parse` does it.
     with TemporaryDirectory() as folder:
         path = Path(folder) / "pasted.txt"

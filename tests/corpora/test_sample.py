@@ -2,8 +2,8 @@ import pytest
 
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.formats.parallel import read_pairs
-from cmtrees.core.languages import load_language
 from cmtrees.corpora.sample import sample_path
+from cmtrees.languages import load_language
 
 
 @pytest.mark.parametrize("code", ["hi", "es"])

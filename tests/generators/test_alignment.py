@@ -5,8 +5,9 @@ import pytest
 
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.formats.parallel import read_pairs
-from cmtrees.core.languages import load_language
-from cmtrees.generators.alignment import align_pairs, choose_links, load_aligner
+from cmtrees.generators.alignment import align_pairs, load_aligner
+from cmtrees.generators.alignment.aligners import choose_links
+from cmtrees.languages import load_language
 from cmtrees.scoring.links import LinkScore, score_links
 
 

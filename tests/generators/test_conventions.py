@@ -3,8 +3,8 @@ import random
 import pytest
 
 from cmtrees.core.dependencies import tree_fault
-from cmtrees.generators.conventions import CONVENTIONS
-from cmtrees.generators.conventions.tokens import to_tree
+from cmtrees.generators.dependencies.conventions import CONVENTIONS
+from cmtrees.generators.dependencies.conventions.tokens import to_tree
 
 
 def shown(tokens):

@@ -6,8 +6,8 @@ import sentencepiece
 from transformers import MarianConfig, MarianMTModel, MarianTokenizer
 
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.languages import load_language
 from cmtrees.generators.translation import load_translator
+from cmtrees.languages import load_language
 
 MODEL = "google-t5/t5-small"
 GERMAN = replace(load_language("es"), code="de", name="German", translator=MODEL)

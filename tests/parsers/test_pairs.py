@@ -1,8 +1,8 @@
 import pytest
 
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.languages import load_pair
 from cmtrees.core.tagsets import split_label
+from cmtrees.languages import load_pair
 from cmtrees.parsers import load_parser
 from cmtrees.parsers.sentences import mixed_tokenizer
 

@@ -1,6 +1,6 @@
 import pytest
 
-from cmtrees.core.languages import load_language
+from cmtrees.languages import load_language
 from cmtrees.parsers.sentences import read_sentences
 
 

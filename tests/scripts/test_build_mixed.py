@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from cmtrees.core.dependencies import tree_fault
-from cmtrees.generators.conventions.tokens import to_tree
+from cmtrees.generators.dependencies.conventions.tokens import to_tree
 
 SCRIPTS = Path(__file__).parents[2] / "scripts"
 

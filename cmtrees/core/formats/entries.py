@@ -36,7 +36,7 @@ class Blanks(Enum):
 
 
 @dataclass(frozen=True)
-class Source:
+class EntryFile:
     """An open file. `reread` starts it afresh, and `blanks` has the likeliest meaning first."""
 
     path: PathLike
@@ -54,7 +54,7 @@ class _Length(NamedTuple):
     most: int
 
 
-def line_up(sources: Sequence[Source]) -> Iterator[Sequence[Entry | None]]:
+def line_up(sources: Sequence[EntryFile]) -> Iterator[Sequence[Entry | None]]:
     """The entries of each pair. Files that can be read twice are measured before any is given."""
     meanings = [source.blanks[0] for source in sources]
     measured = {i: _measure(s) for i, s in enumerate(sources) if not is_stream(s.path)}
@@ -66,7 +66,7 @@ def line_up(sources: Sequence[Source]) -> Iterator[Sequence[Entry | None]]:
     raise _unequal([(sources[i], *measure) for i, measure in measured.items()])
 
 
-def _measure(source: Source) -> tuple[list[_Length], int]:
+def _measure(source: EntryFile) -> tuple[list[_Length], int]:
     """The file's length under each meaning of its blank lines, and its number of entries."""
     total = first = last = filled = 0
     for total, entry in enumerate(source.reread(), 1):
@@ -81,7 +81,7 @@ def _measure(source: Source) -> tuple[list[_Length], int]:
     return [_Length(blanks, *ranges[blanks]) for blanks in source.blanks], filled
 
 
-def _unequal(measured: Sequence[tuple[Source, list[_Length], int]]) -> InputError:
+def _unequal(measured: Sequence[tuple[EntryFile, list[_Length], int]]) -> InputError:
     counts = [(source, lengths[0].most) for source, lengths, _ in measured]
     first, count = counts[0]
     others = " and ".join(f"{s.path} has {_count(n, s.unit)}" for s, n in counts[1:])
@@ -101,7 +101,9 @@ def _without_blanks(entries: Entries, blanks: Blanks) -> Iterable[Entry | None]:
     return dropwhile(lambda entry: entry is None, entries) if blanks is Blanks.TRIM else entries
 
 
-def _zip(sources: Sequence[Source], meanings: Sequence[Blanks]) -> Iterator[Sequence[Entry | None]]:
+def _zip(
+    sources: Sequence[EntryFile], meanings: Sequence[Blanks]
+) -> Iterator[Sequence[Entry | None]]:
     ended = Entry("", 0, {})
     streams = [_without_blanks(s.entries, m) for s, m in zip(sources, meanings, strict=True)]
     blank_rows = 0

@@ -1,4 +1,4 @@
-"""Word links in Pharaoh's format: `i-j`, 0-based, English first."""
+"""Word links in Pharaoh's format: `i-j`, 0-based, English first, or `i-j:score`."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from cmtrees.core.errors import InputError
 from cmtrees.core.formats.files import PathLike
-from cmtrees.core.pairs import Link
+from cmtrees.core.pairs import Link, link_score, scored_link
 
-LINK = re.compile(r"([0-9]{1,9})([-?pP])([0-9]{1,9})")
+LINK = re.compile(r"([0-9]{1,9})([-?pP])([0-9]{1,9})(?::(0(?:\.[0-9]+)?|1(?:\.0+)?))?")
 
 ONE_BASED = "look 1-based", "Subtract 1 from every position"
 SWAPPED = "look swapped", "Put the English position first in each link"
@@ -26,6 +26,8 @@ def _parse_link(text: str) -> Link:
     if not (match := LINK.fullmatch(text)):
         raise ValueError(text)
     link = int(match[1]), int(match[3])
+    if match[4] and match[2] == "-":
+        return scored_link(*link, float(match[4]))
     return link if match[2] == "-" else PossibleLink(link)
 
 
@@ -38,7 +40,9 @@ def parse_links(text: str, *, path: PathLike = "links", line: int = 1) -> tuple[
         raise InputError(path, line, cause, "Write links as 0-0 1-2, English first") from None
 
 
-def format_links(links: Iterable[Link]) -> str:
+def format_links(links: Iterable[Link], *, scores: bool = False) -> str:
+    if scores:
+        return " ".join([f"{link[0]}-{link[1]}:{link_score(link):g}" for link in links])
     return " ".join([f"{i}-{j}" for i, j in links])
 
 

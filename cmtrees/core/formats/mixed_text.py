@@ -29,7 +29,7 @@ _HEADER_LABELS = frozenset({"lang", "language", "languages", "lid", "label", "la
 _Row = tuple[str, str | None, str | None]
 
 
-class MixedSentence(NamedTuple):
+class CorpusSentence(NamedTuple):
     """A language code and a UPOS tag for each word, or None; and the tree, if the corpus has it."""
 
     words: tuple[str, ...]
@@ -39,19 +39,19 @@ class MixedSentence(NamedTuple):
     dependencies: DependencyTree | None = None
 
     @staticmethod
-    def from_tree(tree: Tree) -> "MixedSentence":
+    def from_tree(tree: Tree) -> "CorpusSentence":
         tags = [split_label(label)[1] for label in tree.tags()]
         languages = tuple([tag and language_of_tag(tag) for tag in tags])
-        return MixedSentence(tree.words(), languages, universal_tags(tree), tree)
+        return CorpusSentence(tree.words(), languages, universal_tags(tree), tree)
 
     @staticmethod
-    def from_dependencies(sentence: DependencyTree) -> "MixedSentence":
+    def from_dependencies(sentence: DependencyTree) -> "CorpusSentence":
         languages = tuple(map(word_language, sentence.words))
         upos = tuple([word.upos if word.upos in UPOS_TAGS else None for word in sentence.words])
-        return MixedSentence(sentence.forms(), languages, upos, None, sentence)
+        return CorpusSentence(sentence.forms(), languages, upos, None, sentence)
 
 
-def read_mixed(path: PathLike, *, need_languages: bool = True) -> Iterator[MixedSentence]:
+def read_mixed(path: PathLike, *, need_languages: bool = True) -> Iterator[CorpusSentence]:
     """The sentences of a corpus in any format that can give word languages.
 
     The first malformed one raises `InputError`. With `need_languages`, so does reaching the end
@@ -65,13 +65,13 @@ def read_mixed(path: PathLike, *, need_languages: bool = True) -> Iterator[Mixed
         raise InputError(path, None, "none of its words has a language", WORD_LANGUAGES_CURE)
 
 
-def _parse(source: Source) -> Iterator[MixedSentence]:
+def _parse(source: Source) -> Iterator[CorpusSentence]:
     path, lines = source.path, source.lines
     if source.format in DEPENDENCY_FORMATS:
-        return map(MixedSentence.from_dependencies, parse_dependencies(source))
+        return map(CorpusSentence.from_dependencies, parse_dependencies(source))
     if source.format == "trees":
         trees = (parse_tree(text, path=path, line=line) for line, text in split_trees(lines))
-        return map(MixedSentence.from_tree, trees)
+        return map(CorpusSentence.from_tree, trees)
     if source.format == "word-lines":
         return _word_lines(source)
     if source.format == "text":
@@ -85,7 +85,7 @@ def _parse(source: Source) -> Iterator[MixedSentence]:
     )
 
 
-def _json_line(line: str, path: PathLike, number: int) -> MixedSentence:
+def _json_line(line: str, path: PathLike, number: int) -> CorpusSentence:
     record = parse_json_object(line, path, number)
     tokens, labels, text = record.get("tokens"), record.get("languages"), record.get("tree")
     if not (isinstance(tokens, list) and isinstance(labels, list) and len(tokens) == len(labels)):
@@ -94,17 +94,17 @@ def _json_line(line: str, path: PathLike, number: int) -> MixedSentence:
     languages = tuple([_language(str(label), path, number) for label in labels])
     words = tuple(map(str, tokens))
     if not isinstance(text, str):
-        return MixedSentence(words, languages, (None,) * len(words))
+        return CorpusSentence(words, languages, (None,) * len(words))
     # JSON can spell half an emoji, which no output could hold.
     tree = parse_tree(text.encode(errors="replace").decode(), path=path, line=number)
     upos = universal_tags(tree)
     if len(upos) != len(words):
         cause = f"the tree has {len(upos)} words for {len(words)} tokens"
         raise InputError(path, number, cause, "Give the tree of these tokens, or none")
-    return MixedSentence(words, languages, upos, tree)
+    return CorpusSentence(words, languages, upos, tree)
 
 
-def _tagged_line(line: str, path: PathLike, number: int) -> MixedSentence:
+def _tagged_line(line: str, path: PathLike, number: int) -> CorpusSentence:
     words, languages = [], []
     # Not split(): a no-break space may stand inside a word.
     for token in filter(None, line.strip().replace("\t", " ").split(" ")):
@@ -114,10 +114,10 @@ def _tagged_line(line: str, path: PathLike, number: int) -> MixedSentence:
             raise InputError(path, number, cause, "Write each word as word/hi or word/other")
         words.append(word)
         languages.append(_language(label, path, number))
-    return MixedSentence(tuple(words), tuple(languages), (None,) * len(words))
+    return CorpusSentence(tuple(words), tuple(languages), (None,) * len(words))
 
 
-def _word_lines(source: Source) -> Iterator[MixedSentence]:
+def _word_lines(source: Source) -> Iterator[CorpusSentence]:
     """A word, its language and perhaps its UPOS on each line; a blank line ends a sentence."""
     rows: list[_Row] = []
     for number, line in source.lines:
@@ -138,9 +138,9 @@ def _word_lines(source: Source) -> Iterator[MixedSentence]:
         yield _from_rows(rows)
 
 
-def _from_rows(rows: list[_Row]) -> MixedSentence:
+def _from_rows(rows: list[_Row]) -> CorpusSentence:
     words, languages, upos = zip(*rows, strict=True)
-    return MixedSentence(words, languages, upos)
+    return CorpusSentence(words, languages, upos)
 
 
 def _language(label: str, path: PathLike, number: int) -> str | None:

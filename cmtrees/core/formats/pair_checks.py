@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from cmtrees.core.errors import InputError
 from cmtrees.core.formats.files import PathLike
 from cmtrees.core.formats.links import MISFIT, ONE_BASED, SWAPPED, links_fit
-from cmtrees.core.languages import Language, built_in_languages, load_language
+from cmtrees.core.language import Language
 from cmtrees.core.pairs import SentencePair
+from cmtrees.languages import built_in_languages, load_language
 
 # With fewer pairs than this, a fault that they all share may still be chance.
 _ENOUGH_PAIRS = 5

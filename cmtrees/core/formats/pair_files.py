@@ -8,12 +8,12 @@ from itertools import chain, islice
 from cmtrees.core.errors import InputError
 from cmtrees.core.formats.brackets import TREE_SUFFIXES, split_trees
 from cmtrees.core.formats.conllu import CONLLU_SUFFIXES, split_sentences
-from cmtrees.core.formats.entries import ENGLISH, LINKS, TREE, Blanks, Entries, Entry, Source
+from cmtrees.core.formats.entries import ENGLISH, LINKS, TREE, Blanks, Entries, Entry, EntryFile
 from cmtrees.core.formats.files import PathLike, encoding_fault, format_suffix, read_lines
 from cmtrees.core.formats.links import LINK
 from cmtrees.core.formats.tables import TREE_START, find_layout, table_entries
 from cmtrees.core.formats.tmx import TMX_SUFFIXES, read_tmx, tmx_entries
-from cmtrees.core.languages import Language
+from cmtrees.core.language import Language
 
 Lines = Iterable[tuple[int, str]]
 
@@ -49,14 +49,14 @@ class _TextFile:
 
     def source(
         self, entries: Callable[[PathLike, Lines], Entries], blanks: tuple[Blanks, ...], unit: str
-    ) -> Source:
+    ) -> EntryFile:
         def reread() -> Entries:
             return entries(self.path, read_lines(self.path, check_encoding=False))
 
-        return Source(self.path, entries(self.path, self._lines), reread, blanks, unit)
+        return EntryFile(self.path, entries(self.path, self._lines), reread, blanks, unit)
 
 
-def open_side(path: PathLike, role: str) -> Source:
+def open_side(path: PathLike, role: str) -> EntryFile:
     """A file of one language: text, CoNLL-U or, for English, bracketed trees."""
     if format_suffix(path) in {*TMX_SUFFIXES, ".xlsx"}:
         cause = "it is not the text of one language"
@@ -80,15 +80,15 @@ def open_side(path: PathLike, role: str) -> Source:
     return file.source(_tree_entries, blanks[::-1] if is_spaced else blanks, "tree")
 
 
-def open_links(path: PathLike) -> Source:
+def open_links(path: PathLike) -> EntryFile:
     return _TextFile(path).source(partial(_line_entries, LINKS), _BY_LINE, "line")
 
 
-def open_both_sides(path: PathLike, language: Language) -> Source:
+def open_both_sides(path: PathLike, language: Language) -> EntryFile:
     """A file of whole pairs: TMX or a table."""
     if format_suffix(path) in TMX_SUFFIXES:
         read = partial(read_tmx, path, language)
-        return Source(path, read(), read, (Blanks.DROP,), "pair")
+        return EntryFile(path, read(), read, (Blanks.DROP,), "pair")
     if format_suffix(path) in (".xlsx", ".xls", ".ods"):
         raise InputError(path, None, "it is a workbook", "Save the sheet as CSV in UTF-8")
     file = _TextFile(path)

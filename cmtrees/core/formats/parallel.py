@@ -9,16 +9,25 @@ from cmtrees.core.dependencies import DependencyTree, tree_fault
 from cmtrees.core.errors import CmtreesError, InputError
 from cmtrees.core.formats.brackets import parse_tree
 from cmtrees.core.formats.conllu import parse_sentence
-from cmtrees.core.formats.entries import ENGLISH, LINKS, TRANSLATION, TREE, Entry, Source, line_up
+from cmtrees.core.formats.entries import (
+    ENGLISH,
+    LINKS,
+    TRANSLATION,
+    TREE,
+    Entry,
+    EntryFile,
+    line_up,
+)
 from cmtrees.core.formats.files import PathLike, encoding_fault
 from cmtrees.core.formats.links import parse_links, range_fault
 from cmtrees.core.formats.pair_checks import check_languages, check_links
 from cmtrees.core.formats.pair_files import open_both_sides, open_links, open_side
-from cmtrees.core.languages import Language, load_language
+from cmtrees.core.language import Language
 from cmtrees.core.limits import MAX_SENTENCE_WORDS
 from cmtrees.core.pairs import SentencePair, Skipped
 from cmtrees.core.tokenizers import split_tokens
 from cmtrees.core.trees import Tree, unescape_word
+from cmtrees.languages import load_language
 
 _CHECKED_PAIRS = 200
 # Treebanks respell quotes and some brackets.
@@ -77,7 +86,7 @@ class _Builder:
     """Parses the entries of each pair. The first `sides` sources hold text, and any other links."""
 
     def __init__(
-        self, sources: Sequence[Source], sides: int, language: Language | None, tokenized: bool
+        self, sources: Sequence[EntryFile], sides: int, language: Language | None, tokenized: bool
     ) -> None:
         self._sources = sources
         self._sides = sides

@@ -13,7 +13,7 @@ from cmtrees.core.errors import InputError
 from cmtrees.core.formats.entries import ENGLISH, LINKS, TRANSLATION, TREE, Entries, Entry
 from cmtrees.core.formats.files import PathLike, format_suffix
 from cmtrees.core.formats.links import LINK
-from cmtrees.core.languages import Language
+from cmtrees.core.language import Language
 
 TREE_START = re.compile(r"\s*\(\s*(ROOT|TOP|S1?|SQ|SBARQ?|SINV|FRAG|NP|INTJ)?\s*(\(\s*[A-Z(]|$)")
 

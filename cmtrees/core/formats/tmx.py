@@ -9,7 +9,7 @@ from xml.parsers import expat
 from cmtrees.core.errors import InputError
 from cmtrees.core.formats.entries import ENGLISH, TRANSLATION, Entries, Entry
 from cmtrees.core.formats.files import PathLike, format_suffix, open_bytes
-from cmtrees.core.languages import Language
+from cmtrees.core.language import Language
 
 TMX_SUFFIXES = frozenset({".tmx", ".zip"})
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from cmtrees.core.formats.mixed_text import MixedSentence
+from cmtrees.core.formats.mixed_text import CorpusSentence
 from cmtrees.core.trees import Tree
 from cmtrees.drawing.reports import page
 from cmtrees.drawing.reports.charts import Series, column_chart
@@ -92,7 +92,7 @@ def _comparison(summary: Summary, scores: Mapping[str, str]) -> Iterator[str]:
 def _switches(one: Result) -> int:
     """By the gold's languages, or by the predicted ones if the gold has none."""
     read: Any = (
-        MixedSentence.from_tree if isinstance(one.gold, Tree) else MixedSentence.from_dependencies
+        CorpusSentence.from_tree if isinstance(one.gold, Tree) else CorpusSentence.from_dependencies
     )
     languages = read(one.gold).languages
     return count_switches(languages if any(languages) else read(one.predicted).languages)

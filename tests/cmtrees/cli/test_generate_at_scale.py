@@ -14,14 +14,14 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from cmtrees.pipeline import drafts, writing
+from cmtrees.jobs import drafts, writing
 
 NOUNS = {"cat": "बिल्ली", "dog": "कुत्ता", "book": "किताब", "house": "घर", "tree": "पेड़", "car": "गाड़ी"}
 # The command, frozen once its first batch is saved, so that a test never races with its end.
 FREEZING = """
 import os, signal
 from cmtrees.cli.main import main
-from cmtrees.pipeline.drafts import Drafts
+from cmtrees.jobs.drafts import Drafts
 
 def advance_and_freeze(self, items, advance=Drafts.advance):
     advance(self, items)
@@ -221,7 +221,7 @@ def test_an_empty_gzip_file_is_whole(cli, job):
 @pytest.mark.parametrize("most_bytes", [1, 1 << 20])
 def test_huge_parts_are_packed_or_left_to_the_caller(cli, job, monkeypatch, most_bytes):
     from cmtrees.cli import generate_run
-    from cmtrees.pipeline.workers import run_call
+    from cmtrees.jobs.workers import run_call
 
     corpus(job.source.parent, 50)
     here = SimpleNamespace(submit=lambda *call: lambda: run_call(*call), count=lambda: 1)
@@ -250,7 +250,7 @@ def test_a_cluster_outlives_a_killed_worker(cli, job):
 
 def test_a_scheduler_that_does_not_answer(cli, job, monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr("cmtrees.pipeline.cluster._CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("cmtrees.jobs.cluster._CONNECT_SECONDS", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         run = cli(*job("--scheduler", f"127.0.0.1:{deaf.getsockname()[1]}"))

@@ -5,8 +5,8 @@ from difflib import SequenceMatcher
 import pytest
 
 from cmtrees.core.formats.conllu import read_conllu
-from cmtrees.core.languages import load_language
 from cmtrees.core.tokenizers import split_tokens
+from cmtrees.languages import load_language
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,9 @@ import pytest
 
 from cmtrees.core.errors import CmtreesError, InputError
 from cmtrees.core.formats.parallel import read_english, read_pairs
-from cmtrees.core.languages import load_language
 from cmtrees.core.limits import MAX_SENTENCE_WORDS
 from cmtrees.core.pairs import SentencePair, Skipped
+from cmtrees.languages import load_language
 
 HINDI, SPANISH = load_language("hi"), load_language("es")
 EN, HI = "Yes, I left\nWe ate rice\n", "हाँ, मैं गया\nहमने खाया\n"

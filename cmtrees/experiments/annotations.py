@@ -1,0 +1,93 @@
+"""Parsing and aligning are the costly steps, so each pair's result is kept in the cache."""
+
+import json
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from importlib.metadata import version
+from pathlib import Path
+
+from cmtrees.core.errors import InputError
+from cmtrees.core.formats.brackets import parse_tree
+from cmtrees.core.formats.conllu import format_conllu, parse_sentence
+from cmtrees.core.language import Language
+from cmtrees.core.pairs import SentencePair, Skipped
+from cmtrees.corpora.fetching import cache_folder, file_hash
+from cmtrees.experiments.steps import Report, digest, identity
+from cmtrees.pipeline.annotate import BATCH_PAIRS, Item, Models, annotate
+
+_WAIT_SECONDS = 600
+
+
+def pair_to_json(pair: SentencePair) -> str:
+    tree = pair.tree and str(pair.tree)
+    words = pair.dependencies and format_conllu(pair.dependencies).strip("\n")
+    return json.dumps([pair.english, pair.translation, tree, pair.links, words], ensure_ascii=False)
+
+
+def pair_from_json(text: str, line: int) -> SentencePair:
+    english, translation, tree, links, words = json.loads(text)
+    return SentencePair(
+        tuple(english),
+        tuple(translation),
+        parse_tree(tree),
+        tuple((first, second) for first, second in links),
+        parse_sentence(list(enumerate(words.split("\n"), 1)), "annotations"),
+        line,
+    )
+
+
+def models_signature(
+    pair: str, models: Models, *, translate: bool, hash_file: Callable[[Path], str] = file_hash
+) -> str:
+    used = [pair, models.parser, models.dependency_parser, models.aligner]
+    translator = [models.translator] if translate else []
+    return digest([version("cmtrees"), *(identity(one, hash_file) for one in (*used, *translator))])
+
+
+def annotated(
+    pairs: Sequence[SentencePair],
+    language: Language,
+    models: Models,
+    *,
+    signature: str,
+    translate: bool,
+    report: Report,
+) -> Iterator[str | Skipped]:
+    """Each pair as JSON, with its English trees and links. `signature` stands for the models."""
+    path = cache_folder() / "annotations" / f"{signature[:16]}.sqlite"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with closing(sqlite3.connect(path, timeout=_WAIT_SECONDS)) as kept:
+            kept.execute("CREATE TABLE IF NOT EXISTS pairs (key TEXT PRIMARY KEY, pair TEXT)")
+            for start in range(0, len(pairs), BATCH_PAIRS):
+                batch = {
+                    digest(pair_to_json(pair)): pair for pair in pairs[start : start + BATCH_PAIRS]
+                }
+                results = {key: _look_up(kept, key) for key in batch}
+                new = [key for key in batch if not results[key]]
+                if new:
+                    fresh = [batch[key] for key in new]
+                    done = annotate(fresh, language, models, translate=translate, dependencies=True)
+                    results |= {
+                        key: _keep(kept, key, one) for key, one in zip(new, done, strict=True)
+                    }
+                    kept.commit()
+                    report(f"Annotated {start + len(batch):,} of {len(pairs):,} pairs.")
+                yield from results.values()
+    except sqlite3.DatabaseError as error:
+        cure = "Delete it, or name another folder in CMTREES_CACHE"
+        raise InputError(path, None, f"cannot keep annotations in it ({error})", cure) from None
+
+
+def _look_up(kept: sqlite3.Connection, key: str) -> str | Skipped:
+    row = kept.execute("SELECT pair FROM pairs WHERE key = ?", (key,)).fetchone()
+    return row[0] if row else ""
+
+
+def _keep(kept: sqlite3.Connection, key: str, item: Item) -> str | Skipped:
+    if isinstance(item, Skipped):
+        return item
+    text = pair_to_json(item)
+    kept.execute("INSERT OR REPLACE INTO pairs VALUES (?, ?)", (key, text))
+    return text

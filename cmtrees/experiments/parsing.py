@@ -1,0 +1,111 @@
+"""The steps that train a parser and score it."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from cmtrees.converters import flatten
+from cmtrees.core.dependencies import DependencyTree
+from cmtrees.core.formats.conllu import format_conllu
+from cmtrees.core.formats.files import open_output
+from cmtrees.core.trees import Tree
+from cmtrees.experiments.recipe import ParserSetup
+from cmtrees.experiments.steps import Notes, Work
+from cmtrees.experiments.treebanks import constituency_trees, dependency_trees
+from cmtrees.parsers import load_parser
+from cmtrees.parsers.settings import Cycles
+from cmtrees.scoring.attachment import DISTANCE_BANDS, count_attachments, score_by_distance
+from cmtrees.scoring.brackets import choose_tag_comparison, count_brackets
+from cmtrees.scoring.counts import Counts
+
+BRACKETS, ATTACHMENTS = "brackets", "attachments"
+
+_COUNTS_FILE = "counts.json"
+
+
+@dataclass(frozen=True)
+class Decoding:
+    """How PaT is run."""
+
+    cycles: Cycles
+    gold_upos: bool
+
+
+def make_model(setup: ParserSetup, work: Work) -> Notes:
+    from cmtrees.parsers.checkpoints import CHECKPOINT_FILE
+    from cmtrees.parsers.pat_training import train_pat
+    from cmtrees.parsers.span_training import train_span
+
+    train: Any = train_pat if setup.is_pat else train_span
+    read = dependency_trees if setup.is_pat else constituency_trees
+    has_checkpoint = (work.folder / CHECKPOINT_FILE).exists()
+    score = train(
+        read(work.inputs["train"]),
+        read(work.inputs["dev"]),
+        work.folder,
+        settings=setup.settings,
+        training=setup.training,
+        device=work.device,
+        resume=has_checkpoint,
+        overwrite=not has_checkpoint,
+        report=work.report,
+    )
+    # It is several times the model's size, and a finished step never resumes.
+    (work.folder / CHECKPOINT_FILE).unlink(missing_ok=True)
+    return {"dev_uas" if setup.is_pat else "dev_f1": score}
+
+
+@lru_cache(maxsize=1)
+def _parser(folder: Path, device: str | None) -> Any:
+    return load_parser(folder, device=device)
+
+
+def make_span_scores(work: Work) -> Notes:
+    gold = list(constituency_trees(work.inputs["test"]))
+    predicted = _parser(work.inputs["model"], work.device).parse([tree.words() for tree in gold])
+    with open_output(work.folder / "predicted.trees") as stream:
+        stream.writelines(f"{tree}\n" for tree in predicted)
+    return _save(work, {BRACKETS: _bracket_counts(gold, predicted)})
+
+
+def make_one_bracket_scores(work: Work) -> Notes:
+    """Every row of bracket counts has the one-bracket tree's too, whatever was predicted."""
+    gold = list(constituency_trees(work.inputs["test"]))
+    return _save(work, {BRACKETS: _bracket_counts(gold, gold)})
+
+
+def make_pat_scores(decoding: Decoding, work: Work) -> Notes:
+    gold = list(dependency_trees(work.inputs["test"]))
+    parser = _parser(work.inputs["model"], work.device)
+    parses = parser.annotate(gold, cycles=decoding.cycles, use_upos=decoding.gold_upos)
+    predicted: list[DependencyTree] = [parse.tree for parse in parses]
+    with open_output(work.folder / "predicted.conllu") as stream:
+        stream.writelines(map(format_conllu, predicted))
+    bands = [score_by_distance([a], [b]) for a, b in zip(gold, predicted, strict=True)]
+    counts: dict[str, Sequence[Counts]] = {
+        ATTACHMENTS: list(map(count_attachments, gold, predicted)),
+        **{band: [one[band] for one in bands] for band in DISTANCE_BANDS},
+    }
+    if decoding.cycles == "cle":
+        counts[BRACKETS] = _bracket_counts(list(map(flatten, gold)), list(map(flatten, predicted)))
+    return _save(work, counts)
+
+
+def _bracket_counts(gold: Sequence[Tree], predicted: Sequence[Tree]) -> Sequence[Counts]:
+    tags = choose_tag_comparison(gold, predicted)
+    return [count_brackets(a, b, tags=tags) for a, b in zip(gold, predicted, strict=True)]
+
+
+def _save(work: Work, counts: dict[str, Sequence[Counts]]) -> Notes:
+    rows = {name: [one.row() for one in each] for name, each in counts.items()}
+    with open_output(work.folder / _COUNTS_FILE) as stream:
+        json.dump(rows, stream)
+    return {"sentences": len(next(iter(rows.values())))}
+
+
+def stored_counts(folder: Path, name: str) -> list[list[int]]:
+    """A row for each sentence. `name` is `BRACKETS`, `ATTACHMENTS` or a band of distance."""
+    return json.loads((folder / _COUNTS_FILE).read_bytes())[name]

@@ -1,0 +1,174 @@
+"""The steps behind each cell. A step's settings hold only what it uses, so that cells share it."""
+
+from dataclasses import replace
+from functools import cache, partial
+from importlib.metadata import version
+from pathlib import Path
+
+from cmtrees.core.errors import CmtreesError
+from cmtrees.core.formats.files import PathLike
+from cmtrees.corpora.fetching import file_hash
+from cmtrees.corpora.splits import SPLITS, Split
+from cmtrees.experiments import parsing, texts, treebanks
+from cmtrees.experiments.annotations import models_signature
+from cmtrees.experiments.recipe import ONE_BRACKET, Cell, ParserSetup, Recipe
+from cmtrees.experiments.steps import Report, Step, identity
+from cmtrees.languages import load_pair
+from cmtrees.parsers.settings import Ablation, PatSettings, ablate
+from cmtrees.pipeline.corpus import corpus_files, find_corpus, is_corpus_name
+
+
+class Planner:
+    """Planning fetches and hashes the corpora, so a missing one is found before any work."""
+
+    def __init__(self, recipe: Recipe, data_folder: PathLike | None, report: Report) -> None:
+        self._recipe = recipe
+        self._hash = cache(file_hash)
+        self._corpus_files = cache(partial(corpus_files, data=data_folder, report=report))
+
+    def steps(self, cell: Cell) -> list[Step]:
+        """One for each seed. There is none where the measure does not apply."""
+        tested = cell.test or cell.data
+        if cell.parser == ONE_BRACKET and cell.measure != "unlabelled_f1":
+            return []
+        test = self._treebank(tested, cell.split, cell)
+        if cell.is_statistic:
+            make = treebanks.make_statistics
+            return [Step("statistics", f"measure {test.title}", {}, make, {"treebank": test})]
+        if cell.parser == ONE_BRACKET:
+            title = f"score one bracket on {test.title}"
+            return [Step("scores", title, {}, parsing.make_one_bracket_scores, {"test": test})]
+        steps = []
+        for seed in range(self._recipe.repeats if cell.repeat else 1):
+            model = self._model(cell, seed)
+            needs, title = {"model": model, "test": test}, f"score {model.title} on {test.title}"
+            if model.settings["setup"].is_pat:
+                decoding = parsing.Decoding(cell.cycles, cell.gold_upos)
+                score = partial(parsing.make_pat_scores, decoding)
+                title += f", cycles {cell.cycles}"
+                steps.append(Step("scores", title, {"decoding": decoding}, score, needs))
+            else:
+                steps.append(Step("scores", title, {}, parsing.make_span_scores, needs))
+        return steps
+
+    def _model(self, cell: Cell, seed: int) -> Step:
+        setup = self._recipe.parsers[cell.parser or ""]
+        settings = setup.settings
+        if isinstance(settings, PatSettings):
+            settings = ablate(settings, [Ablation(part) for part in cell.without])
+        setup = ParserSetup(settings, replace(setup.training, seed=seed))
+        train, dev = (self._treebank(cell.data, split, cell) for split in SPLITS[:2])
+        without = "".join(f" without {part}" for part in cell.without)
+        return Step(
+            "model",
+            f"{cell.parser}{without}, seed {seed}, from {train.title}",
+            {"setup": setup, "encoder": identity(settings.inputs.encoder, self._hash)},
+            partial(parsing.make_model, setup),
+            {"train": train, "dev": dev},
+        )
+
+    def _treebank(self, name: str, split: Split, cell: Cell) -> Step:
+        data = self._recipe.data[name]
+        if data.pair is None:
+            return self._given(name, split, cell)
+        generation = treebanks.Generation(
+            pair=data.pair, sentences=cell.sentences, dependencies=cell.style == "flat"
+        )
+        facts: list[str] = [cell.sentences, cell.style]
+        if cell.sentences == "mixed":
+            generation = replace(generation, theories=tuple(sorted({*cell.theories})), k=data.k)
+            facts.append("+".join(generation.theories))
+        has_translation = cell.sentences in ("mixed", "unmixed")
+        if cell.romanize and has_translation and load_pair(data.pair).script == "Devanagari":
+            generation = replace(generation, romanize=cell.romanize)
+            facts.append(f"{cell.romanize:.0%} romanised")
+        max_trees = data.max_trees if split == "train" else None
+        return Step(
+            "treebank",
+            f"{name} {split} ({', '.join(facts)})",
+            {"generation": generation, "max_trees": max_trees, "release": version("cmtrees")},
+            partial(treebanks.make_generated, generation, max_trees),
+            {"pairs": self._pairs(name, split, data.pair)},
+        )
+
+    def _given(self, name: str, split: Split, cell: Cell) -> Step:
+        data = self._recipe.data[name]
+        self._check_named(name, split)
+        files = [file for source in data.named(split) for file in self._files(source, None)]
+        hashes = [self._hash(file) for file in files]
+        setup = self._recipe.parsers.get(cell.parser or "")
+        if setup and setup.is_pat and treebanks.holds_brackets(files[0]):
+            raise CmtreesError(f"{files[0]} holds bracketed trees. Give PaT dependency trees.")
+        if split == "train" and cell.parser:
+            for source in (*data.dev, *data.test):
+                if any(self._hash(file) in hashes for file in self._files(source, None)):
+                    raise CmtreesError(f"data.{name} trains on {source}. Hold it out.")
+        # A masked sentence cannot be parsed, but its tree can be measured.
+        options = data.size(split), data.normalised, cell.is_statistic
+        return Step(
+            "treebank",
+            f"{name} {split}{', for statistics' if cell.is_statistic else ''}",
+            {"files": hashes, "options": options},
+            partial(treebanks.make_given, files, *options),
+        )
+
+    def _pairs(self, name: str, split: Split, pair: str) -> Step:
+        data, models = self._recipe.data[name], self._recipe.models
+        own = self._texts(name, split)
+        # Two splits of the same text share no sentence, so only named ones need comparing.
+        held_out = [
+            text
+            for later in SPLITS[SPLITS.index(split) + 1 :]
+            if data.named(later) or (data.named(split) and data.text)
+            for text in self._texts(name, later)
+        ]
+        selection = texts.Selection(
+            pair=pair,
+            size=data.size(split),
+            max_words=None if split == "test" else data.max_words,
+            tokenized=data.tokenized,
+            translate=data.translate,
+        )
+        signature = models_signature(pair, models, translate=data.translate, hash_file=self._hash)
+        contents = [
+            [[text.split, *map(self._hash, text.files)] for text in some]
+            for some in (own, held_out)
+        ]
+        return Step(
+            "pairs",
+            f"{name} {split}",
+            {"texts": contents, "selection": selection, "models": signature},
+            partial(texts.make_pairs, own, held_out, selection, models, signature),
+        )
+
+    def _texts(self, name: str, split: Split) -> list[texts.Text]:
+        data = self._recipe.data[name]
+        self._check_named(name, split)
+        if named := data.named(split):
+            return [texts.Text(self._files(source, data.pair)) for source in named]
+        found = []
+        for source in data.text:
+            corpus, part = find_corpus(source) if is_corpus_name(source) else (None, None)
+            if part is not None:
+                raise CmtreesError(f"data.{name}.text is split for you. Leave out :{part}.")
+            # The catalogue's own splits also keep a corpus's twins together.
+            if corpus and corpus.is_parallel_text:
+                found.append(texts.Text(self._files(f"{source}:{split}", data.pair)))
+            else:
+                found.append(texts.Text(self._files(source, data.pair), split))
+        return found
+
+    def _check_named(self, name: str, split: Split) -> None:
+        data = self._recipe.data[name]
+        if not data.named(split) and not data.text:
+            key, files = ("text", "ENGLISH,TRANSLATION") if data.pair else (split, "FILE")
+            raise CmtreesError(
+                f"data.{name} names no corpus for its {split} split. "
+                f"Name yours with --set data.{name}.{key}={files}."
+            )
+
+    def _files(self, source: str, pair: str | None) -> tuple[Path, ...]:
+        if is_corpus_name(source):
+            return tuple(self._corpus_files(source, pair=pair))
+        names = [source] if Path(source).exists() else source.split(",")
+        return tuple(Path(name.strip()).expanduser() for name in names)

@@ -1,0 +1,173 @@
+"""Running a recipe's steps, and writing its results after each table."""
+
+import json
+from collections.abc import Collection
+from dataclasses import asdict
+from importlib.metadata import version
+from pathlib import Path
+
+from cmtrees.core.errors import InputError
+from cmtrees.core.formats.files import PathLike, open_output
+from cmtrees.corpora.fetching import NotDownloadableError
+from cmtrees.experiments.figures import Figure, difference, figure
+from cmtrees.experiments.markdown import Results, format_results
+from cmtrees.experiments.planning import Planner
+from cmtrees.experiments.recipe import Cell, Recipe, Row, Table
+from cmtrees.experiments.sections import within
+from cmtrees.experiments.steps import Report, Step, Store, in_order, write_json
+from cmtrees.pipeline.corpus import credit, find_corpus, is_corpus_name
+
+_FORMAT_VERSION = 1
+
+
+class Experiment:
+    """A recipe with its folder, which any number of recipes and sizes may share.
+
+    `data` is a folder that stands in for the corpora's downloads.
+    """
+
+    def __init__(
+        self,
+        recipe: Recipe,
+        folder: PathLike,
+        *,
+        data: PathLike | None = None,
+        report: Report | None = None,
+    ) -> None:
+        if Path(folder).is_file():
+            raise InputError(folder, None, "it is a file", "Name a folder for the results")
+        self.recipe = recipe
+        stem = f"{recipe.name}-{recipe.size}" if recipe.size else recipe.name
+        self.markdown_file, self.json_file = (Path(folder, stem + end) for end in (".md", ".json"))
+        self._store = Store(Path(folder, "steps"))
+        self._report = report or (lambda message: None)
+        self._steps: dict[Cell, list[Step]] = {}
+        self._figures: dict[tuple[Cell, ...], Figure] = {}
+        self._missing: list[str] = []
+        planner = Planner(recipe, data, self._report)
+        with within(recipe.name):
+            for cell in (c for table in recipe.tables for row in table.rows for c in row.cells):
+                try:
+                    self._steps[cell] = planner.steps(cell)
+                except NotDownloadableError as error:
+                    if (note := f"Some cells are left empty: {error}") not in self._missing:
+                        self._missing.append(note)
+                        self._report(note)
+
+    def steps(self, tables: Collection[str] | None = None) -> list[Step]:
+        """The steps of these tables, or of all, in the order in which they run."""
+        cells = [
+            cell
+            for table in self.recipe.tables
+            if tables is None or table.name in tables
+            for row in table.rows
+            for cell in row.cells
+        ]
+        steps = in_order(step for cell in cells for step in self._steps.get(cell, ()))
+        # A model is scored straight after its training, while it is loaded only once.
+        place = {step.name: number for number, step in enumerate(steps)}
+        return in_order(sorted(steps, key=lambda step: place[step.needs.get("model", step).name]))
+
+    def is_done(self, step: Step) -> bool:
+        return self._store.is_done(step)
+
+    def run(self, *, tables: Collection[str] | None = None, device: str | None = None) -> Results:
+        """Do the steps that are not yet done. The results hold every cell that is finished."""
+        self._notice_changes()
+        steps = self.steps(tables)
+        done = sum(map(self.is_done, steps))
+        self._report(f"{self.recipe.name}: {done} of {len(steps)} steps are done already.")
+        results = self._write()
+        for table in self.recipe.tables:
+            wanted = tables is None or table.name in tables
+            pending = [one for one in self.steps([table.name]) if wanted and not self.is_done(one)]
+            for step in pending:
+                done += 1
+                self._report(f"[{done}/{len(steps)}] {step.kind}: {step.title}")
+                with within(f"{step.kind} {step.title}"):
+                    self._store.run(step, device, self._report)
+            if pending:
+                results = self._write()
+        return results
+
+    def _notice_changes(self) -> None:
+        try:
+            earlier = {step["name"] for step in json.loads(self.json_file.read_bytes())["steps"]}
+        except (FileNotFoundError, KeyError, TypeError, ValueError):
+            return
+        if stale := earlier - {step.name for step in self.steps()}:
+            self._report(
+                f"The recipe, its data or its models have changed since the last run: "
+                f"{len(stale)} of that run's {len(earlier)} steps no longer apply."
+            )
+
+    def _write(self) -> Results:
+        results = self.results()
+        self.json_file.parent.mkdir(parents=True, exist_ok=True)
+        write_json(self.json_file, results)
+        with open_output(self.markdown_file) as stream:
+            stream.write(format_results(results))
+        return results
+
+    def results(self) -> Results:
+        """Plain data, as the JSON file holds it."""
+        recipe = self.recipe
+        return {
+            "format": _FORMAT_VERSION,
+            "release": version("cmtrees"),
+            "recipe": recipe.name,
+            "size": recipe.size,
+            "title": recipe.title,
+            "note": recipe.note,
+            "missing": self._missing,
+            "credits": _credits(recipe),
+            "tables": [self._table(table) for table in recipe.tables],
+            "steps": [
+                {"name": s.name, "kind": s.kind, "title": s.title, "result": self._store.notes(s)}
+                for s in self.steps()
+            ],
+            "settings": recipe.settings,
+        }
+
+    def _table(self, table: Table) -> Results:
+        rows = {row.name: row for row in table.rows}
+
+        def cells(row: Row) -> list[Figure]:
+            sources = [rows[name] for name in row.difference] or [row]
+            return [
+                self._figure(tuple(source.cells[index] for source in sources))
+                | {"published": published and asdict(published)}
+                for index, published in enumerate(row.published)
+            ]
+
+        return {
+            "name": table.name,
+            "title": table.title,
+            "note": table.note,
+            "columns": table.columns,
+            "rows": [{"name": row.name, "cells": cells(row)} for row in table.rows],
+        }
+
+    def _figure(self, cells: tuple[Cell, ...]) -> Figure:
+        """One cell's figure, or the difference of two."""
+        if not all(cell in self._steps for cell in cells):
+            return {"missing": "no data"}
+        steps = [self._steps[cell] for cell in cells]
+        if not all(steps):
+            return {"missing": "n/a"}
+        if not all(self.is_done(step) for some in steps for step in some):
+            return {"missing": "not run"}
+        if cells not in self._figures:
+            if len(cells) == 2:
+                found = difference(cells[0], steps[0], steps[1], self._store)
+            else:
+                found = figure(cells[0], steps[0], self._store)
+            self._figures[cells] = found | {"steps": [step.name for some in steps for step in some]}
+        return self._figures[cells]
+
+
+def _credits(recipe: Recipe) -> list[str]:
+    sources = (
+        s for one in recipe.data.values() for s in (*one.text, *one.train, *one.dev, *one.test)
+    )
+    return sorted({credit(find_corpus(name)[0]) for name in filter(is_corpus_name, sources)})

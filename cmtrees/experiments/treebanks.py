@@ -1,0 +1,170 @@
+"""The steps that make treebanks: generated from annotated pairs, or taken from files.
+
+A treebank is bracketed trees or CoNLL-U. Flat trees are made from CoNLL-U as they are read, so
+the span parser and PaT learn from the very same sentences.
+"""
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from cmtrees.converters import flatten
+from cmtrees.core.dependencies import DependencyTree, tree_fault
+from cmtrees.core.errors import CmtreesError
+from cmtrees.core.formats.brackets import read_trees
+from cmtrees.core.formats.conllu import format_conllu, read_conllu
+from cmtrees.core.formats.files import open_output
+from cmtrees.core.formats.sources import open_source
+from cmtrees.core.pairs import SentencePair, Skipped
+from cmtrees.core.trees import Tree
+from cmtrees.experiments.recipe import Sentences
+from cmtrees.experiments.steps import Notes, Work
+from cmtrees.experiments.texts import stored_pairs
+from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION
+from cmtrees.generators.projection.pairing import project_pair
+from cmtrees.generators.sentences import SentenceMaker
+from cmtrees.languages import load_pair
+from cmtrees.parsers.treebanks import training_trees
+from cmtrees.pipeline.convert import convert_dependencies
+from cmtrees.pipeline.generate import generate
+from cmtrees.pipeline.stats import corpus_statistics
+
+AnyTree = Tree | DependencyTree
+
+_BRACKETS_FILE, _CONLLU_FILE = "treebank.trees", "treebank.conllu"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Generation:
+    """`romanize` is the share of pairs whose translation is written in Roman letters."""
+
+    pair: str
+    sentences: Sentences
+    dependencies: bool
+    romanize: float = 0.0
+    theories: tuple[str, ...] = ()
+    k: int | None = None
+
+
+def make_generated(generation: Generation, max_trees: int | None, work: Work) -> Notes:
+    left_out: Counter[str] = Counter()
+    trees = _generated(generation, work.inputs["pairs"], left_out)
+    return _write(trees, work.folder, max_trees, left_out)
+
+
+def _generated(generation: Generation, folder: Path, left_out: Counter[str]) -> Iterator[AnyTree]:
+    made = _mixed if generation.sentences == "mixed" else _unmixed
+    for romanize in (False, True) if generation.romanize else (False,):
+        pairs = (
+            pair
+            for pair in stored_pairs(folder)
+            if (random.Random(pair.line).random() < generation.romanize) == romanize
+        )
+        for tree in made(pairs, generation, romanize):
+            if isinstance(tree, Skipped):
+                left_out[tree.reason] += 1
+            elif tree is None or (isinstance(tree, DependencyTree) and tree_fault(tree.heads())):
+                left_out["no sound dependency tree"] += 1
+            else:
+                yield tree
+
+
+def _mixed(
+    pairs: Iterable[SentencePair], generation: Generation, romanize: bool
+) -> Iterator[AnyTree | Skipped | None]:
+    for one in generate(
+        pairs,
+        pair=generation.pair,
+        theories=generation.theories,
+        k=generation.k,
+        romanize=romanize,
+        dependencies=generation.dependencies,
+    ):
+        if isinstance(one, Skipped):
+            yield one
+        else:
+            yield one.dependencies if generation.dependencies else one.tree
+
+
+def _unmixed(
+    pairs: Iterable[SentencePair], generation: Generation, romanize: bool
+) -> Iterator[AnyTree | Skipped | None]:
+    language = load_pair(generation.pair)
+    sides = (ENGLISH, TRANSLATION) if generation.sentences == "unmixed" else (ENGLISH,)
+    for pair in pairs:
+        if generation.sentences == "english":
+            yield pair.dependencies if generation.dependencies else pair.tree
+            continue
+        try:
+            paired = project_pair(pair, language)
+        except CmtreesError:
+            yield Skipped(pair.line, "cannot be projected")
+            continue
+        spelling = random.Random(f"spelling {pair.line}") if romanize else None
+        maker = SentenceMaker(paired, dependencies=generation.dependencies, spelling=spelling)
+        for one in map(maker.unmixed, sides):
+            yield one.dependencies if generation.dependencies else one.tree
+
+
+def holds_brackets(path: Path) -> bool:
+    return open_source(path).format == "trees"
+
+
+def make_given(
+    files: Sequence[Path], size: int | None, normalised: bool, keep_masked: bool, work: Work
+) -> Notes:
+    left_out: Counter[str] = Counter()
+
+    def trees() -> Iterator[AnyTree]:
+        if holds_brackets(files[0]):
+            yield from (tree for file in files for tree in training_trees(file, work.report))
+            return
+        for one in convert_dependencies(files, normalised=normalised, keep_masked=keep_masked):
+            if one.tree is None:
+                left_out["broken tree" if one.fault else "masked words"] += 1
+            else:
+                yield one.sentence
+
+    return _write(trees(), work.folder, size, left_out)
+
+
+def _write(
+    trees: Iterable[AnyTree], folder: Path, size: int | None, left_out: Counter[str]
+) -> Notes:
+    """Past `size`, a seeded sample is kept, in its order."""
+    texts, name = [], _BRACKETS_FILE
+    for tree in trees:
+        if isinstance(tree, DependencyTree):
+            name = _CONLLU_FILE
+            texts.append(format_conllu(tree))
+        else:
+            texts.append(f"{tree}\n")
+    if not texts:
+        reasons = ", ".join(f"{reason} {count:,}" for reason, count in left_out.items())
+        raise CmtreesError(f"no sentence is left ({reasons}). Give more data, or other data.")
+    if size is not None and len(texts) > size:
+        texts = [texts[n] for n in sorted(random.Random(0).sample(range(len(texts)), size))]
+    with open_output(folder / name) as stream:
+        stream.writelines(texts)
+    return {"trees": len(texts), "left_out": left_out}
+
+
+def treebank_file(folder: Path) -> Path:
+    path = folder / _BRACKETS_FILE
+    return path if path.exists() else folder / _CONLLU_FILE
+
+
+def constituency_trees(folder: Path) -> Iterator[Tree]:
+    path = treebank_file(folder)
+    return read_trees(path) if path.name == _BRACKETS_FILE else map(flatten, read_conllu(path))
+
+
+def dependency_trees(folder: Path) -> Iterator[DependencyTree]:
+    return read_conllu(folder / _CONLLU_FILE)
+
+
+def make_statistics(work: Work) -> Notes:
+    summary = corpus_statistics(treebank_file(work.inputs["treebank"])).summary()
+    return {name: summary[name] for name in ("trees", "height", "rhs_length")}

@@ -1,0 +1,1 @@
+"""Long jobs: workers, clusters, resuming and safe output."""

@@ -1,0 +1,162 @@
+"""Pairs, all the way to the bytes of the output file, which never depend on who makes them."""
+
+import gzip
+import io
+import pickle
+import zlib
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from cmtrees.core.formats.files import PathLike
+from cmtrees.core.formats.generated import OutputFormat, format_sentence
+from cmtrees.core.pairs import Skipped
+from cmtrees.jobs.tally import Tally
+from cmtrees.jobs.workers import Workers, map_in_order
+from cmtrees.pipeline.annotate import Item, annotate, batches
+from cmtrees.pipeline.generate import Job, generate_batch
+
+# --all can give millions of sentences from one batch. These keep it in bounded memory.
+_CHARACTERS_HELD = 1 << 22
+_MAX_K_IN_WHOLE_BATCHES = 100
+_PAIRS_IN_A_PART = 8
+_MAX_RESULT_BYTES = 1 << 26
+
+
+class Written(NamedTuple):
+    text: str
+    skipped: list[Skipped]
+    tally: Tally
+
+
+def write_batch(batch: Sequence[Item], job: Job, output_format: OutputFormat) -> Iterator[Written]:
+    """The batch's output, in one piece unless it is huge."""
+    lines: list[str] = []
+    skipped: list[Skipped] = []
+    tally = Tally()
+    line = number = held = 0
+    for outcome in generate_batch(batch, job):
+        if held > _CHARACTERS_HELD:
+            yield Written("".join(lines), skipped, tally)
+            lines, skipped, tally, held = [], [], Tally(), 0
+        number = number + 1 if outcome.line == line else 1
+        line = outcome.line
+        tally.count(outcome, new_pair=number == 1)
+        if isinstance(outcome, Skipped):
+            skipped.append(outcome)
+        else:
+            lines.append(format_sentence(outcome, output_format, number))
+            held += len(lines[-1])
+    yield Written("".join(lines), skipped, tally)
+
+
+def is_zipped(path: PathLike | None) -> bool:
+    return str(path).lower().endswith(".gz")
+
+
+def encode(text: str, *, zipped: bool) -> bytes:
+    """Each piece is a gzip member of its own, so that a file can be cut and continued there."""
+    data = text.encode(errors="backslashreplace")
+    if not (zipped and data):
+        return data
+    # gzip.compress would put the system's name in the header under some Pythons.
+    with io.BytesIO() as member:
+        with gzip.GzipFile("", "wb", 6, member, mtime=0) as stream:
+            stream.write(data)
+        return member.getvalue()
+
+
+class Piece(NamedTuple):
+    data: bytes
+    skipped: list[Skipped]
+    tally: Tally
+
+
+class Part(NamedTuple):
+    """The output for the next `items` of the input. A run can be resumed after any part."""
+
+    items: int
+    pieces: Iterable[Piece]
+
+
+@dataclass(frozen=True)
+class Writer:
+    job: Job
+    output_format: OutputFormat
+    zipped: bool = False
+
+    def parts(
+        self, items: Iterable[Item], *, workers: Workers | None = None, done: int = 0
+    ) -> Iterator[Part]:
+        """The output in order, but for that of the first `done` items."""
+        job = self.job
+        groups = _after(batches(items), done)
+        # Steering carries its sums through a batch; otherwise only the models need it whole.
+        if job.target is None and (job.k is None or job.k > _MAX_K_IN_WHOLE_BATCHES):
+            writer = replace(self, job=replace(job, translate=False))
+            return writer._write(self._split(groups, workers), workers)
+        return self._write((batch for batch, _ in groups), workers)
+
+    def _split(
+        self, groups: Iterable[tuple[list[Item], int]], workers: Workers | None
+    ) -> Iterator[list[Item]]:
+        annotated = (
+            map_in_order(workers, self._annotate, groups)
+            if workers
+            else map(self._annotate, groups)
+        )
+        for batch in annotated:
+            for start in range(0, len(batch), _PAIRS_IN_A_PART):
+                yield batch[start : start + _PAIRS_IN_A_PART]
+
+    def _annotate(self, group: tuple[list[Item], int]) -> list[Item]:
+        (batch, done), job = group, self.job
+        return annotate(
+            batch, job.language, job.models, translate=job.translate, dependencies=job.dependencies
+        )[done:]
+
+    def _write(self, groups: Iterable[list[Item]], workers: Workers | None) -> Iterator[Part]:
+        if workers is None:
+            yield from (Part(len(group), self._pieces(group)) for group in groups)
+            return
+        held: deque[list[Item]] = deque()
+        for packed in map_in_order(workers, self._packed_pieces, _noting(groups, held)):
+            group = held.popleft()
+            yield Part(len(group), self._pieces(group) if packed is None else map(_unpack, packed))
+
+    def _pieces(self, group: list[Item]) -> Iterator[Piece]:
+        for text, skipped, tally in write_batch(group, self.job, self.output_format):
+            yield Piece(encode(text, zipped=self.zipped), skipped, tally)
+
+    def _packed_pieces(self, group: list[Item]) -> list[Piece | bytes] | None:
+        """None if they are too many to hold, so that the caller must make them as it writes."""
+        packed: list[Piece | bytes] = []
+        size = 0
+        for piece in self._pieces(group):
+            # The variants of one pair are so alike that they shrink to very little.
+            own = zlib.compress(pickle.dumps(piece), 1) if packed else piece
+            packed.append(own)
+            size += len(own if isinstance(own, bytes) else own.data)
+            if size > _MAX_RESULT_BYTES:
+                return None
+        return packed
+
+
+def _unpack(piece: Piece | bytes) -> Piece:
+    return pickle.loads(zlib.decompress(piece)) if isinstance(piece, bytes) else piece
+
+
+def _noting(groups: Iterable[list[Item]], held: deque[list[Item]]) -> Iterator[list[Item]]:
+    # itertools.tee would keep dozens of batches, as it frees them in blocks.
+    for group in groups:
+        held.append(group)
+        yield group
+
+
+def _after(groups: Iterable[list[Item]], done: int) -> Iterator[tuple[list[Item], int]]:
+    """The batches that are not wholly done, each with the number of its items that are."""
+    for batch in groups:
+        if done < len(batch):
+            yield batch, done
+        done = max(done - len(batch), 0)

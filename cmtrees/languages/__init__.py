@@ -1,0 +1,5 @@
+"""A folder of data for each language, and its loader."""
+
+from cmtrees.languages.loading import built_in_languages, load_language, load_pair
+
+__all__ = ["built_in_languages", "load_language", "load_pair"]

@@ -1,6 +1,0 @@
-"""Experiments from TOML recipes: data, trainings and scores as steps that are each done once."""
-
-from cmtrees.pipeline.experiments.loading import load_recipes
-from cmtrees.pipeline.experiments.running import Experiment
-
-__all__ = ["Experiment", "load_recipes"]

@@ -1,0 +1,1 @@
+"""Dependency trees for translations and for mixed sentences."""

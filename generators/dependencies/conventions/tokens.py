@@ -1,0 +1,80 @@
+"""Dependency trees that are easy to edit: a list of tokens, each pointing at its head."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from cmtrees.core.dependencies import DependencyTree, Word
+
+
+@dataclass(eq=False, slots=True)
+class EditableWord:
+    form: str
+    upos: str
+    relation: str
+    head: EditableWord | None = None
+    language: str | None = None
+
+
+EditableTree = list[EditableWord]
+
+
+def from_tree(tree: DependencyTree) -> EditableTree:
+    tokens = [
+        EditableWord(w.form, w.upos, w.deprel, None, w.misc_value("Lang")) for w in tree.words
+    ]
+    for token, word in zip(tokens, tree.words, strict=True):
+        token.head = tokens[word.head - 1] if word.head else None
+    return tokens
+
+
+def to_tree(sentence: EditableTree) -> DependencyTree:
+    ids: dict[EditableWord | None, int] = {token: n for n, token in enumerate(sentence, 1)} | {
+        None: 0
+    }
+    words = (
+        Word(
+            token.form,
+            upos=token.upos,
+            head=ids[token.head],
+            deprel=token.relation,
+            misc=f"Lang={token.language}" if token.language else "_",
+        )
+        for token in sentence
+    )
+    return DependencyTree(tuple(words))
+
+
+def root_of(sentence: EditableTree) -> EditableWord:
+    return next(token for token in sentence if token.head is None)
+
+
+def dependents(sentence: EditableTree, head: EditableWord) -> EditableTree:
+    return [token for token in sentence if token.head is head]
+
+
+def is_under(token: EditableWord | None, top: EditableWord) -> bool:
+    while token is not None and token is not top:
+        token = token.head
+    return token is top
+
+
+def phrase(sentence: EditableTree, head: EditableWord) -> EditableTree:
+    return [token for token in sentence if is_under(token, head)]
+
+
+def remove(sentence: EditableTree, token: EditableWord) -> None:
+    """Take a token out, unless something depends on it or it is the root."""
+    if token.head is not None and not dependents(sentence, token):
+        sentence.remove(token)
+
+
+def promote(sentence: EditableTree, new: EditableWord, old: EditableWord, relation: str) -> None:
+    """Make `new` the head of what it and `old` headed, with `old` under it as `relation`."""
+    if not is_under(old, new):
+        new.head, new.relation = old.head, old.relation
+    elif old.head is not new:
+        old.head = new
+    for token in dependents(sentence, old):
+        token.head = new
+    old.head, old.relation = new, relation

@@ -1,0 +1,139 @@
+"""The dependency tree of a mixed sentence, from the trees of its two sides."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from cmtrees.core import dependencies
+from cmtrees.core.dependencies import DependencyTree, find_cycle
+from cmtrees.core.language import Role
+from cmtrees.generators.dependencies.arcs import Arcs
+from cmtrees.generators.dependencies.conventions import CONVENTIONS
+from cmtrees.generators.dependencies.conventions.tokens import EditableTree, from_tree, to_tree
+from cmtrees.generators.dependencies.ud_rules import mend_arcs
+from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
+
+
+def mixed_dependencies(
+    paired: PairedTree, arcs: Arcs, words: Sequence[Token], forms: Sequence[str]
+) -> DependencyTree:
+    """A word keeps its own side's head, or takes that head's counterpart if it has switched."""
+    originals = [_original(word, paired) for word in words]
+    ids = {word: number for number, word in enumerate(originals, 1)}
+    # A borrowed verb leaves its place in the tree to its light verb.
+    borrowed = {
+        word: light
+        for word in originals
+        if word.side == ENGLISH and (light := arcs.counterparts.get(word)) in ids and light
+    }
+
+    def present(word: Token | None) -> Token | None:
+        word = borrowed.get(word, word) if word else None
+        if word is None or word in ids:
+            return word
+        other = arcs.counterparts.get(word)
+        return borrowed.get(other, other) if other in ids and other else None
+
+    def arc(word: Token) -> tuple[int, str]:
+        if word in borrowed:
+            return ids[borrowed[word]], "compound"
+        own_head, source = arcs.heads.get(word), word
+        replaced = arcs.counterparts.get(word)
+        if own_head not in ids and replaced is not None and arcs.heads.get(replaced) in ids:
+            source = replaced  # it stands in a frame of the other side, which says what it does
+        for ancestor in arcs.ancestors(source):
+            if (head := present(ancestor)) is not None and head is not word:
+                return ids[head], arcs.relations[source]
+        return 0, "root"
+
+    upos = [arcs.upos[word] for word in originals]
+    heads, relations = map(list, zip(*map(arc, originals), strict=True))
+    marks = [n for n, tag in enumerate(upos) if tag == "PUNCT"]
+    _make_one_tree(heads, relations, marks, originals)
+    mend_arcs(heads, relations, upos)
+    rows = [
+        dependencies.Word(
+            form=word.form,
+            upos="VERB" if word.position < 0 else tag,
+            head=head,
+            deprel=relation,
+            misc=f"Lang={paired.languages[word.side].code}" if word.has_language else "_",
+        )
+        for word, tag, head, relation in zip(words, upos, heads, relations, strict=True)
+    ]
+    mend = CONVENTIONS.get(paired.languages[TRANSLATION].code)
+    return _finished(_mended(rows, mend) if mend else rows, marks, words, forms)
+
+
+def _mended(
+    rows: Sequence[dependencies.Word], mend: Callable[[EditableTree], None]
+) -> Sequence[dependencies.Word]:
+    mend(tokens := from_tree(DependencyTree(tuple(rows))))
+    return to_tree(tokens).words
+
+
+def _finished(
+    rows: Sequence[dependencies.Word],
+    marks: list[int],
+    words: Sequence[Token],
+    forms: Sequence[str],
+) -> DependencyTree:
+    heads, relations = [row.head or 0 for row in rows], [row.deprel for row in rows]
+    upos = [row.upos for row in rows]
+    mend_arcs(heads, relations, upos)
+    _attach_punctuation(heads, relations, marks, heads.index(0) + 1, words)
+    return DependencyTree(
+        tuple(
+            replace(row, form=form, head=head, deprel=relation)
+            for row, form, head, relation in zip(rows, forms, heads, relations, strict=True)
+        )
+    )
+
+
+def _original(word: Token, paired: PairedTree) -> Token:
+    if word.position < 0:
+        return word.leaf.words[word.side][0]
+    return paired.words[word.side][word.position]
+
+
+def _make_one_tree(
+    heads: list[int], relations: list[str], marks: list[int], words: Sequence[Token]
+) -> None:
+    """Leave one root and no cycle, and no word under a punctuation mark."""
+    punctuation = {index + 1 for index in marks} if len(marks) < len(heads) else set()
+    for index, head in enumerate(heads):
+        if head in punctuation or index + 1 in punctuation:
+            heads[index] = 0
+    while cycle := find_cycle(heads):
+        heads[cycle[0] - 1] = 0
+    tops = [n for n, head in enumerate(heads, 1) if not head and n not in punctuation]
+    root = max(tops, key=lambda n: (words[n - 1].role is Role.CONTENT, heads.count(n)))
+    for index, head in enumerate(heads):
+        if not head:
+            heads[index] = root
+            relations[index] = "dep" if relations[index] == "root" else relations[index]
+    heads[root - 1], relations[root - 1] = 0, "root"
+
+
+def _attach_punctuation(
+    heads: list[int], relations: list[str], marks: list[int], root: int, words: Sequence[Token]
+) -> None:
+    """Attach each mark to the largest phrase beside it, so that its arc crosses no other."""
+    others = sorted(set(range(len(heads))) - set(marks))
+    for mark in marks if others else ():
+        relations[mark] = "punct"
+        before = max((index for index in others if index < mark), default=None)
+        after = min((index for index in others if index > mark), default=None)
+        if before is None or after is None:
+            heads[mark] = root
+            continue
+        left, right = _top(heads, before, mark), _top(heads, after, mark)
+        # Of two phrases, the mark sets off the one that depends on the other side.
+        right_depends = heads[right] != 0 and (heads[left] == 0 or heads[right] - 1 <= left)
+        opens = not words[mark].leans_left
+        heads[mark] = (right if right_depends or opens else left) + 1
+
+
+def _top(heads: list[int], index: int, mark: int) -> int:
+    while heads[index] and (heads[index] - 1 < mark) == (index < mark):
+        index = heads[index] - 1
+    return index

@@ -1,0 +1,1 @@
+"""Where people switch, and choosing sentences accordingly."""

@@ -1,0 +1,233 @@
+"""Projecting an English tree onto the translation, across the word links."""
+
+import itertools
+from collections.abc import Sequence
+
+from cmtrees.core.errors import CmtreesError
+from cmtrees.core.language import Language, Role
+from cmtrees.core.limits import MAX_TREE_DEPTH
+from cmtrees.core.pairs import SentencePair
+from cmtrees.core.trees import ROOT, Tree
+from cmtrees.generators.projection.english import Phrase, analyse, make_words
+from cmtrees.generators.projection.paired import BOTH, ENGLISH, TRANSLATION, Node, PairedTree, Token
+from cmtrees.generators.projection.placement import place_unlinked
+from cmtrees.generators.projection.pruning import Span, prune
+from cmtrees.generators.projection.roles import assign_roles, assign_tags, has_universal_tags
+from cmtrees.generators.projection.units import Unit, believable_links, find_units
+from cmtrees.languages import load_language
+
+
+def project_pair(pair: SentencePair, language: Language) -> PairedTree:
+    """The paired tree of a pair that has its English tree and its links."""
+    tree, links = _checked(pair)
+    languages = (load_language("en"), language)
+    english, top = analyse(tree, pair.english, languages[ENGLISH])
+    translation = make_words(pair.translation, TRANSLATION)
+    words = (english, translation)
+
+    word_links = [(english[i], translation[j]) for i, j in links]
+    sources: list[list[Token]] = [[] for _ in translation]
+    for source, word in word_links:
+        sources[word.position].append(source)
+    fixed = assign_roles(translation, sources, language)
+    found = find_units(
+        believable_links(word_links, fixed, translation, languages), words, top, language
+    )
+    units, broken = prune(found.units, top)
+
+    (root,) = _build(top, {unit.english[0]: unit for unit in units}, broken)
+    root.side = BOTH
+    only_child = root.children[0] if len(root.children) == 1 else root
+    sentence = only_child if only_child.children else root
+    sentence.side = BOTH
+    linked = {word for unit in units for word in unit.translation}
+    place_unlinked(translation, [word for word in translation if word not in linked], sentence)
+    assign_tags(translation, language, universal=has_universal_tags(english))
+    nodes: list[Node] = []
+    _arrange(root, nodes)
+    if len(nodes) > MAX_TREE_DEPTH and _depth(root) > MAX_TREE_DEPTH:
+        raise CmtreesError(
+            f"pair {pair.line}: its tree would be deeper than the limit of {MAX_TREE_DEPTH} "
+            "levels. Split the sentence or flatten its tree."
+        )
+
+    implied = {pronoun: verb for pronoun, verb in found.implied if verb.leaf.side == BOTH}
+    if language.drops_subjects:
+        implied = dict(_dropped_subjects(english)) | implied
+    implied = {pronoun: verb for pronoun, verb in implied.items() if pronoun.leaf.side == ENGLISH}
+    kept = [link for unit in units for link in unit.links if link[0].leaf is link[1].leaf]
+    return PairedTree(
+        pair=pair,
+        languages=languages,
+        words=words,
+        root=root,
+        nodes=nodes,
+        links=tuple(sorted((a.position, b.position) for a, b in (*kept, *implied.items()))),
+        implied=list(implied.items()),
+        doubts=found.doubts,
+        matches=[(unit.english, unit.translation) for unit in found.units],
+    )
+
+
+def _checked(pair: SentencePair) -> tuple[Tree, list[tuple[int, int]]]:
+    if pair.tree is None or pair.links is None or not pair.translation:
+        raise CmtreesError(f"pair {pair.line} needs a translation, an English tree and links.")
+    if pair.tree.words() != tuple(pair.english):
+        raise CmtreesError(
+            f"pair {pair.line}: the English tokens differ from the tree's words. "
+            "Take the tokens from the tree."
+        )
+    for i, j in pair.links:
+        if not (0 <= i < len(pair.english) and 0 <= j < len(pair.translation)):
+            raise CmtreesError(
+                f"pair {pair.line}: the link {i}-{j} is out of range. "
+                "Links count from 0, English first."
+            )
+    is_rooted = pair.tree.label == ROOT and pair.tree.word is None
+    return pair.tree if is_rooted else Tree(ROOT, (pair.tree,)), sorted(set(pair.links))
+
+
+def _dropped_subjects(english: list[Token]) -> list[tuple[Token, Token]]:
+    return [
+        (word, verb.leaf.words[TRANSLATION][0])
+        for word in english
+        if word.role is Role.PRONOUN
+        and (verb := word.governor) is not None
+        and verb.is_verb
+        and verb.position > word.position
+        and verb.leaf.side == BOTH
+    ]
+
+
+def _build(phrase: Phrase, unit_at: dict[Token, Unit], broken: set[Span]) -> list[Node]:
+    """The node of a phrase, or its children if it dissolves."""
+    children: list[Node] = []
+    covered = 0
+    for child in phrase.children:
+        if isinstance(child, Phrase):
+            children += _build(child, unit_at, broken)
+        elif child.position >= covered:
+            unit = unit_at.get(child)
+            children.append(_unit_leaf(unit) if unit else _lone_leaf(child))
+            covered = child.position + (len(unit.english) if unit else 1)
+    if (phrase.start, phrase.end) in broken:
+        return children
+    node = Node(phrase.label, ENGLISH, phrase.head)
+    node.children = children
+    for child_node in children:
+        child_node.parent = node
+        if child_node.side == BOTH:
+            node.side = BOTH
+    return [node]
+
+
+def _lone_leaf(word: Token) -> Node:
+    word.leaf = Node(word.tag, word.side, word if word.side == ENGLISH else None)
+    word.leaf.words = ((word,), ()) if word.side == ENGLISH else ((), (word,))
+    return word.leaf
+
+
+def _unit_leaf(unit: Unit) -> Node:
+    english, translation = unit.english, unit.translation
+    head = next(word for word in reversed(english) if word.governor not in english)
+    leaf = Node(head.tag, BOTH, head)
+    leaf.words = (english, translation)
+    is_name = all(word.upos == "PROPN" for word in english)
+    spelled_alike = is_name and [w.lower for w in english] == [w.lower for w in translation]
+    for word in (*english, *translation):
+        word.leaf = leaf
+        if spelled_alike:
+            word.has_language = False
+    return leaf
+
+
+def _depth(node: Node) -> int:
+    return 1 + max(map(_depth, node.children)) if node.children else 0
+
+
+def _start(node: Node) -> int:
+    return node.words[TRANSLATION][0].position
+
+
+def _arrange(node: Node, nodes: list[Node]) -> None:
+    """Work out each node's bits, words and two orders."""
+    if node.children:
+        for child in node.children:
+            _arrange(child, nodes)
+        english = [child for child in node.children if child.side != TRANSLATION]
+        translation = sorted([child for child in node.children if child.side], key=_start)
+        shared = [child for child in english if child.side == BOTH]
+        node.reordered = shared != [child for child in translation if child.side == BOTH]
+        if node.reordered and _only_punctuation_moves(english, translation):
+            _unlink_punctuation(node, english, translation, nodes)
+            node.reordered = False
+        node.words = (
+            [word for child in english for word in child.words[ENGLISH]],
+            [word for child in translation for word in child.words[TRANSLATION]],
+        )
+        node.orders = _orders(english, translation, reordered=node.reordered)
+        node.mask = sum([child.mask for child in node.children])
+    _number(node, nodes)
+
+
+def _number(node: Node, nodes: list[Node]) -> None:
+    node.bit = 1 << len(nodes)
+    node.mask |= node.bit
+    nodes.append(node)
+
+
+def _is_linked_mark(node: Node) -> bool:
+    head = node.head
+    return node.side == BOTH and not node.children and bool(head and head.role is Role.PUNCTUATION)
+
+
+def _only_punctuation_moves(english: list[Node], translation: list[Node]) -> bool:
+    first, second = (
+        [child for child in order if child.side == BOTH and not _is_linked_mark(child)]
+        for order in (english, translation)
+    )
+    return first == second
+
+
+def _unlink_punctuation(
+    node: Node, english: list[Node], translation: list[Node], nodes: list[Node]
+) -> None:
+    """A comma on the other side of a quote is no difference in word order."""
+    for mark in filter(_is_linked_mark, english):
+        twin = Node(mark.label, TRANSLATION, None)
+        twin.words, twin.parent = ((), mark.words[TRANSLATION]), node
+        mark.words, mark.side = (mark.words[ENGLISH], ()), ENGLISH
+        for word in twin.words[TRANSLATION]:
+            word.leaf = twin
+        translation[translation.index(mark)] = twin
+        node.children.append(twin)
+        _number(twin, nodes)
+
+
+def _orders(
+    english: list[Node], translation: list[Node], *, reordered: bool
+) -> tuple[Sequence[Node], Sequence[Node]]:
+    if not reordered:
+        if all(child.side != TRANSLATION for child in translation):
+            return english, english
+        merged = _merge(english, translation, TRANSLATION)
+        return merged, merged
+    return _merge(english, translation, TRANSLATION), _merge(translation, english, ENGLISH)
+
+
+def _merge(order: list[Node], other: list[Node], side: int) -> list[Node]:
+    """One side's order, with the children that only the other `side` has beside their hosts."""
+    shared = [index for index, child in enumerate(other) if child.side == BOTH]
+    if not shared:
+        return [*order, *other]
+    before: dict[Node, list[Node]] = {}
+    after: dict[Node, list[Node]] = {}
+    for left, right in itertools.pairwise(shared):
+        cut = left + 1
+        while cut < right and other[cut].words[side][0].leans_left:
+            cut += 1
+        after[other[left]], before[other[right]] = other[left + 1 : cut], other[cut:right]
+    merged = other[: shared[0]]
+    for child in order:
+        merged += (*before.get(child, ()), child, *after.get(child, ()))
+    return merged + other[shared[-1] + 1 :]

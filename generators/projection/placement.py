@@ -1,0 +1,114 @@
+"""Finding a place in the paired tree for the translation's unlinked words."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from cmtrees.core.language import Role
+from cmtrees.generators.projection.paired import BOTH, TRANSLATION, Node, Token
+
+NOMINAL = frozenset({"NP", "NML", "NX", "WHNP", "QP", "ADJP", "D"})
+_ADPOSITIONAL = frozenset({"PP", "WHPP"})
+_CLAUSAL = frozenset({"S", "SBAR", "SQ", "SINV", "SBARQ"})
+_WITH_VERBS = frozenset({
+    Role.AUXILIARY, Role.LIGHT_VERB, Role.NEGATION, Role.CLITIC, Role.REFLEXIVE,
+})  # fmt: skip
+_WITH_NOUNS = frozenset({Role.DETERMINER, Role.POSSESSIVE, Role.QUANTIFIER})
+
+
+def place_unlinked(words: list[Token], unlinked: list[Token], top: Node) -> None:
+    """Give each unlinked word a leaf. It keeps its place in the sentence, so it joins either a
+    phrase that ends just before it, or one that starts just after it, or the node over both."""
+    for _, numbered in groupby(enumerate(unlinked), key=lambda item: item[1].position - item[0]):
+        gap = [word for _, word in numbered]
+        before, after = gap[0].position - 1, gap[-1].position + 1
+        left = _path(words[before].leaf) if before >= 0 else []
+        right = _path(words[after].leaf) if after < len(words) else []
+        middle = top
+        while left and right and left[-1] is right[-1]:
+            middle = left.pop()
+            right.pop()
+        if middle is top:
+            left, right = _below(left, top), _below(right, top)
+        for word in gap:
+            word.leaf = Node(word.form, TRANSLATION, None)
+            word.leaf.words = ((), (word,))
+        taken = sum(1 for _ in _attach(gap, left, leaning_left=True))
+        rest = gap[taken:]
+        taken = sum(1 for _ in _attach(rest[::-1], right, leaning_left=False))
+        for word in rest[: len(rest) - taken]:
+            _adopt(middle, word.leaf)
+
+
+def _path(leaf: Node) -> list[Node]:
+    return [leaf, *leaf.ancestors()]
+
+
+def _below(path: list[Node], top: Node) -> list[Node]:
+    return path[: path.index(top)] if top in path else path
+
+
+def _adopt(parent: Node, child: Node) -> None:
+    parent.children.append(child)
+    child.parent = parent
+
+
+def _attach(gap: list[Token], path: list[Node], *, leaning_left: bool) -> Iterator[Token]:
+    """Attach words, nearest first, to the nodes of a path up from a leaf, while they fit."""
+    taken = 0
+    for word in gap:
+        if not path or (word.leans_left != leaning_left and word.role is not Role.CONTENT):
+            return
+        wanted = _level(word, path, leaning_left)
+        if wanted is None:
+            return
+        level = max(taken, wanted)
+        word.leaf.host = path[min(level, len(path)) - 1]
+        if word.role is Role.ADPOSITION and level > taken:
+            level = _make_room(path, level)
+        if level >= len(path):
+            return
+        _adopt(path[level], word.leaf)
+        taken = level
+        yield word
+
+
+def _level(word: Token, path: list[Node], leaning_left: bool) -> int | None:
+    """The index in the path of the node that should take a word; past the end, or None, for
+    the node above them all."""
+    role, labels = word.role, [node.label for node in path]
+    levels = range(1, len(path))
+    if role is Role.ADPOSITION:
+        head = path[0].head
+        passable = NOMINAL | {"VP", "S"} if head is not None and head.is_verb else NOMINAL
+        return next((level for level in levels if labels[level] not in passable), len(path))
+    if role in _WITH_VERBS:
+        return next((level for level in levels if labels[level] == "VP"), len(path))
+    if role in _WITH_NOUNS:
+        nominal = (level for level in levels if labels[level] in ("NP", "WHNP", "D"))
+        return next(nominal, len(path))
+    if role in (Role.SUBORDINATOR, Role.RELATIVE):
+        return next((level for level in reversed(levels) if labels[level] in _CLAUSAL), None)
+    if role is Role.PRONOUN:
+        return next((level for level in levels if labels[level] in _CLAUSAL), None)
+    if role is Role.PARTICLE:
+        return 1
+    if role is Role.CONTENT and not word.is_verb and len(path) > 1 and labels[1] in NOMINAL:
+        return 1 if not leaning_left or word.upos == "ADJ" else None
+    return None
+
+
+def _make_room(path: list[Node], level: int) -> int:
+    """Wrap the phrase that an adposition marks, so that the two can differ in language."""
+    marked = path[min(level, len(path)) - 1]
+    if marked.added:
+        return path.index(marked)
+    parent = marked.parent
+    in_place = level < len(path) and (path[level].label in _ADPOSITIONAL or path[level].added)
+    if in_place or parent is None or not marked.children:
+        return level
+    wrapper = Node(marked.label, BOTH, marked.head)
+    wrapper.added, wrapper.parent = True, parent
+    parent.children[parent.children.index(marked)] = wrapper
+    _adopt(wrapper, marked)
+    path.insert(level, wrapper)
+    return level

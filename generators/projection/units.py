@@ -1,0 +1,178 @@
+"""From word links to units: the stretches of the two sentences that translate each other."""
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from cmtrees.core.language import Language, Role
+from cmtrees.generators.projection.english import Phrase
+from cmtrees.generators.projection.paired import Token
+from cmtrees.generators.projection.roles import can_translate
+
+TokenLink = tuple[Token, Token]
+
+
+@dataclass(slots=True, eq=False)
+class Unit:
+    english: list[Token]
+    translation: list[Token]
+    links: list[TokenLink]
+    mask: int = field(init=False)
+    """One bit for each position that it takes in the translation."""
+
+    def __post_init__(self) -> None:
+        self.mask = ((1 << len(self.translation)) - 1) << self.translation[0].position
+
+
+@dataclass(slots=True)
+class Units:
+    units: list[Unit] = field(default_factory=list)
+    implied: list[TokenLink] = field(default_factory=list)
+    doubts: list[TokenLink] = field(default_factory=list)
+
+
+def believable_links(
+    links: list[TokenLink],
+    fixed: list[range],
+    translation: list[Token],
+    languages: tuple[Language, Language],
+) -> list[TokenLink]:
+    """Drop links between words that cannot translate each other; link fixed phrases whole."""
+    kept = [
+        (english, word)
+        for english, word in links
+        if word.lower not in languages[1].case_markers
+        and can_translate(english, word, languages[0])
+    ]
+    for phrase in fixed:
+        sources = [english for english, word in kept if word.position in phrase]
+        if sources:
+            source = max(sources, key=sources.count)
+            kept = [link for link in kept if link[1].position not in phrase]
+            kept += [(source, translation[position]) for position in phrase]
+    return kept
+
+
+def find_units(
+    links: list[TokenLink], words: tuple[list[Token], list[Token]], top: Phrase, language: Language
+) -> Units:
+    """Group links into units, each of neighbours in one English phrase and one stretch."""
+    found = Units()
+    tangles = []
+    for group in _connected(links):
+        if len(group) == 1:
+            found.units.append(Unit([group[0][0]], [group[0][1]], group))
+        else:
+            tangles.append(group)
+    if tangles:
+        untangler = _Untangler(found, links, words, top, language.genitives | {"of", "-"})
+        for group in tangles:
+            untangler.untangle(group)
+    # A pronoun linked only to a verb is held by that verb's ending; it is no unit of its own.
+    for unit in [unit for unit in found.units if _is_pronoun_with_content(unit)]:
+        found.units.remove(unit)
+    return found
+
+
+def _is_pronoun_with_content(unit: Unit) -> bool:
+    word = unit.translation[0]
+    return unit.english[0].role is Role.PRONOUN and word.role is Role.CONTENT and word.is_verb
+
+
+def _connected(links: list[TokenLink]) -> list[list[TokenLink]]:
+    group_of: dict[Token, list[TokenLink]] = {}
+    for link in links:
+        group, other = group_of.get(link[0]), group_of.get(link[1])
+        if group is None:
+            group = [] if other is None else other
+        elif other is not None and other is not group:
+            group += other
+            group_of.update({word: group for pair in other for word in pair})
+        group.append(link)
+        group_of[link[0]] = group_of[link[1]] = group
+    return list({id(group): group for group in group_of.values()}.values())
+
+
+class _Untangler:
+    """Makes units of links that share words."""
+
+    def __init__(
+        self,
+        found: Units,
+        links: list[TokenLink],
+        words: tuple[list[Token], list[Token]],
+        top: Phrase,
+        fillers: frozenset[str],
+    ) -> None:
+        self.fillers = fillers
+        self.found = found
+        self.words = words
+        self.linked = {word for link in links for word in link}
+        self.places = {
+            unit.english[0].position: unit.translation[0].position for unit in found.units
+        }
+        self.parent: dict[Token, int] = {}
+        phrases = [top]
+        for number, phrase in enumerate(phrases):
+            for child in phrase.children:
+                if isinstance(child, Token):
+                    self.parent[child] = number
+                else:
+                    phrases.append(child)
+
+    def untangle(self, group: list[TokenLink]) -> None:
+        content = [(a, b) for a, b in group if a.role is Role.CONTENT and b.role is Role.CONTENT]
+        if content:
+            verbs = {word for english, word in content if english.is_verb}
+            self.found.implied += [
+                (english, word)
+                for english, word in group
+                if english.role is Role.PRONOUN and word in verbs
+            ]
+            # Function words follow the word that demands them, so a unit does without them.
+            group = content
+        english_runs = self.runs({english for english, _ in group})
+        translation_runs = self.runs({word for _, word in group})
+        run_of = {word: run for run in (*english_runs, *translation_runs) for word in run}
+        taken: set[Token] = set()
+        for english, word in sorted(group, key=self.displacement):
+            if english not in taken and word not in taken:
+                sides = run_of[english], run_of[word]
+                inside = [(a, b) for a, b in group if (run_of[a], run_of[b]) == sides]
+                self.found.units.append(Unit(*sides, inside))
+                taken.update(*sides)
+        if content:
+            self.found.doubts += [link for link in group if not taken.issuperset(link)]
+
+    def displacement(self, link: TokenLink) -> tuple[float, int, int]:
+        """How far a link lands from where the English word's neighbours do."""
+        source, target = link[0].position, link[1].position
+        nearby = [
+            abs(self.places[position] - target)
+            for position in range(source - 2, source + 3)
+            if position in self.places
+        ]
+        return sum(nearby) / len(nearby) if nearby else 0, source, target
+
+    def runs(self, words: set[Token]) -> list[list[Token]]:
+        ordered = sorted(words, key=lambda word: word.position)
+        runs = [[ordered[0]]]
+        for before, word in pairwise(ordered):
+            gap = self.words[word.side][before.position + 1 : word.position]
+            if (
+                len(gap) <= 2
+                and all(self.joins(before, other) for other in gap)
+                and (self.parent.get(before) == self.parent.get(word) and word.role is before.role)
+            ):
+                runs[-1] += [*gap, word]
+            else:
+                runs.append([word])
+        return runs
+
+    def joins(self, before: Token, filler: Token) -> bool:
+        """Whether an unlinked word may stand inside a unit, as "de" does in "fin de semana"."""
+        return (
+            filler not in self.linked
+            and before.role is Role.CONTENT
+            and self.parent.get(before) == self.parent.get(filler)
+            and (filler.role is Role.DETERMINER or filler.lower in self.fillers)
+        )

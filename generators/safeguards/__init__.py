@@ -1,0 +1,1 @@
+"""What keeps a sentence faithful to a loose pair."""

@@ -1,0 +1,1 @@
+"""What each theory of code-mixing allows."""

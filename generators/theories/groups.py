@@ -1,0 +1,74 @@
+"""Parting a paired tree's nodes into groups that each take one side."""
+
+from collections.abc import Iterable
+
+from cmtrees.generators.projection.paired import BOTH, ENGLISH, Node, PairedTree, Token
+from cmtrees.generators.safeguards.ties import Tie
+from cmtrees.generators.theories.theory import differs
+
+
+class _Groups(dict[Node, list[Node]]):
+    """Each node's group; the nodes of one group share one list."""
+
+    def join(self, first: Node, second: Node) -> None:
+        large, small = self[first], self[second]
+        if large is not small:
+            if len(large) < len(small):
+                large, small = small, large
+            large += small
+            for node in small:
+                self[node] = large
+
+
+def find_groups(paired: PairedTree, joined: Iterable[Tie | tuple[Node, Node]]) -> dict[Node, int]:
+    """Each group's mask, under its leader: the node that is nearest to the main word."""
+    groups = _Groups({node: [node] for node in paired.nodes})
+    for nodes in joined:
+        groups.join(nodes[0], nodes[1])
+    for node in paired.nodes:
+        # Where both orders are the same, the bit of a phrase only follows that of its head.
+        if node.children and not node.reordered and node.head is not None:
+            groups.join(node, node.head.leaf)
+            for child in node.children if node.side != BOTH else ():
+                groups.join(node, child)
+
+    depths = _depths(paired.words[ENGLISH])
+    choosing = [(n, n.head) for n in paired.nodes if n.head and (n.reordered or not n.children)]
+    choosing.sort(key=lambda entry: depths[entry[1]])
+    showing = {id(groups[n]) for n, _ in choosing if n.side == BOTH and _shows(n, groups[n])}
+    first_of_group: dict[int, tuple[Node, Token]] = {}
+    for node, head in choosing:
+        first_of_group.setdefault(id(groups[node]), (node, head))
+    leaders = []
+    for group, (node, head) in first_of_group.items():
+        if group in showing or head.governor is None:
+            leaders.append(node)
+        else:
+            groups.join(node, head.governor.leaf)  # switching it would change nothing visible
+
+    masks = {leader: sum([node.bit for node in groups[leader]]) for leader in leaders}
+    # Whatever is tied to no English word at all goes with the main word.
+    masks[leaders[0]] |= paired.root.mask & ~sum(masks.values())
+    return masks
+
+
+def _shows(node: Node, group: list[Node]) -> bool:
+    """Whether a node makes its group worth switching: a leaf that reads differently, or a phrase
+    whose order is tied to no word."""
+    if not node.children:
+        return differs(node)
+    return not any(not other.children and other.has_language() for other in group)
+
+
+def _depths(english: list[Token]) -> dict[Token, int]:
+    depths: dict[Token, int] = {}
+    for word in english:
+        path = []
+        above: Token | None = word
+        while above is not None and above not in depths:
+            path.append(above)
+            above = above.governor
+        depth = 0 if above is None else depths[above] + 1
+        for step, lower in enumerate(reversed(path)):
+            depths[lower] = depth + step
+    return depths

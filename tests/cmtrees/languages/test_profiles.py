@@ -1,0 +1,51 @@
+import pytest
+
+from cmtrees import InputError
+from cmtrees.core.language import Role
+from cmtrees.languages import load_pair
+
+PROFILE = """code = "fr"
+name = "French"
+tag = "f"
+script = "Latin"
+
+[tokenizer]
+proclitics = ["l'"]
+
+[function_words]
+determiner = "le la l'"
+clitic = "le la"
+adposition = "de à_cause_de"
+"""
+
+
+def test_a_profile_as_windows_saves_it(write):
+    french = load_pair(str(write("fr.TOML", "\ufeff" + PROFILE.replace("\n", "\r\n"))))
+    assert french.tokenize("l'eau, à cause de") == ("l'", "eau", ",", "à", "cause", "de")
+    assert french.function_words["la"] == (Role.DETERMINER, Role.CLITIC)
+    assert french.function_words["à cause de"] == (Role.ADPOSITION,)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('tag = "f"\n', "", "the profile has no tag"),
+        ('"f"', '"e"', "belong to English"),
+        ('"f"', '"F_1"', "line 3: the tag is 'F_1'"),
+        ('"Latin"', '"Frenchish"', "line 4: 'Frenchish' is not a Unicode script"),
+        (
+            "determiner",
+            "determiners",
+            "line 10: 'determiners' is not known here. Write 'determiner'",
+        ),
+        ('"le la"', '["le", "la"]', "line 11: clitic has the wrong type. Make it a string"),
+        ('["l\'"]', "[1]", "line 7: proclitics has the wrong type"),
+        ('"French"', "French", "it is not TOML (Invalid value (at line 2"),
+        ("[tokenizer]", '[grammar]\nlean_left = "verbs"\n[tokenizer]', "line 7: 'verbs'"),
+        ("[tokenizer]", '[light_verbs.do]\nforms = "fait"\n[tokenizer]', "'do' is incomplete"),
+    ],
+)
+def test_a_faulty_profile_is_refused_with_its_cause(write, old, new, message):
+    with pytest.raises(InputError) as error:
+        load_pair(str(write("fr.toml", PROFILE.replace(old, new))))
+    assert message in str(error.value)
