@@ -7,8 +7,9 @@ from pathlib import Path
 
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.formats.entries import ENGLISH, TRANSLATION
-from cmtrees.core.formats.files import open_output, read_lines
+from cmtrees.core.formats.files import read_lines
 from cmtrees.core.formats.tmx import read_tmx
+from cmtrees.core.output import open_output
 from cmtrees.corpora.catalogue import Corpus
 from cmtrees.corpora.fetching import Fetcher, cache_folder
 from cmtrees.corpora.splits import Splitter

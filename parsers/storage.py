@@ -13,7 +13,7 @@ import torch
 from torch import Tensor
 
 from cmtrees.core.errors import InputError
-from cmtrees.core.formats.files import open_output
+from cmtrees.core.output import open_output
 from cmtrees.parsers.network import Network
 from cmtrees.parsers.settings import Inputs, PatSettings, SpanSettings
 

@@ -18,7 +18,7 @@ from build_mixed_spelling import respell
 import cmtrees
 from cmtrees import DependencyTree, MixedSentence, Projection, SentencePair, Tree
 from cmtrees.core.formats.conllu import format_conllu, read_conllu
-from cmtrees.core.formats.files import open_output
+from cmtrees.core.output import open_output
 from cmtrees.core.tagsets import join_label, split_label
 from cmtrees.generators.dependencies.conventions.tokens import EditableTree, from_tree, to_tree
 from cmtrees.generators.romanization.loans import loan_spelling

@@ -7,7 +7,8 @@ from functools import partial
 from pathlib import Path
 
 from cmtrees import Models, SentencePair
-from cmtrees.core.formats.files import open_output, read_lines
+from cmtrees.core.formats.files import read_lines
+from cmtrees.core.output import open_output
 from cmtrees.experiments.annotations import annotated, models_signature, pair_from_json
 from cmtrees.experiments.texts import Selection, Text, choose_pairs
 from cmtrees.languages import load_pair

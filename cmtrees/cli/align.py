@@ -40,7 +40,7 @@ def align(
     device: options.Device = None,
 ) -> None:
     """Link the words of each pair: a line of 0-based i-j links, empty for a skipped pair."""
-    from cmtrees.core.formats.files import open_output
+    from cmtrees.core.output import open_output
     from cmtrees.generators.alignment import align_pairs, load_aligner
     from cmtrees.pipeline.reading import read_pairs
 

@@ -41,7 +41,7 @@ def convert_deps(
 ) -> None:
     """Turn dependency trees into flat constituency trees."""
     from cmtrees.core.formats.conllu import format_conllu
-    from cmtrees.core.formats.files import open_output
+    from cmtrees.core.output import open_output
     from cmtrees.pipeline.convert import convert_dependencies
 
     files = with_corpora(files)

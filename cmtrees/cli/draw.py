@@ -55,7 +55,8 @@ def draw(
     ] = None,
 ) -> None:
     """Draw trees in the terminal, as SVG or as LaTeX."""
-    from cmtrees.core.formats.files import format_suffix, open_output
+    from cmtrees.core.formats.files import format_suffix
+    from cmtrees.core.output import open_output
     from cmtrees.drawing.files import Drawings
     from cmtrees.drawing.reading import parse_numbers
 

@@ -64,7 +64,7 @@ def parse(
     device: Annotated[str | None, typer.Option(help="cpu, cuda, cuda:N or mps.")] = None,
 ) -> None:
     """Parse sentences into constituency or dependency trees."""
-    from cmtrees.core.formats.files import open_output
+    from cmtrees.core.output import open_output
     from cmtrees.languages import load_pair
     from cmtrees.parsers import load_parser
     from cmtrees.parsers.progress import progress_bar

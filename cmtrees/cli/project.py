@@ -10,8 +10,8 @@ from cmtrees.cli.console import console
 from cmtrees.cli.corpus import with_corpora
 from cmtrees.cli.skips import skip_report
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.formats.files import open_output
 from cmtrees.core.formats.generated import format_sentence
+from cmtrees.core.output import open_output
 from cmtrees.core.pairs import Skipped
 
 if TYPE_CHECKING:

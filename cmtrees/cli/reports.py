@@ -4,7 +4,8 @@ from pathlib import Path
 
 from cmtrees.cli.console import console
 from cmtrees.core.errors import InputError
-from cmtrees.core.formats.files import format_suffix, open_output
+from cmtrees.core.formats.files import format_suffix
+from cmtrees.core.output import open_output
 
 
 def check_report_path(path: Path | None) -> None:

@@ -9,9 +9,9 @@ from typing import TextIO
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
 from cmtrees.cli.console import console
-from cmtrees.core.formats.files import open_output
 from cmtrees.core.formats.generated import format_skipped
 from cmtrees.core.limits import SHOWN_FAULTS
+from cmtrees.core.output import open_output
 from cmtrees.core.pairs import Skipped
 
 

@@ -25,8 +25,8 @@ def stats(
 ) -> None:
     """Measure corpora: their trees, how much they mix, and what switches."""
     from cmtrees.cli.stats_tables import format_statistics
-    from cmtrees.core.formats.files import open_output
     from cmtrees.core.formats.mixed_text import WORD_LANGUAGES_CURE
+    from cmtrees.core.output import open_output
     from cmtrees.corpora.grammar import Grammar
     from cmtrees.pipeline.stats import corpus_statistics
 

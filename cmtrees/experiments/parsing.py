@@ -10,7 +10,7 @@ from typing import Any
 from cmtrees.converters import flatten
 from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.formats.conllu import format_conllu
-from cmtrees.core.formats.files import open_output
+from cmtrees.core.output import open_output
 from cmtrees.core.trees import Tree
 from cmtrees.experiments.recipe import ParserSetup
 from cmtrees.experiments.steps import Notes, Work

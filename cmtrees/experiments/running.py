@@ -7,7 +7,8 @@ from importlib.metadata import version
 from pathlib import Path
 
 from cmtrees.core.errors import InputError
-from cmtrees.core.formats.files import PathLike, open_output
+from cmtrees.core.formats.files import PathLike
+from cmtrees.core.output import open_output
 from cmtrees.corpora.fetching import NotDownloadableError
 from cmtrees.experiments.figures import Figure, difference, figure
 from cmtrees.experiments.markdown import Results, format_results

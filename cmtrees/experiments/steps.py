@@ -12,7 +12,7 @@ from typing import Any
 from filelock import FileLock
 
 from cmtrees import parsers
-from cmtrees.core.formats.files import open_output
+from cmtrees.core.output import open_output
 
 Notes = dict[str, Any]
 Report = Callable[[str], None]

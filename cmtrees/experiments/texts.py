@@ -8,7 +8,8 @@ from itertools import chain, islice, zip_longest
 from pathlib import Path
 
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.formats.files import open_output, read_lines
+from cmtrees.core.formats.files import read_lines
+from cmtrees.core.output import open_output
 from cmtrees.core.pairs import SentencePair, Skipped
 from cmtrees.corpora.splits import Split, sentence_key, split_of
 from cmtrees.experiments.annotations import annotated, pair_from_json

@@ -15,8 +15,8 @@ from cmtrees.core.dependencies import DependencyTree, tree_fault
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.formats.brackets import read_trees
 from cmtrees.core.formats.conllu import format_conllu, read_conllu
-from cmtrees.core.formats.files import open_output
 from cmtrees.core.formats.sources import open_source
+from cmtrees.core.output import open_output
 from cmtrees.core.pairs import SentencePair, Skipped
 from cmtrees.core.trees import Tree
 from cmtrees.experiments.recipe import Sentences

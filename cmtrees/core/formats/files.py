@@ -1,4 +1,4 @@
-"""Opening files: UTF-8, gzip and `-` on the way in, all or nothing on the way out."""
+"""Opening files to read them: UTF-8, gzip and `-`."""
 
 import gzip
 import io
@@ -9,7 +9,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, TextIO
+from typing import IO
 
 from cmtrees.core.errors import InputError
 from cmtrees.core.limits import MAX_JSON_CHARACTERS, MAX_LINE_CHARACTERS
@@ -91,33 +91,3 @@ def read_lines(
                 raise fault
             # Files joined with `cat` carry a BOM at each joint.
             yield number, line.removeprefix("\ufeff")
-
-
-@contextmanager
-def open_output(path: PathLike | None) -> Iterator[TextIO]:
-    """Standard output for None or `-`; else a file that takes its name only once it is whole."""
-    if path is None or str(path) == "-":
-        yield sys.stdout
-        return
-    target = Path(path)
-    # A device or a pipe, such as /dev/null, must be written to and never replaced.
-    in_place = target.exists() and not target.is_file()
-    if not in_place:
-        target = target.resolve()
-    draft = target if in_place else target.with_name(f".{target.name}.{os.getpid()}.part")
-    try:
-        raw = draft.open("wb")
-    except OSError as error:
-        cause = f"cannot write it ({error.strerror})"
-        raise InputError(path, None, cause, "Name a file in a folder that exists") from None
-    try:
-        # No name or time in the gzip header, so that the same seed gives the same bytes.
-        zipped = target.suffix.lower() == ".gz"
-        stream = gzip.GzipFile("", "wb", fileobj=raw, mtime=0) if zipped else raw
-        with raw, io.TextIOWrapper(stream, encoding="utf-8", newline="\n") as text:
-            yield text
-        if not in_place:
-            draft.replace(target)
-    finally:
-        if not in_place:
-            draft.unlink(missing_ok=True)

@@ -3,8 +3,9 @@ import gzip
 import pytest
 
 from cmtrees.core.errors import InputError
-from cmtrees.core.formats.files import open_output, read_lines
+from cmtrees.core.formats.files import read_lines
 from cmtrees.core.limits import MAX_LINE_CHARACTERS
+from cmtrees.core.output import open_output
 
 
 @pytest.mark.parametrize(
