@@ -76,17 +76,19 @@ def read_sentences(
 ) -> Iterator[InputSentence]:
     """Every line of text, or every tree. Without `tokenize`, text is split at its spaces."""
     found: Iterable[InputSentence]
+    may_be_masked = True
     if format_suffix(path) == ".json" and input_format in (None, "conllu"):
         found = (InputSentence(tree.line or 1, tree) for tree in read_dependencies(path))
     else:
         guess, lines = _guess_format(path, read_lines(path, check_encoding=False))
         readers = {"trees": _read_trees, "conllu": _read_conllu}
         reader = readers.get(input_format or guess)
+        may_be_masked = reader is not None
         found = reader(path, lines) if reader else _read_text(path, lines, tokenize)
     for place, (line, content, fault, _) in enumerate(found, 1):
         if content is None:
             yield InputSentence(line, None, fault)
-        elif is_masked(content):
+        elif may_be_masked and is_masked(content):
             yield InputSentence(line, masked=True)
         elif cause := sentence_fault(content.forms()):
             cure = f"Give one sentence at a time, of 1 to {MAX_SENTENCE_WORDS:,} words"

@@ -1,8 +1,11 @@
 """A sentence pair on its way through the pipeline, and what becomes of it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from cmtrees.core.dependencies import DependencyTree
+from cmtrees.core.spacing import plain_text
 from cmtrees.core.trees import Tree
 
 Link = tuple[int, int]
@@ -29,11 +32,42 @@ def link_score(link: Link) -> float:
     return link.score if isinstance(link, ScoredLink) else 1.0
 
 
+Fields = Mapping[str, object]
+"""Cells of the input by their columns' names, unchanged."""
+
+
+class Bracket(NamedTuple):
+    """A labelled stretch of tokens, such as `[SL:DATE_TIME at nine ]`. `end` is past its last."""
+
+    start: int
+    end: int
+    label: str
+
+
+class Tags(NamedTuple):
+    """What a dataset says of a sentence's tokens.
+
+    Each of `columns` has a tag for every token, and its name in `names`. `spans` may nest, and
+    come in the order in which their brackets open.
+    """
+
+    names: tuple[str, ...] = ()
+    columns: tuple[tuple[str, ...], ...] = ()
+    spans: tuple[Bracket, ...] = ()
+
+    def by_token(self) -> list[str] | list[tuple[str, ...]]:
+        """Each token's tag, or its tags if there are several columns."""
+        if len(self.columns) == 1:
+            return list(self.columns[0])
+        return list(zip(*self.columns, strict=True))
+
+
 @dataclass(frozen=True, slots=True)
 class SentencePair:
     """Tokens of both sides, with whatever analyses are known so far.
 
-    `line` is the pair's 1-based place in the input. `tree` and `dependencies` are English.
+    `line` is the pair's 1-based place in the input. `tree`, `dependencies` and `tags` are those
+    of the English. `row` is the input's whole record, and `fields` its columns besides the pair.
     """
 
     english: tuple[str, ...]
@@ -42,6 +76,9 @@ class SentencePair:
     links: tuple[Link, ...] | None = None
     dependencies: DependencyTree | None = None
     line: int = 1
+    fields: Fields = field(default_factory=dict, compare=False)
+    tags: Tags | None = None
+    row: Fields = field(default_factory=dict, compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +101,7 @@ class MixedSentence:
 
     `languages` holds a language code or `NO_LANGUAGE` for each token. `origins` holds the code of
     the sentence that a token came from and its position there, or None for an added token.
+    `fields` are its pair's, and `tags` are its pair's moved onto these tokens.
     """
 
     line: int
@@ -76,3 +114,11 @@ class MixedSentence:
     links: tuple[Link, ...]
     theory: str
     dependencies: DependencyTree | None = None
+    score: float | None = None
+    fields: Fields = field(default_factory=dict, compare=False)
+    tags: Tags | None = None
+
+    @property
+    def text(self) -> str:
+        """The sentence as it would be written."""
+        return plain_text(self)

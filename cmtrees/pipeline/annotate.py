@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 
 from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.formats.generated import join_tokens
 from cmtrees.core.language import Language
 from cmtrees.core.limits import MAX_SENTENCE_WORDS
 from cmtrees.core.pairs import SentencePair, Skipped
+from cmtrees.core.spacing import join_tokens
 from cmtrees.core.trees import Tree
 from cmtrees.languages import load_language
 from cmtrees.parsers import load_parser

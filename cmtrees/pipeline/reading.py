@@ -7,7 +7,7 @@ from cmtrees.core.formats import parallel
 from cmtrees.core.formats.files import PathLike
 from cmtrees.core.pairs import SentencePair, Skipped
 from cmtrees.corpora.sample import sample_path
-from cmtrees.languages import load_pair
+from cmtrees.languages import built_in_languages, load_language, load_pair
 
 
 def read_pairs(
@@ -21,10 +21,17 @@ def read_pairs(
 
     `english_only` reads one file of English, for `generate(translate=True)`.
     """
-    language = load_pair(pair)
+    english, language = load_language("en"), load_pair(pair)
     if english_only:
         if len(files) != 1 or alignments is not None:
             raise CmtreesError("--translate reads one English file and no links. Give just that.")
-        return parallel.read_english(files[0], tokenized=tokenized)
+        return parallel.read_english(files[0], english, tokenized=tokenized)
     paths = files or [sample_path(language.code)]
-    return parallel.read_pairs(paths, language, alignments=alignments, tokenized=tokenized)
+    return parallel.read_pairs(
+        paths,
+        english,
+        language,
+        known=built_in_languages(),
+        alignments=alignments,
+        tokenized=tokenized,
+    )

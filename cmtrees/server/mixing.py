@@ -19,7 +19,7 @@ from cmtrees.core.tagsets import split_label
 from cmtrees.drawing import paired_svg, tree_svg
 from cmtrees.drawing.figures import tree_figure
 from cmtrees.generators.explanation import Explanation
-from cmtrees.languages import load_language
+from cmtrees.languages import built_in_languages, load_language
 from cmtrees.pipeline.annotate import Models, annotate
 from cmtrees.pipeline.explain import explain
 from cmtrees.pipeline.generate import THEORIES, generate
@@ -127,7 +127,13 @@ class Mixer:
         check_length(english, "the English sentence")
         check_length(translation, f"the {self.language.name} sentence")
         pair = SentencePair(english, translation)
-        check_languages([pair], self.language, paths=["the pair"])
+        check_languages(
+            [pair],
+            load_language("en"),
+            self.language,
+            known=built_in_languages(),
+            paths=["the pair"],
+        )
         links = parse_links(fields.text("links")) if "links" in fields else None
         if fault := range_fault(links or (), len(english), len(translation), path="links", line=1):
             raise fault

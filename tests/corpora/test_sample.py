@@ -1,14 +1,13 @@
 import pytest
 
+from cmtrees import read_pairs
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.formats.parallel import read_pairs
 from cmtrees.corpora.sample import sample_path
-from cmtrees.languages import load_language
 
 
 @pytest.mark.parametrize("code", ["hi", "es"])
 def test_a_sample_has_fifty_different_pairs(code):
-    pairs = list(read_pairs(sample_path(code), load_language(code)))
+    pairs = list(read_pairs(sample_path(code), pair=f"en-{code}"))
     assert len({pair.english for pair in pairs}) == 50
     assert pairs[0].english[:6] == ("We", "will", "present", "a", "paper", "today")
 

@@ -3,11 +3,10 @@ import sys
 import numpy as np
 import pytest
 
+from cmtrees import read_pairs
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.formats.parallel import read_pairs
 from cmtrees.generators.alignment import align_pairs, load_aligner
 from cmtrees.generators.alignment.aligners import choose_links
-from cmtrees.languages import load_language
 from cmtrees.scoring.links import LinkScore, score_links
 
 
@@ -46,7 +45,7 @@ def test_awkward_pairs_keep_their_places(aligner):
     [("hi", "wpt05-en-hi/trial.tsv", 26.7), ("es", "xl-wa-es/dev.tsv", 10.8)],
 )
 def test_error_on_gold_links(shared_data, aligner, code, name, most):
-    gold = list(read_pairs(shared_data / "alignments" / name, load_language(code)))
+    gold = list(read_pairs(shared_data / "alignments" / name, pair=f"en-{code}"))
     found = list(align_pairs(gold, aligner))
     scores = (score_links(a.links, b.links) for a, b in zip(gold, found, strict=True))
     assert sum(scores, LinkScore()).error_rate <= most

@@ -41,3 +41,7 @@ def test_raw_text_keeps_its_spacing(write):
     (sentence,) = read_sentences(write("a.txt", text), tokenize=load_language("en").tokenize)
     assert sentence.content.forms()[:3] == ("I", "do", "n't")
     assert sentence.content.comment_value("text") == text
+
+
+def test_raw_text_is_never_taken_for_masked_words(write):
+    assert forms(write("a.txt", "_ _ _\n")) == [("_", "_", "_")]

@@ -6,6 +6,7 @@ Both become ordinary sentences: FORM is the word as typed, and MISC has `Lang=` 
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import dropwhile
 
 from cmtrees.core.dependencies import DependencyTree, Word
 from cmtrees.core.errors import InputError
@@ -50,12 +51,14 @@ def from_bhat_columns(sentence: DependencyTree) -> DependencyTree:
 
 def parse_bhat_json(lines: Iterable[tuple[int, str]], path: PathLike) -> Iterator[DependencyTree]:
     held, size = [], 0
-    for number, line in lines:
+    first = 0
+    for number, line in dropwhile(lambda numbered: not numbered[1].strip(), lines):
+        first = first or number
         held.append(line)
-        if (size := size + len(line)) > MAX_JSON_CHARACTERS:
+        if (size := size + len(line) + 1) > MAX_JSON_CHARACTERS:
             cause = f"the JSON is longer than the limit of {MAX_JSON_CHARACTERS:,} characters"
             raise InputError(path, number, cause, "Split it into several files")
-    for tweet_id, tweet in parse_json_object("\n".join(held), path, 1).items():
+    for tweet_id, tweet in parse_json_object("\n".join(held), path, first).items():
         try:
             yield _sentence(tweet_id, tweet)
         except ValueError as error:

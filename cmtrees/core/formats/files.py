@@ -8,6 +8,7 @@ import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO
 
@@ -15,6 +16,8 @@ from cmtrees.core.errors import InputError
 from cmtrees.core.limits import MAX_JSON_CHARACTERS, MAX_LINE_CHARACTERS
 
 PathLike = str | os.PathLike[str]
+Line = tuple[int, str]
+"""A line's number and its text."""
 
 _UNDECODED = re.compile("[\x00\udc80-\udcff]")
 
@@ -91,3 +94,12 @@ def read_lines(
                 raise fault
             # Files joined with `cat` carry a BOM at each joint.
             yield number, line.removeprefix("\ufeff")
+
+
+def look_ahead(lines: Iterator[Line], count: int) -> tuple[list[Line], Iterator[Line]]:
+    """`count` lines from the first that is not blank, and all the lines again, as from a pipe."""
+    for blank, first in enumerate(lines):
+        if first[1].strip():
+            head = [first, *islice(lines, count - 1)]
+            return head, chain(((number + 1, "") for number in range(blank)), head, lines)
+    return [], lines

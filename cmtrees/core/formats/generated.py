@@ -1,50 +1,56 @@
-"""The formats in which generated sentences are written."""
+"""The formats in which sentences are written."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Literal
-
-import regex
+from typing import Literal, get_args
 
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.formats.conllu import format_conllu
-from cmtrees.core.pairs import MixedSentence, Skipped
-from cmtrees.core.tagsets import split_label
+from cmtrees.core.formats.mixed_text import CorpusSentence
+from cmtrees.core.pairs import NO_LANGUAGE, MixedSentence, Skipped
 
 OutputFormat = Literal["trees", "text", "tagged", "jsonl", "conllu"]
 
-_JOINS_LEFT = regex.compile(r"[.,;:!?%)\]}”’»।॥…]+|n['’]t|['’](?:s|m|d|ll|re|ve)", regex.I)
-_JOINS_RIGHT = regex.compile(r"[(\[{“‘«¿¡$£€₹]")
-_WHITE_SPACE = regex.compile(r"[\s\x1c-\x1f]+")
 
-
-def format_sentence(sentence: MixedSentence, output_format: OutputFormat, number: int = 1) -> str:
+def format_sentence(
+    sentence: MixedSentence | CorpusSentence, output_format: OutputFormat, number: int = 1
+) -> str:
     """A sentence's lines, with their ending. `number` counts the sentences of its pair."""
     match output_format:
         case "trees":
+            if sentence.tree is None:
+                raise CmtreesError("this sentence has no bracketed tree. Choose another format.")
             return f"{sentence.tree}\n"
         case "text":
-            return f"{plain_text(sentence)}\n"
+            return f"{sentence.text}\n"
         case "tagged":
-            words = zip(sentence.tokens, sentence.languages, strict=True)
-            return (
-                " ".join([f"{_WHITE_SPACE.sub('_', word)}/{code}" for word, code in words]) + "\n"
-            )
+            words = zip(_unspaced(sentence.tokens), _labels(sentence), strict=True)
+            return " ".join([f"{word}/{code}" for word, code in words]) + "\n"
         case "jsonl":
-            return json.dumps(to_json(sentence), ensure_ascii=False) + "\n"
-    if sentence.dependencies is None:
-        raise CmtreesError("CoNLL-U needs sentences that were generated with dependencies=True.")
-    comments = (f"# sent_id = {sentence.line}-{number}", f"# text = {' '.join(sentence.tokens)}")
-    return format_conllu(replace(sentence.dependencies, comments=comments))
+            return format_json(to_json(sentence))
+        case "conllu":
+            return _conllu(sentence, number)
+    known = ", ".join(get_args(OutputFormat))
+    raise CmtreesError(f"unknown format {output_format!r}. Choose one of {known}.")
 
 
 def format_skipped(pair: Skipped) -> str:
     return f"{pair.line}\t{pair.reason}\t{' '.join(pair.detail.split())}\n"
 
 
-def to_json(sentence: MixedSentence) -> dict[str, object]:
-    return {
+def format_json(record: Mapping[str, object]) -> str:
+    # A workbook's cell may be a date, which JSON has no type for.
+    return json.dumps(record, ensure_ascii=False, default=str) + "\n"
+
+
+def to_json(sentence: MixedSentence | CorpusSentence) -> dict[str, object]:
+    record: dict[str, object]
+    if isinstance(sentence, CorpusSentence):
+        record = {"tokens": sentence.tokens, "languages": _labels(sentence)}
+        record |= {"tree": str(sentence.tree)} if sentence.tree else {}
+        return record | {"text": sentence.text}
+    record = {
         "line": sentence.line,
         "tokens": sentence.tokens,
         "languages": sentence.languages,
@@ -54,45 +60,30 @@ def to_json(sentence: MixedSentence) -> dict[str, object]:
         "translation": sentence.translation,
         "links": sentence.links,
         "theory": sentence.theory,
+        "text": sentence.text,
+        "score": sentence.score,
+        "fields": dict(sentence.fields),
     }
+    if sentence.tags and sentence.tags.columns:
+        record["tags"] = sentence.tags.by_token()
+    return record
 
 
-def plain_text(sentence: MixedSentence) -> str:
-    """The sentence as it would be written: no space before a comma, one capital at the start."""
-    tags = [split_label(tag)[0] for tag in sentence.tree.tags()]
-    return join_tokens(_recased(sentence, tags), tags)
+def _conllu(sentence: MixedSentence | CorpusSentence, number: int) -> str:
+    if sentence.dependencies is None:
+        raise CmtreesError(
+            "this sentence has no dependency tree, which CoNLL-U needs. Generate it with "
+            "dependencies=True, or choose another format."
+        )
+    if isinstance(sentence, CorpusSentence):
+        return format_conllu(sentence.dependencies)
+    comments = (f"# sent_id = {sentence.line}-{number}", f"# text = {' '.join(sentence.tokens)}")
+    return format_conllu(replace(sentence.dependencies, comments=comments))
 
 
-def join_tokens(tokens: Sequence[str], tags: Sequence[str] | None = None) -> str:
-    """Undo tokenising. Penn tags tell a hyphen from a dash, and which way a quote faces."""
-    text, joined, quote_open = "", True, False
-    for token, tag in zip(tokens, tags or ["HYPH" * (t == "-") for t in tokens], strict=True):
-        left, right = bool(_JOINS_LEFT.fullmatch(token)), bool(_JOINS_RIGHT.fullmatch(token))
-        if token in ('"', "'") and tag != "POS":
-            left = quote_open or tag == "''"
-            right = quote_open = not left
-        elif tag in ("HYPH", "POS"):
-            left, right = True, tag == "HYPH"
-        text += token if joined or left else f" {token}"
-        joined = right
-    return _WHITE_SPACE.sub(" ", text)
+def _labels(sentence: MixedSentence | CorpusSentence) -> list[str]:
+    return [code or NO_LANGUAGE for code in sentence.languages]
 
 
-def _recased(sentence: MixedSentence, tags: list[str]) -> list[str]:
-    tokens = list(sentence.tokens)
-    first = _first_word(sentence.tokens)
-    starts = {True: _first_word(sentence.english), False: _first_word(sentence.translation)}
-    for index, origin in enumerate(sentence.origins):
-        token = tokens[index]
-        began_its_side = origin is not None and origin[1] == starts[origin[0] == "en"]
-        keeps_capital = tags[index] in ("NNP", "NNPS", "PROPN") or token == "I"
-        if began_its_side and index != first and token.istitle() and not keeps_capital:
-            tokens[index] = token.lower()
-    if tokens[first].islower() and sentence.english[starts[True]][0].isupper():
-        is_word = sentence.languages[first] != "other"
-        tokens[first] = tokens[first][0].upper() + tokens[first][1:] if is_word else tokens[first]
-    return tokens
-
-
-def _first_word(tokens: tuple[str, ...]) -> int:
-    return next((index for index, token in enumerate(tokens) if token[0].isalnum()), 0)
+def _unspaced(words: Sequence[str]) -> list[str]:
+    return [word if word.isalnum() else "_".join(word.split()) or "_" for word in words]

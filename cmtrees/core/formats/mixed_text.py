@@ -10,6 +10,7 @@ from cmtrees.core.formats.brackets import parse_tree, split_trees
 from cmtrees.core.formats.dependency_files import DEPENDENCY_FORMATS, parse_dependencies
 from cmtrees.core.formats.files import PathLike
 from cmtrees.core.formats.sources import Source, open_source, word_columns
+from cmtrees.core.spacing import join_tokens
 from cmtrees.core.tagsets import UPOS_TAGS, split_label
 from cmtrees.core.trees import Tree
 from cmtrees.core.universal_tags import universal_tags
@@ -37,6 +38,14 @@ class CorpusSentence(NamedTuple):
     upos: tuple[str | None, ...]
     tree: Tree | None = None
     dependencies: DependencyTree | None = None
+
+    @property
+    def tokens(self) -> tuple[str, ...]:
+        return self.words
+
+    @property
+    def text(self) -> str:
+        return join_tokens(self.words)
 
     @staticmethod
     def from_tree(tree: Tree) -> "CorpusSentence":

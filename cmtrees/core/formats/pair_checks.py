@@ -7,7 +7,6 @@ from cmtrees.core.formats.files import PathLike
 from cmtrees.core.formats.links import MISFIT, ONE_BASED, SWAPPED, links_fit
 from cmtrees.core.language import Language
 from cmtrees.core.pairs import SentencePair
-from cmtrees.languages import built_in_languages, load_language
 
 # With fewer pairs than this, a fault that they all share may still be chance.
 _ENOUGH_PAIRS = 5
@@ -15,10 +14,14 @@ _ENOUGH_WITHOUT_ZERO = 20
 
 
 def check_languages(
-    pairs: Sequence[SentencePair], language: Language, *, paths: Sequence[PathLike]
+    pairs: Sequence[SentencePair],
+    english: Language,
+    language: Language,
+    *,
+    known: Sequence[Language],
+    paths: Sequence[PathLike],
 ) -> None:
     """Refuse sides in the wrong order, or a translation that is plainly in another language."""
-    english = load_language("en")
     first = [word.lower() for pair in pairs for word in pair.english]
     second = [word.lower() for pair in pairs for word in pair.translation]
     right = _evidence(first, english, language) + _evidence(second, language, english)
@@ -27,7 +30,7 @@ def check_languages(
         cause = f"the languages are in the wrong order: the first side looks like {language.name}"
         cure = f"Put English first and {language.name} second"
         raise InputError(paths[0], None, cause, cure)
-    for other in built_in_languages():
+    for other in known:
         if other.code == language.code or (other.code == "en" and len(pairs) < _ENOUGH_PAIRS):
             continue
         if _looks_like(second, other, language) and (

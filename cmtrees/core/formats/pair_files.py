@@ -1,15 +1,22 @@
 """Opening each kind of file that holds parallel text, told by its name or its first lines."""
 
 import re
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import chain, islice
+from itertools import repeat
 
 from cmtrees.core.errors import InputError
 from cmtrees.core.formats.brackets import TREE_SUFFIXES, split_trees
 from cmtrees.core.formats.conllu import CONLLU_SUFFIXES, split_sentences
 from cmtrees.core.formats.entries import ENGLISH, LINKS, TREE, Blanks, Entries, Entry, EntryFile
-from cmtrees.core.formats.files import PathLike, encoding_fault, format_suffix, read_lines
+from cmtrees.core.formats.files import (
+    PathLike,
+    encoding_fault,
+    format_suffix,
+    look_ahead,
+    read_lines,
+)
 from cmtrees.core.formats.links import LINK
 from cmtrees.core.formats.tables import TREE_START, find_layout, table_entries
 from cmtrees.core.formats.tmx import TMX_SUFFIXES, read_tmx, tmx_entries
@@ -27,9 +34,7 @@ class _TextFile:
 
     def __init__(self, path: PathLike) -> None:
         self.path = path
-        lines = read_lines(path, check_encoding=False)
-        self.head = list(islice(lines, _HEAD_LINES))
-        self._lines = chain(self.head, lines)
+        self.head, self._lines = look_ahead(read_lines(path, check_encoding=False), _HEAD_LINES)
         self.filled = [(number, line) for number, line in self.head if line.strip()]
         faults = [fault for line in self.filled if (fault := encoding_fault(path, *line))]
         if 2 * len(faults) > len(self.filled):
@@ -118,19 +123,22 @@ def _conllu_entries(role: str, path: PathLike, lines: Lines) -> Entries:
 
 
 def _tree_entries(path: PathLike, lines: Lines) -> Entries:
-    blank_lines: list[int] = []
+    # Runs of blank lines, each as its first line and its length.
+    runs: deque[list[int]] = deque()
 
     def noting_blanks() -> Iterator[tuple[int, str]]:
         for number, line in lines:
             if not line.strip():
-                blank_lines.append(number)
+                if not runs or sum(runs[-1]) != number:
+                    runs.append([number, 0])
+                runs[-1][1] += 1
             yield number, line
 
     for start, text in split_trees(noting_blanks()):
-        yield from (None for number in blank_lines if number < start)
-        blank_lines[:] = [number for number in blank_lines if number > start]
+        while runs and runs[0][0] < start:
+            yield from repeat(None, runs.popleft()[1])
         yield Entry(path, start, {TREE: text})
-    yield from (None for _ in blank_lines)
+    yield from repeat(None, sum(length for _, length in runs))
 
 
 def _tmx_line_entries(language: Language, path: PathLike, lines: Lines) -> Entries:

@@ -27,7 +27,6 @@ from cmtrees.core.limits import MAX_SENTENCE_WORDS
 from cmtrees.core.pairs import SentencePair, Skipped
 from cmtrees.core.tokenizers import split_tokens
 from cmtrees.core.trees import Tree, unescape_word
-from cmtrees.languages import load_language
 
 _CHECKED_PAIRS = 200
 # Treebanks respell quotes and some brackets.
@@ -36,8 +35,10 @@ _TREEBANK_SPELLINGS = {"``": '"', "''": '"', "-LSB-": "[", "-RSB-": "]", "-LCB-"
 
 def read_pairs(
     paths: PathLike | Sequence[PathLike],
+    english: Language,
     language: Language,
     *,
+    known: Sequence[Language] = (),
     alignments: PathLike | None = None,
     tokenized: bool = False,
 ) -> Iterator[SentencePair | Skipped]:
@@ -59,20 +60,22 @@ def read_pairs(
         sources = [open_side(paths[0], ENGLISH), open_side(paths[1], TRANSLATION)]
     if alignments is not None:
         sources.append(open_links(alignments))
-    builder = _Builder(sources, len(paths), language, tokenized)
+    builder = _Builder(sources, len(paths), english, language, tokenized)
     results = builder.results()
     head = list(islice(results, _CHECKED_PAIRS))
     if not head:
         raise InputError(paths[0], None, "it holds no sentences", "Give a file of sentences")
     sample = [pair for pair, _ in head if pair is not None]
-    check_languages(sample, language, paths=paths)
+    check_languages(sample, english, language, known=known, paths=paths)
     check_links(sample, path=sources[-1].path)
     return (outcome for _, outcome in chain(head, results))
 
 
-def read_english(path: PathLike, *, tokenized: bool = False) -> Iterator[SentencePair | Skipped]:
+def read_english(
+    path: PathLike, english: Language, *, tokenized: bool = False
+) -> Iterator[SentencePair | Skipped]:
     """English text, trees or CoNLL-U, as pairs whose translation is still empty."""
-    results = _Builder([open_side(path, ENGLISH)], 1, None, tokenized).results()
+    results = _Builder([open_side(path, ENGLISH)], 1, english, None, tokenized).results()
     if (first := next(results, None)) is None:
         raise InputError(path, None, "it holds no sentences", "Give a file of English sentences")
     return (outcome for _, outcome in chain([first], results))
@@ -86,11 +89,16 @@ class _Builder:
     """Parses the entries of each pair. The first `sides` sources hold text, and any other links."""
 
     def __init__(
-        self, sources: Sequence[EntryFile], sides: int, language: Language | None, tokenized: bool
+        self,
+        sources: Sequence[EntryFile],
+        sides: int,
+        english: Language,
+        language: Language | None,
+        tokenized: bool,
     ) -> None:
         self._sources = sources
         self._sides = sides
-        self._english = load_language("en")
+        self._english = english
         self._language = language
         self._tokenized = tokenized
 

@@ -3,13 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain
 from typing import Literal, NamedTuple
 
 from cmtrees.core.errors import InputError
 from cmtrees.core.formats.brackets import TREE_SUFFIXES
 from cmtrees.core.formats.conllu import CONLLU_SUFFIXES
-from cmtrees.core.formats.files import PathLike, format_suffix, read_lines
+from cmtrees.core.formats.files import PathLike, format_suffix, look_ahead, read_lines
 from cmtrees.core.word_languages import is_language_label
 
 Format = Literal["trees", "conllu", "bhat-json", "jsonl", "tagged", "word-lines", "text"]
@@ -41,18 +40,12 @@ class Source(NamedTuple):
 
 
 def open_source(path: PathLike) -> Source:
-    lines = read_lines(path, long_json=True)
-    seen: list[tuple[int, str]] = []
-    sample: list[str] = []
-    for number, line in lines:
-        seen.append((number, line))
-        if line.strip() and not line.startswith(("# ", "*x*")):
-            sample.append(line)
-            if len(sample) == _LINES_TO_SAMPLE:
-                break
+    head, lines = look_ahead(read_lines(path, long_json=True), 1000)
+    sample = [line for _, line in head if line.strip() and not line.startswith(("# ", "*x*"))]
+    del sample[_LINES_TO_SAMPLE:]
     if not sample:
         raise InputError(path, None, "it holds no sentences", "Check that this is the right file")
-    return Source(path, _guess_format(sample, format_suffix(path)), chain(seen, lines))
+    return Source(path, _guess_format(sample, format_suffix(path)), lines)
 
 
 def _guess_format(sample: list[str], suffix: str) -> Format:

@@ -1,10 +1,12 @@
 import json
 import random
+import tracemalloc
 from contextlib import suppress
 
 import nltk
 import pytest
 
+from cmtrees import format_sentence
 from cmtrees.cli.score_tables import format_scores
 from cmtrees.core.errors import CmtreesError, InputError
 from cmtrees.core.formats.bhat import is_masked, normalise
@@ -155,3 +157,24 @@ def test_fuzzed_files_give_a_result_or_a_message(write, name):
             with suppress(CmtreesError):
                 assert format_scores(summarise(evaluate(*files, **options), resamples=2))
     assert 0 < successes < 200
+
+
+def test_a_corpus_sentence_is_formatted_or_says_what_it_lacks(write):
+    sentence = next(read_mixed(write("a", SAMPLES["tagged"])))
+    assert format_sentence(sentence, "tagged") == "nayi/hi car/en :)/other\n"
+    assert json.loads(format_sentence(sentence, "jsonl"))["text"] == "nayi car :)"
+    assert format_sentence(next(read_mixed(write("b", TREE))), "trees") == f"{TREE}\n"
+    assert format_sentence(next(read_mixed(write("c", CONLLU))), "conllu") == CONLLU
+    for name, message in [("trees", "no bracketed"), ("conllu", "no dep"), ("json", "jsonl")]:
+        with pytest.raises(CmtreesError, match=message):
+            format_sentence(sentence, name)
+
+
+@pytest.mark.parametrize("name", ["trees", "json"])
+def test_leading_blank_lines_are_not_held(write, name):
+    path = write("a", "\n" * 50_000 + SAMPLES[name])
+    tracemalloc.start()
+    sentences = list(read_mixed(path))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert len(sentences) == 2 and peak < 1_500_000

@@ -7,13 +7,12 @@ import zipfile
 
 import pytest
 
+from cmtrees import read_pairs
 from cmtrees.core.errors import CmtreesError, InputError
-from cmtrees.core.formats.parallel import read_english, read_pairs
 from cmtrees.core.limits import MAX_SENTENCE_WORDS
 from cmtrees.core.pairs import SentencePair, Skipped
-from cmtrees.languages import load_language
 
-HINDI, SPANISH = load_language("hi"), load_language("es")
+HINDI, SPANISH = "en-hi", "en-es"
 EN, HI = "Yes, I left\nWe ate rice\n", "हाँ, मैं गया\nहमने खाया\n"
 PAIRS = [
     SentencePair(("Yes", ",", "I", "left"), ("हाँ", ",", "मैं", "गया"), line=1),
@@ -51,7 +50,7 @@ def read(write):
     def read_files(*contents, names=("en.txt", "hi.txt"), links=None, language=HINDI, **options):
         paths = [write(name, content) for name, content in zip(names, contents, strict=False)]
         links = None if links is None else write("links", links)
-        return list(read_pairs(paths, language, alignments=links, **options))
+        return list(read_pairs(*paths, pair=language, alignments=links, **options))
 
     return read_files
 
@@ -114,17 +113,17 @@ def test_two_files(read, english):
 @pytest.mark.parametrize("text", [TSV, CSV, TMX])
 def test_standard_input(monkeypatch, text):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
-    assert list(read_pairs(["-"], HINDI)) == PAIRS
+    assert list(read_pairs("-", pair=HINDI)) == PAIRS
 
 
 def test_pipes_are_read_once_and_told_by_their_content(pipe):
-    pairs = list(read_pairs([pipe(TREES), pipe(HI)], HINDI, alignments=pipe("0-0\n1-1\n")))
+    pairs = list(read_pairs(pipe(TREES), pipe(HI), pair=HINDI, alignments=pipe("0-0\n1-1\n")))
     assert [(str(p.tree), p.links) for p in pairs] == [
         (FIRST_TREE, ((0, 0),)),
         (SECOND_TREE, ((1, 1),)),
     ]
     with pytest.raises(InputError, match="unequal length: it ends before pair 3"):
-        list(read_pairs([pipe(EN + "More\n"), pipe(HI)], HINDI))
+        list(read_pairs(pipe(EN + "More\n"), pipe(HI), pair=HINDI))
 
 
 @pytest.mark.parametrize(
@@ -253,11 +252,13 @@ def test_a_fault_of_the_whole_input_is_raised_by_the_call(write, contents, optio
     paths = [write(name, content) for name, content in zip(names, contents, strict=False)]
     links = write("links", options["links"]) if "links" in options else None
     with pytest.raises(InputError, match=message):
-        read_pairs(paths, options.get("language", HINDI), alignments=links)
+        read_pairs(*paths, pair=options.get("language", HINDI), alignments=links)
 
 
 def test_english_alone(write):
-    first, blank, last = read_english(write("en.txt", "Don't go\n\nStay\n"))
+    first, blank, last = read_pairs(
+        write("en.txt", "Don't go\n\nStay\n"), pair=HINDI, english_only=True
+    )
     assert (first, blank.line) == (SentencePair(("Do", "n't", "go"), ()), 2)
     assert (last.english, last.line) == (("Stay",), 3)
 
@@ -298,5 +299,5 @@ def test_damaged_files_never_crash_or_give_an_unsound_pair(read):
 
 
 def test_public_corpora_are_read_whole(shared_data):
-    pairs = list(read_pairs(shared_data / "parallel/tico19/all.en-es-LA.tmx.zip", SPANISH))
+    pairs = list(read_pairs(shared_data / "parallel/tico19/all.en-es-LA.tmx.zip", pair=SPANISH))
     assert sum(isinstance(pair, SentencePair) for pair in pairs) == 3071

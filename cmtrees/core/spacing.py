@@ -1,0 +1,60 @@
+"""From tokens back to text as people write it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import regex
+
+from cmtrees.core.tagsets import split_label
+
+if TYPE_CHECKING:
+    from cmtrees.core.pairs import MixedSentence
+
+_JOINS_LEFT = regex.compile(
+    r"(?![:;]\))[.,;:!?%)\]}”’»।॥…]+|n['’]t|['’](?:s|m|d|ll|re|ve)", regex.I
+)
+_JOINS_RIGHT = regex.compile(r"[(\[{“‘«¿¡$£€₹]")
+_WHITE_SPACE = regex.compile(r"[\s\x1c-\x1f]+")
+
+
+def plain_text(sentence: MixedSentence) -> str:
+    """The sentence as it would be written: no space before a comma, one capital at the start."""
+    tags = [split_label(tag)[0] for tag in sentence.tree.tags()]
+    return join_tokens(_recased(sentence, tags), tags)
+
+
+def join_tokens(tokens: Sequence[str], tags: Sequence[str] | None = None) -> str:
+    """Undo tokenising. Penn tags tell a hyphen from a dash, and which way a quote faces."""
+    text, joined, quote_open = "", True, False
+    for token, tag in zip(tokens, tags or ["HYPH" * (t == "-") for t in tokens], strict=True):
+        left, right = bool(_JOINS_LEFT.fullmatch(token)), bool(_JOINS_RIGHT.fullmatch(token))
+        if token in ('"', "'") and tag != "POS":
+            left = quote_open or tag == "''"
+            right = quote_open = not left
+        elif tag in ("HYPH", "POS"):
+            left, right = True, tag == "HYPH"
+        text += token if joined or left else f" {token}"
+        joined = right
+    return _WHITE_SPACE.sub(" ", text)
+
+
+def _recased(sentence: MixedSentence, tags: list[str]) -> list[str]:
+    tokens = list(sentence.tokens)
+    first = _first_word(sentence.tokens)
+    starts = {True: _first_word(sentence.english), False: _first_word(sentence.translation)}
+    for index, origin in enumerate(sentence.origins):
+        token = tokens[index]
+        began_its_side = origin is not None and origin[1] == starts[origin[0] == "en"]
+        keeps_capital = tags[index] in ("NNP", "NNPS", "PROPN") or token == "I"
+        if began_its_side and index != first and token.istitle() and not keeps_capital:
+            tokens[index] = token.lower()
+    if tokens[first].islower() and sentence.english[starts[True]][0].isupper():
+        is_word = sentence.languages[first] != "other"
+        tokens[first] = tokens[first][0].upper() + tokens[first][1:] if is_word else tokens[first]
+    return tokens
+
+
+def _first_word(tokens: tuple[str, ...]) -> int:
+    return next((index for index, token in enumerate(tokens) if token[0].isalnum()), 0)
