@@ -4,10 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from pathlib import Path
+from typing import Annotated, NamedTuple
 
 import regex
+from msgspec import Meta
 
 from cmtrees.core.tokenizers import Tokenizer
+from cmtrees.core.validation import WordList, WordSet
 
 
 class Role(StrEnum):
@@ -33,7 +37,7 @@ class Role(StrEnum):
 
 @dataclass(frozen=True)
 class LightVerb:
-    """A verb such as करना, which carries the inflection when an English verb is borrowed.
+    """A verb such as "do", which carries the inflection when a verb is borrowed.
 
     It stands in for the verbs whose `stems` it lists. `endings` gives its form for each of their
     endings. A bare stem comes only before a word of `after_stem`.
@@ -45,32 +49,53 @@ class LightVerb:
     after_stem: frozenset[str]
 
 
-@dataclass(frozen=True, eq=False)
-class Language:
-    """A loaded profile; docs/profiles.md explains each field. Word lists are in lower case."""
+Code = Annotated[
+    str, Meta(pattern=r"\A[a-z]{1,3}\Z", description="Use one to three letters, a to z")
+]
 
-    code: str
-    name: str
-    tag: str
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Identity:
+    """The keys at the top of a profile. A field here is a key there, and a `Language` has it."""
+
+    code: Code
+    name: Annotated[str, Meta(min_length=1, description="Give the language's name in quotes")]
+    tag: Code
     script: str
+    romanizer: str | None = None
+    translator: str | None = None
+    translator_prefix: str = ""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Grammar:
+    """A profile's `[grammar]`. A field here is a key there, and a `Language` has it."""
+
+    lean_left: WordSet = WordSet()
+    """The names of roles, which equal the roles themselves."""
+    case_markers: WordSet = WordSet()
+    genitives: WordSet = WordSet()
+    contractions: WordSet = WordSet()
+    copulas: WordSet = WordSet()
+    free_pronouns: WordSet = WordSet()
+    oblique_endings: WordList = WordList()
+    plural_endings: WordList = WordList()
+    drops_subjects: bool = False
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Language(Identity, Grammar):
+    """A loaded language; docs/profiles.md explains each field. Word lists are in lower case."""
+
     tokenize: Tokenizer
     function_words: Mapping[str, tuple[Role, ...]]
     """The roles of each form, likeliest first. A form of several words has spaces."""
-    lean_left: frozenset[Role] = frozenset()
     upos: Mapping[Role, str] = field(default_factory=dict)
     content_words: Mapping[str, str] = field(default_factory=dict)
     endings: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    case_markers: frozenset[str] = frozenset()
-    genitives: frozenset[str] = frozenset()
-    contractions: frozenset[str] = frozenset()
-    copulas: frozenset[str] = frozenset()
-    free_pronouns: frozenset[str] = frozenset()
-    oblique_endings: tuple[str, ...] = ()
-    plural_endings: tuple[str, ...] = ()
-    drops_subjects: bool = False
     light_verbs: tuple[LightVerb, ...] = ()
-    translator: str | None = None
-    translator_prefix: str = ""
+    folder: Path | None = None
+    """Where its other data lies. A language that is a lone profile has none."""
 
     def is_in_script(self, text: str) -> bool:
         """Whether the text has a letter of this language's script."""
@@ -79,3 +104,10 @@ class Language:
     @cached_property
     def _script_letter(self) -> regex.Pattern[str]:
         return regex.compile(rf"\p{{Script={self.script}}}")
+
+
+class LanguagePair(NamedTuple):
+    """The two languages that are mixed, indexed by side."""
+
+    first: Language
+    second: Language

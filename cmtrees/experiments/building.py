@@ -1,9 +1,19 @@
 """From a recipe's TOML to checked values, so that a slip is found before hours of work."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
 
 from cmtrees.core.errors import CmtreesError
+from cmtrees.core.validation import (
+    check_keys,
+    check_name,
+    convert,
+    convert_fields,
+    field_names,
+    within,
+)
 from cmtrees.experiments.recipe import (
     ONE_BRACKET,
     Cell,
@@ -14,14 +24,6 @@ from cmtrees.experiments.recipe import (
     Row,
     Table,
 )
-from cmtrees.experiments.sections import (
-    as_type,
-    build,
-    check_name,
-    checked,
-    field_names,
-    within,
-)
 from cmtrees.languages import load_pair
 from cmtrees.parsers.settings import PAT_PRESETS, Inputs, Preset, SpanSettings, Training
 from cmtrees.pipeline.annotate import Models
@@ -29,18 +31,18 @@ from cmtrees.pipeline.corpus import find_corpus, is_corpus_name
 
 Values = dict[str, Any]
 
-_MAX_REPEATS = 100
+_ModelRole = Literal["parser", "dependency_parser", "aligner", "translator", "device"]
 
 
 @dataclass(frozen=True, kw_only=True)
 class _Top:
-    tables: Values
-    data: Values
+    tables: dict[str, Values]
+    data: dict[str, Data]
     title: str = ""
     note: str = ""
-    repeats: int = 1
-    models: Values = field(default_factory=dict)
-    parsers: Values = field(default_factory=dict)
+    repeats: Annotated[int, Meta(ge=1, le=100, description="Give a number from 1 to 100")] = 1
+    models: dict[_ModelRole, str] = field(default_factory=dict)
+    parsers: dict[str, Values] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,28 +72,24 @@ class _ParserHead:
 
 
 def build_recipe(name: str, size: str | None, settings: Values) -> Recipe:
-    top = build(_Top, settings)
-    if not 1 <= top.repeats <= _MAX_REPEATS:
-        raise CmtreesError(f"repeats is {top.repeats}. Give a number from 1 to {_MAX_REPEATS}.")
-    with within("models"):
-        models = build(Models, top.models)
-    data, parsers, tables = {}, {}, []
-    for key, values in top.data.items():
-        with within(f"data.{key}"):
-            data[key] = _data(as_type(key, values, dict))
+    top = convert(settings, _Top)
+    data, parsers, tables = top.data, {}, []
+    for key, source in data.items():
+        with within("data", key):
+            _check_data(source)
     for key, values in top.parsers.items():
-        with within(f"parsers.{key}"):
-            parsers[key] = _parser(as_type(key, values, dict))
+        with within("parsers", key):
+            parsers[key] = _parser(values)
     for key, values in top.tables.items():
-        with within(f"tables.{key}"):
-            tables.append(_table(key, as_type(key, values, dict), data, parsers))
+        with within("tables", key):
+            tables.append(_table(key, values, data, parsers))
     return Recipe(
         name=name,
         size=size,
         title=top.title or name,
         note=top.note,
         repeats=top.repeats,
-        models=models,
+        models=Models(**top.models),
         data=data,
         parsers=parsers,
         tables=tuple(tables),
@@ -105,23 +103,21 @@ def _own(kind: type, values: Values) -> Values:
 
 def _head(kind: type, values: Values) -> tuple[Any, Values]:
     """What a table, row or column says of itself, and the settings that it gives its cells."""
-    for name in values:
-        check_name(name, [*field_names(kind), *field_names(Cell)], "setting")
-    return build(kind, _own(kind, values)), _own(Cell, values)
+    check_keys(values, [*field_names(kind), *field_names(Cell)])
+    return convert(_own(kind, values), kind), convert_fields(_own(Cell, values), Cell)
 
 
-def _data(values: Values) -> Data:
-    data = build(Data, values)
+def _check_data(data: Data) -> None:
     if data.pair is not None:
-        load_pair(data.pair)
+        with within("pair"):
+            load_pair(data.pair)
     for source in filter(is_corpus_name, data.train or data.text):
         if find_corpus(source)[0].development:
             raise CmtreesError(f"{source} is a development set. Train on another corpus.")
-    return data
 
 
 def _parser(values: Values) -> ParserSetup:
-    head = build(_ParserHead, _own(_ParserHead, values))
+    head = convert(_own(_ParserHead, values), _ParserHead)
     settings: Any
     if head.kind == "pat":
         settings, training = PAT_PRESETS[head.preset]
@@ -131,11 +127,10 @@ def _parser(values: Values) -> ParserSetup:
     kinds = _ParserHead, Inputs, type(settings), Training
     # The seed comes from `repeats`, and the inputs' settings stand beside the others.
     known = [name for kind in kinds for name in field_names(kind) if name not in ("seed", "inputs")]
-    for name in values:
-        check_name(name, known, "setting")
+    check_keys(values, known)
 
     def changed(section: Any) -> Any:
-        return replace(section, **checked(type(section), _own(type(section), values)))
+        return replace(section, **convert_fields(_own(type(section), values), type(section)))
 
     return ParserSetup(
         replace(changed(settings), inputs=changed(settings.inputs)), changed(training)
@@ -148,10 +143,13 @@ def _table(
     head, shared = _head(_TableHead, values)
     if not head.columns or not head.rows:
         raise CmtreesError("it is empty. Give it a column and a row.")
-    columns = [_head(_ColumnHead, column) for column in head.columns]
+    columns = []
+    for number, column_values in enumerate(head.columns):
+        with within("columns", number):
+            columns.append(_head(_ColumnHead, column_values))
     rows: dict[str, Row] = {}
-    for number, row_values in enumerate(head.rows, 1):
-        with within(f"row {number}"):
+    for number, row_values in enumerate(head.rows):
+        with within("rows", number):
             row, own = _head(_RowHead, row_values)
             if row.name in rows:
                 raise CmtreesError(f"another row is named {row.name!r}. Rename one.")
@@ -169,7 +167,7 @@ def _table(
 
 
 def _cell(values: Values, data: dict[str, Data], parsers: dict[str, ParserSetup]) -> Cell:
-    cell = build(Cell, values)
+    cell = convert(values, Cell)
     check_name(cell.data, data, "data")
     if cell.test is not None:
         check_name(cell.test, [name for name in data if not data[name].pair], "treebank")
@@ -209,5 +207,7 @@ def _published(figures: tuple[Any, ...], columns: int) -> tuple[Published | None
 
 
 def _figure(figure: Any) -> Published:
-    hint = tuple[float, float] if isinstance(figure, list) else tuple[float]
-    return Published(*as_type("published", figure, hint))
+    with within("published"):
+        if isinstance(figure, list):
+            return Published(*convert(figure, tuple[float, float]))
+        return Published(convert(figure, float))

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from cmtrees.core.errors import CmtreesError, InputError
-from cmtrees.core.formats.files import PathLike, read_lines
+from cmtrees.core.formats.files import PathLike
+from cmtrees.core.validation import TomlFile, check_name, convert, within
 from cmtrees.experiments.building import build_recipe
 from cmtrees.experiments.recipe import Recipe
-from cmtrees.experiments.sections import as_type, check_name, within
 
 _BUILT_IN = Path(__file__).parent / "recipes"
 
@@ -38,13 +38,16 @@ def load_recipes(
         path = recipe_path(name)
         if path.stem in (recipe.name for recipe in recipes):
             raise CmtreesError(f"two recipes are named {path.stem}. Rename or leave out one.")
-        settings = _read(path)
-        with within(str(name)):
-            sizes = as_type("sizes", settings.pop("sizes", {}), dict)
+        file = TomlFile(path)
+        settings = dict(file.settings)
+        with file.blamed():
+            with within("sizes"):
+                sizes = convert(settings.pop("sizes", {}), dict[str, dict[str, Any]])
             chosen = size.lower() if size and size not in sizes else size or next(iter(sizes), None)
             if chosen is not None:
                 check_name(chosen, sizes, "size")
-                settings = _merged(settings, as_type(f"sizes.{chosen}", sizes[chosen], dict))
+                settings = _merged(settings, sizes[chosen])
+        with file.blamed(overriding=("sizes", chosen or "")):
             applied |= {change for change in changes if _change(settings, change)}
             recipes.append(build_recipe(path.stem, chosen, settings))
     for change in changes:
@@ -52,13 +55,6 @@ def load_recipes(
             section = change.partition("=")[0].rpartition(".")[0]
             raise CmtreesError(f"--set {change}: no recipe has the section {section}. Check it.")
     return recipes
-
-
-def _read(path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads("\n".join(line for _, line in read_lines(path)))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(path, None, f"it is not TOML: {error}", "Mend that line") from None
 
 
 def _merged(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:

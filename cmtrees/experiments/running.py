@@ -9,12 +9,12 @@ from pathlib import Path
 from cmtrees.core.errors import InputError
 from cmtrees.core.formats.files import PathLike
 from cmtrees.core.output import open_output
+from cmtrees.core.validation import within
 from cmtrees.corpora.fetching import NotDownloadableError
 from cmtrees.experiments.figures import Figure, difference, figure
 from cmtrees.experiments.markdown import Results, format_results
 from cmtrees.experiments.planning import Planner
 from cmtrees.experiments.recipe import Cell, Recipe, Row, Table
-from cmtrees.experiments.sections import within
 from cmtrees.experiments.steps import Report, Step, Store, in_order, write_json
 from cmtrees.pipeline.corpus import credit, find_corpus, is_corpus_name
 

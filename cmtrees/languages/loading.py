@@ -1,11 +1,13 @@
-"""Finding a language: a built-in one by its code, or any other by its profile's path."""
+"""Finding a language: a built-in one by its code, or any other by its folder or profile."""
 
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from cmtrees.core.errors import CmtreesError, InputError
+from cmtrees.core.formats.files import PathLike
 from cmtrees.core.language import Language
-from cmtrees.languages.profiles import read_profile
+from cmtrees.languages.profiles import PROFILE, read_language
 
 _BUILT_IN = Path(__file__).parent
 
@@ -13,31 +15,56 @@ _BUILT_IN = Path(__file__).parent
 @cache
 def load_language(code: str) -> Language:
     """A built-in language by its code, such as `hi`."""
-    return read_profile(_BUILT_IN / code / "profile.toml")
+    return read_language(_BUILT_IN / code)
 
 
 def _codes() -> list[str]:
-    return sorted(path.parent.name for path in _BUILT_IN.glob("*/profile.toml"))
+    return sorted(path.parent.name for path in _BUILT_IN.glob(f"*/{PROFILE}"))
 
 
 def built_in_languages() -> list[Language]:
     return [load_language(code) for code in _codes()]
 
 
-def load_pair(name: str) -> Language:
-    """The language that is mixed with English: `en-hi`, `en-es`, or the path of a profile."""
-    if str(name).lower().endswith(".toml"):
-        language = read_profile(Path(name))
-        if language.code == "en" or language.tag == "e":
-            cause = "the code 'en' and the tag 'e' belong to English"
-            raise InputError(name, None, cause, "Give the language a code and a tag of its own")
-        return language
-    known = [f"en-{code}" for code in _codes() if code != "en"]
-    pair = str(name).lower().replace("_", "-")
+def load_pair(name: PathLike) -> Language:
+    """The language that is mixed with English: a built-in pair's name, a folder, or a profile."""
+    if path := own_language_path(name):
+        return _load_own(path)
+    pair, known = _spelled(name), _pairs()
     if pair not in known:
         hint = "English comes first. " if "-".join(reversed(pair.split("-"))) in known else ""
         raise CmtreesError(
             f"unknown pair {name!r}. {hint}Choose {' or '.join(known)}, "
-            "or give the path of a .toml profile for another language."
+            "or give the path of another language's folder or .toml profile."
         )
     return load_language(pair.removeprefix("en-"))
+
+
+def own_language_path(name: PathLike) -> Path | None:
+    """The folder or profile that `name` stands for. A built-in pair wins over a folder."""
+    if _spelled(name) in _pairs() or not str(name):
+        return None
+    path = Path(name)
+    if path.name == PROFILE and path.is_file():
+        return path.parent
+    return path if path.suffix.lower() == ".toml" or path.is_dir() else None
+
+
+def _spelled(pair: PathLike) -> str:
+    return str(pair).lower().replace("_", "-")
+
+
+def _pairs() -> list[str]:
+    return [f"en-{code}" for code in _codes() if code != "en"]
+
+
+def _load_own(path: Path) -> Language:
+    language, english = read_language(path), load_language("en")
+    if language.code == english.code or language.tag == english.tag:
+        cause = f"the code {english.code!r} and the tag {english.tag!r} belong to English"
+        raise InputError(path, None, cause, "Give the language a code and a tag of its own")
+    romanizer = language.romanizer
+    if romanizer is None:
+        alike = (one for one in built_in_languages() if one.script == language.script)
+        romanizer = next((one.romanizer for one in alike), None)
+    return replace(language, romanizer=romanizer or None)

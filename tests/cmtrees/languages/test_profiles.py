@@ -29,20 +29,26 @@ def test_a_profile_as_windows_saves_it(write):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('tag = "f"\n', "", "the profile has no tag"),
+        ('tag = "f"\n', "", "tag is missing"),
         ('"f"', '"e"', "belong to English"),
-        ('"f"', '"F_1"', "line 3: the tag is 'F_1'"),
-        ('"Latin"', '"Frenchish"', "line 4: 'Frenchish' is not a Unicode script"),
+        ('"f"', '"F_1"', "line 3: tag: it is 'F_1'. Use one to three"),
+        ('"Latin"', '"Frenchish"', "line 4: script: 'Frenchish' is not a Unicode script"),
+        ("determiner", "determiners", "line 10: function_words.determiners: there is no setting"),
+        ("determiner", "determiners", "Perhaps you meant 'determiner'"),
+        ("proclitics", "proclitic", "line 7: tokenizer.proclitic: there is no setting"),
         (
-            "determiner",
-            "determiners",
-            "line 10: 'determiners' is not known here. Write 'determiner'",
+            '"le la"',
+            '["le", "la"]',
+            "line 11: function_words.clitic: it is ['le', 'la']. Give text",
         ),
-        ('"le la"', '["le", "la"]', "line 11: clitic has the wrong type. Make it a string"),
-        ('["l\'"]', "[1]", "line 7: proclitics has the wrong type"),
+        ('["l\'"]', "[1]", "line 7: tokenizer.proclitics, item 1: it is 1"),
         ('"French"', "French", "it is not TOML (Invalid value (at line 2"),
-        ("[tokenizer]", '[grammar]\nlean_left = "verbs"\n[tokenizer]', "line 7: 'verbs'"),
-        ("[tokenizer]", '[light_verbs.do]\nforms = "fait"\n[tokenizer]', "'do' is incomplete"),
+        ("[tokenizer]", '[grammar]\nlean_left = "verbs"\n[tokenizer]', "line 7: grammar.lean_left"),
+        (
+            "[tokenizer]",
+            '[light_verbs.do]\nforms = "fait"\n[tokenizer]',
+            "line 6: light_verbs.do: stems",
+        ),
     ],
 )
 def test_a_faulty_profile_is_refused_with_its_cause(write, old, new, message):
