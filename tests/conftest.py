@@ -1,4 +1,5 @@
 import io
+import os
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -7,7 +8,8 @@ import pytest
 
 from cmtrees.cli.main import main
 
-SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+# Read once, as some tests point the variable elsewhere.
+SHARED_DATA = os.environ.get("CMTREES_DATA")
 
 
 class Run(NamedTuple):
@@ -18,9 +20,11 @@ class Run(NamedTuple):
 
 @pytest.fixture(scope="session")
 def shared_data():
-    if not SHARED_DATA.is_dir():
-        pytest.skip("the public data sets are not beside this checkout")
-    return SHARED_DATA
+    """The folder of public data sets. A mistyped path fails, so that it cannot pass for a run."""
+    if not SHARED_DATA:
+        pytest.skip("CMTREES_DATA names no folder of public data sets")
+    assert Path(SHARED_DATA).is_dir(), f"CMTREES_DATA is {SHARED_DATA}, which is not a folder"
+    return Path(SHARED_DATA).resolve()
 
 
 @pytest.fixture
