@@ -10,6 +10,7 @@ from cmtrees.generators.dependencies.arcs import Arcs, project_dependencies
 from cmtrees.generators.dependencies.mixed import mixed_dependencies
 from cmtrees.generators.preference.sampling import Variant
 from cmtrees.generators.projection.paired import TRANSLATION, PairedTree, Token
+from cmtrees.generators.romanization import romanize_sentence
 
 
 class SentenceMaker:
@@ -65,15 +66,15 @@ class SentenceMaker:
         )
 
     def _romanized(self, words: Sequence[Token]) -> list[str]:
-        from cmtrees.generators.romanization import romanize
-
-        english = tuple(dict.fromkeys(self._paired.pair.english))
-        return [
-            romanize(word.form, rng=self._spelling, english=english)
-            if word.side == TRANSLATION
-            else word.form
-            for word in words
-        ]
+        pair = self._paired.pair
+        places = {word.position: i for i, word in enumerate(words) if word.side == TRANSLATION}
+        return romanize_sentence(
+            [word.form for word in words],
+            self._paired.languages[TRANSLATION],
+            rng=self._spelling,
+            english=pair.english,
+            links=[(e, places[t]) for e, t in pair.links or () if t in places],
+        )
 
 
 def _respelled(tree: Tree, tokens: Iterator[str]) -> Tree:

@@ -21,7 +21,8 @@ from cmtrees.core.formats.conllu import format_conllu, read_conllu
 from cmtrees.core.output import open_output
 from cmtrees.core.tagsets import join_label, split_label
 from cmtrees.generators.dependencies.conventions.tokens import EditableTree, from_tree, to_tree
-from cmtrees.generators.romanization.loans import loan_spelling
+from cmtrees.generators.romanization import load_romanizer
+from cmtrees.languages import load_language
 from cmtrees.pipeline.corpus import corpus_files
 
 # Each source's share of the sentences drawn. All but "full" are controls.
@@ -66,6 +67,7 @@ def read_pairs(folder: Path, code: str, *, held_out: bool) -> list[SentencePair]
 def _loans(english: tuple[str, ...], translation: tuple[str, ...]) -> dict[str, str]:
     # A loan with a Hindi plural ending is a Hindi word.
     words = [w for w in translation if "\u0900" <= w[0] < "\u0964" and w[-2:] not in ("ों", "ें")]
+    loan_spelling = load_romanizer(load_language("hi")).loan_spelling
     return {w: spelled for w in words for e in english if (spelled := loan_spelling(w, e))}
 
 

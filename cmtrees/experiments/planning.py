@@ -79,7 +79,7 @@ class Planner:
             generation = replace(generation, theories=tuple(sorted({*cell.theories})), k=data.k)
             facts.append("+".join(generation.theories))
         has_translation = cell.sentences in ("mixed", "unmixed")
-        if cell.romanize and has_translation and load_pair(data.pair).script == "Devanagari":
+        if cell.romanize and has_translation and load_pair(data.pair).romanizer:
             generation = replace(generation, romanize=cell.romanize)
             facts.append(f"{cell.romanize:.0%} romanised")
         max_trees = data.max_trees if split == "train" else None

@@ -13,6 +13,7 @@ from cmtrees.generators.preference.sampling import Variant, all_variants, sample
 from cmtrees.generators.preference.steering import Mix, MixingTarget, Steering
 from cmtrees.generators.projection.paired import BOTH, ENGLISH, TRANSLATION, PairedTree
 from cmtrees.generators.projection.pairing import project_pair
+from cmtrees.generators.romanization import load_romanizer
 from cmtrees.generators.safeguards.faithfulness import find_ties
 from cmtrees.generators.sentences import SentenceMaker
 from cmtrees.generators.theories.equivalence import EquivalenceConstraint
@@ -65,11 +66,8 @@ def make_job(
         raise CmtreesError("only the matrix theory has a frame. Add --theory matrix.")
     if k is not None and k < 1:
         raise CmtreesError(f"k is {k}. Ask for at least one sentence a pair.")
-    if romanize and language.script != "Devanagari":
-        raise CmtreesError(
-            f"only Devanagari can be romanised, and {language.name} is written in "
-            f"{language.script}. Leave out --romanize."
-        )
+    if romanize:
+        load_romanizer(language)
     target = _target(like, switch_rate, english_share)
     if target is not None and k is None:
         raise CmtreesError("--all gives every sentence, so it cannot aim at a rate. Use -k.")

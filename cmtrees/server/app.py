@@ -146,6 +146,7 @@ def _described(mixer: Mixer) -> Reply:
         "code": language.code,
         "name": language.name,
         "script": language.script,
+        "romanizer": language.romanizer,
         "samples": samples,
     }
 

@@ -1,6 +1,10 @@
-"""Hindi in Roman letters, as people type it."""
+"""Another script in Roman letters, as people type it."""
 
-from cmtrees.generators.romanization.loans import sounds_like
-from cmtrees.generators.romanization.romanizer import romanize
+from cmtrees.generators.romanization.romanizer import (
+    load_romanizer,
+    romanize,
+    romanize_sentence,
+    sounds_like,
+)
 
-__all__ = ["romanize", "sounds_like"]
+__all__ = ["load_romanizer", "romanize", "romanize_sentence", "sounds_like"]

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from cmtrees.generators.romanization.common_words import is_native
 from cmtrees.generators.romanization.sounds import (
     INHERENT,
     LETTERS,
@@ -45,47 +44,42 @@ _NAMES = {
 }
 _NAMES["ट"] += ("th",)
 # At the start of a word, these have fewer spellings.
-_FIRST = letter_table("च: ch cz;  ज: j g z;  ज़: z x;  य: y;  श: sh ch sch x s;  ड: d")
+_FIRST = letter_table("च: ch cz;  ज: j g z;  ज़: z x;  य: y;  श: sh ch sch x s;  ड: d;  अ: a u o e")
+# English letters have some readings only in some places: c is स in cell, but never in car.
+_PLACES = {
+    (sound, letters): re.compile(place)
+    for sounds, spellings, place in [
+        ("स", "c sc", "s?c[eiy]"),
+        ("क क़", "c cc", "c+(?![ceiy])|(?<=so)cc"),
+        ("ज ज़", "g dg", "d?g[eiy]"),
+        ("च ज ज़", "t d", "[td](?:u|io)"),
+        ("श", "c s ss", "c[eiy]|s+[uch]"),
+        ("श ज ज़", "ti si ci ssi gi", "(?<=.).+?i[aeou]"),
+        ("ज ज़", "s ss", "(?<=.)s"),
+        ("न र स", "kn wr ps", r"\b"),
+        ("न", "gn", r"^|gn(?:s|e[dr]s?|ing|ments?)?$"),
+        ("म", "mb mn", "m[bn](?:s|e[dr]s?|ing)?$"),
+        ("क क़", "lk", "(?<=[ao])"),
+        ("फ फ़", "gh", "(?<=u)"),
+        ("ट ड", "ed", "ed$"),
+        ("ट", "bt", "(?<=[eu])"),
+        ("ा ौ ॉ", "al", "al[fkm]"),
+        ("ह", "wh", "who"),
+    ]
+    for sound in sounds.split()
+    for letters in spellings.split()
+}
 # In time and game the last e is silent and the vowel long: टीम and गामे are other words.
 _LONG_VOWEL = re.compile("[^aeiou]+[aio][^aeiou]e")
 _VERB_FORM = re.compile("(.+[^e])(?:ed|ing)")
 _LOST_E = re.compile("(?:[cv]|[rd]g|^[^aeiou]*[aeiou][^aeiouwxy]|[^aeiou]at|[iou]s)$")
-_PLURAL_ENDINGS = {"ों": "on", "ें": "ein"}
 _MIN_LETTERS = 3
-_MAX_LETTERS = 40
 
 
-def sounds_like(devanagari_word: str, english_word: str) -> bool:
-    """Whether the first word is the second, or its stem, written in Devanagari."""
-    return loan_spelling(devanagari_word, english_word) is not None
-
-
-def loan_spelling(word: str, english: str) -> str | None:
-    """The English spelling of `word` if it is a loan of `english`: पेपर and papers give paper."""
-    if len(word) > _MAX_LETTERS:
-        return None
-    if english.isupper() and _spells_out(plain_form(word), english):
-        return english
-    for sounds, ending in _readings(word):
-        for stem in _stems(english):
-            if _can_spell(sounds, stem):
-                return stem + ending
-    return None
-
-
-@lru_cache(maxsize=1 << 16)
-def _readings(word: str) -> tuple[tuple[tuple[str, ...], str], ...]:
-    """The word's sounds, and those before a Hindi plural ending, each with the ending's letters."""
-    word = plain_form(word)
-    if is_native(word) or any(c.isascii() for c in word):
-        return ()
-    # Only words from Sanskrit end or are spelled so.
-    if word.endswith("्य") or "ज्ञ" in word:
-        return ()
-    forms = [(word, "")]
-    if word[-2:] in _PLURAL_ENDINGS and len(word) > 4 and not is_native(word[:-2]):
-        forms.append((word[:-2], _PLURAL_ENDINGS[word[-2:]]))
-    return tuple((tuple(split_sounds(form)), ending) for form, ending in forms)
+def english_stem(word: str, english: str) -> str | None:
+    """The English word, or its stem, if `word` can be read as it: पेपर and papers give paper."""
+    sounds = split_sounds(word)
+    return next((stem for stem in _stems(english) if _can_spell(sounds, stem)), None)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -118,7 +112,12 @@ def _can_spell(sounds: Sequence[str], english: str) -> bool:
             return False
         places = reached.pop(index, ())
         for length, spellings in _options(sounds, index, is_name):
-            ends = {p + len(s) for p in places for s in spellings if text.startswith(s, p)}
+            ends = {
+                place + len(letters)
+                for place in places
+                for letters in spellings
+                if text.startswith(letters, place) and _fits(sounds[index], letters, text, place)
+            }
             if ends:
                 reached.setdefault(index + length, set()).update(ends)
     if len(text) not in reached.get(len(sounds), ()):
@@ -127,6 +126,11 @@ def _can_spell(sounds: Sequence[str], english: str) -> bool:
         return True
     is_short = "ी" in sounds or "ि" in sounds or ("ा" in sounds and "i" not in text)
     return sounds[-1] == INHERENT and (not is_short or text in ("live", "give"))
+
+
+def _fits(sound: str, letters: str, text: str, place: int) -> bool:
+    pattern = _PLACES.get((sound, letters))
+    return pattern is None or pattern.match(text, place) is not None
 
 
 def _options(sounds: Sequence[str], index: int, is_name: bool) -> list[tuple[int, Sequence[str]]]:
@@ -140,13 +144,16 @@ def _options(sounds: Sequence[str], index: int, is_name: bool) -> list[tuple[int
     elif index == 1 and sound in (INHERENT, VIRAMA):
         # The first syllable keeps its vowel, and a first cluster has none.
         spellings = spellings[1:] if sound == INHERENT else ("",)
+    elif index == 1 and sound == "ा" and len(sounds) <= 4:
+        # In a word this short, the vowel of knock or cut would be written ॉ or not at all.
+        spellings = tuple(letters for letters in spellings if letters not in ("o", "u"))
     runs = [run for n in (2, 3) if len(run := sounds[index : index + n]) == n]
     return [(1, spellings), *((len(run), _ENGLISH_RUNS.get("".join(run), ())) for run in runs)]
 
 
-def _spells_out(word: str, acronym: str) -> bool:
+def spells_out(word: str, acronym: str) -> bool:
     """Whether the word is the names of the acronym's letters, as बीबीसी is of BBC."""
-    letters, rests = acronym.lower().replace(".", ""), {word.replace(".", "")}
+    letters, rests = acronym.lower().replace(".", ""), {plain_form(word).replace(".", "")}
     for letter in letters:
         names = _LETTER_NAMES.get(letter, ())
         rests = {rest[len(name) :] for rest in rests for name in names if rest.startswith(name)}

@@ -6,6 +6,7 @@ INHERENT = "a"
 """The vowel that a consonant carries when it has no sign. It is often silent."""
 VIRAMA = "्"
 NASAL = "ं"
+VISARGA = "ः"
 
 _NUKTA = "़"
 _PLAIN = str.maketrans(
@@ -53,6 +54,11 @@ _SIGNS = frozenset("्ािीुूृेैोौॉ")
 def plain_form(word: str) -> str:
     """The word without the distinctions that Roman spelling ignores."""
     return unicodedata.normalize("NFC", word).translate(_PLAIN)
+
+
+def folded(word: str) -> str:
+    """The plain form without its nuktas, which writers drop freely."""
+    return plain_form(word).replace(_NUKTA, "")
 
 
 def split_sounds(word: str) -> list[str]:

@@ -46,15 +46,19 @@ class Speller:
         if about != model_metadata():
             raise CmtreesError(f"{path} was built for other letter tables. Rebuild it.")
 
-    def spell(self, sounds: Sequence[str]) -> list[tuple[str, float]]:
-        """The likeliest spellings with their probabilities, best first."""
+    def spell(self, sounds: Sequence[str], ending: Sequence[str] = ()) -> list[tuple[str, float]]:
+        """The likeliest spellings with their probabilities, best first.
+
+        `ending` fixes the letters of the last sounds.
+        """
         weights = self._weights
         seen = weights["sounds.weight"][sound_windows(sounds)].reshape(len(sounds), -1)
         contexts = seen @ weights["context.weight"].T + weights["context.bias"]
         history = np.zeros((1, HISTORY), dtype=np.intp)
         scores, texts = np.ones(1), [""]
-        for sound, context in zip(sounds, contexts, strict=True):
-            letters = LETTERS[sound]
+        options = [LETTERS[sound] for sound in sounds[: len(sounds) - len(ending)]]
+        options += [(letters,) for letters in ending]
+        for sound, letters, context in zip(sounds, options, contexts, strict=True):
             first = CHOICE_IDS[sound, letters[0]]
             joint = scores[:, None] * self._choose(context, history, first, len(letters))
             best = np.argsort(-joint, axis=None, kind="stable")[:_BEAM]

@@ -20,7 +20,7 @@ export function showVariants(chosenLanguage, fields) {
   [language, pair] = [chosenLanguage, fields];
   const theory = $("options").elements.theory.value;
   $("frame-choice").hidden = theory !== "matrix";
-  $("romanize-choice").hidden = language.script !== "Devanagari";
+  $("romanize-choice").hidden = !language.romanizer;
   $("theory-note").textContent = `${NOTES[theory]} Click a sentence for its tree.`;
   shown = {
     ...pair,

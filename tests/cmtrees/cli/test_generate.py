@@ -103,7 +103,7 @@ def test_a_bad_pair_is_listed_and_shifts_nothing(cli, inputs, tmp_path):
         (["--switch-rate", "1.5"], "cannot be reached"),
         (["--switch-rate", "0.99"], "cannot be reached: at best, the switch rate is 0."),
         (["--english-share", "0"], "cannot be reached"),
-        (["--pair", "en-es", "--romanize"], "only Devanagari"),
+        (["--pair", "en-es", "--romanize"], "Spanish cannot be romanised"),
     ],
 )
 def test_a_bad_request_leaves_the_old_output(cli, inputs, write, options, message):
