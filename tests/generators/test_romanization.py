@@ -65,28 +65,8 @@ def test_loans_get_their_english_spelling(word, english, spelling):
 
 @pytest.mark.parametrize(
     "pair",
-    [
-        *(
-            "कम come",
-            "नाम name",
-            "से say",
-            "टीम time",
-            "गर्व grow",
-            "कार्य care",
-            "paper paper",
-            "। .",
-        ),
-        *(
-            "सर car",
-            "नाक knock",
-            "असल Call",
-            "सोल coal",
-            "जन gun",
-            "किल cell",
-            "चल tall",
-            "काट cut",
-        ),
-    ],
+    """कम come, नाम name, से say, टीम time, गर्व grow, कार्य care, paper paper, । ., सर car,
+    नाक knock, असल Call, सोल coal, जन gun, किल cell, चल tall, काट cut""".split(","),
 )
 def test_a_chance_likeness_is_no_loan(pair):
     assert not sounds_like(*pair.split())
@@ -135,6 +115,7 @@ def test_habits_hang_together():
 
 def own_language(folder, spelling=None, extra=""):
     profile = f'code = "mr"\nname = "Marathi"\ntag = "m"\nscript = "Devanagari"\n{extra}'
+    profile += '\n[function_words]\nauxiliary = "आहे"'
     (folder / "profile.toml").write_text(profile, "utf-8")
     if spelling:
         (folder / "spelling.toml").write_text(spelling, "utf-8")
