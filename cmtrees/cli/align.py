@@ -9,7 +9,7 @@ import typer
 
 from cmtrees.cli import options
 from cmtrees.cli.console import console
-from cmtrees.cli.corpus import with_corpora
+from cmtrees.cli.paths import READS
 from cmtrees.cli.skips import SkipReport, skip_report
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.pairs import SentencePair, Skipped
@@ -32,7 +32,7 @@ def align(
         typer.Option("--score", help="Print scores against gold links, from a third column."),
     ] = False,
     gold: Annotated[
-        Path | None, typer.Option(help="Print scores against the gold links in this file.")
+        Path | None, READS, typer.Option(help="Print scores against the gold links in this file.")
     ] = None,
     output: options.Output = None,
     skipped: options.SkippedFile = None,
@@ -44,7 +44,6 @@ def align(
     from cmtrees.generators.alignment import align_pairs, load_aligner
     from cmtrees.pipeline.reading import read_pairs
 
-    files = with_corpora(files, pair)
     pairs = read_pairs(*files or (), pair=pair, alignments=gold, tokenized=tokenized)
     with open_output(output) as stream:
         with skip_report(skipped) as report:

@@ -7,9 +7,9 @@ from typing import Annotated
 
 import typer
 
+from cmtrees.cli import options
 from cmtrees.cli.console import console
-from cmtrees.cli.corpus import with_corpora
-from cmtrees.cli.options import Normalised
+from cmtrees.cli.paths import READS_CORPUS
 from cmtrees.core.errors import CmtreesError
 
 
@@ -20,18 +20,18 @@ class ConvertedFormat(StrEnum):
 
 def convert_deps(
     files: Annotated[
-        list[Path], typer.Argument(help="CoNLL-U, CoNLL-X, or Bhat's JSON or ten columns.")
+        list[Path],
+        READS_CORPUS,
+        typer.Argument(help="CoNLL-U, CoNLL-X, or Bhat's JSON or ten columns."),
     ],
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="Write here, not to standard output.")
-    ] = None,
+    output: options.Output = None,
     output_format: Annotated[
         ConvertedFormat,
         typer.Option(
             "--format", case_sensitive=False, help="Flat trees, or the same sentences as CoNLL-U."
         ),
     ] = ConvertedFormat.TREES,
-    normalised: Normalised = False,
+    normalised: options.Normalised = False,
     language_tags: Annotated[
         bool, typer.Option("--language-tags", help="Tag each word with its language: NOUN_h.")
     ] = False,
@@ -44,7 +44,6 @@ def convert_deps(
     from cmtrees.core.output import open_output
     from cmtrees.pipeline.convert import convert_dependencies
 
-    files = with_corpora(files)
     tally: Counter[str] = Counter()
     results = convert_dependencies(
         files, normalised=normalised, language_tags=language_tags, keep_masked=keep_masked

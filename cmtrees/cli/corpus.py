@@ -1,41 +1,17 @@
-"""`cmtrees corpus`, and the two functions by which other commands take a corpus by name."""
+"""`cmtrees corpus`."""
 
 import json
-from collections.abc import Iterable
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from cmtrees.cli.console import console
-from cmtrees.pipeline.corpus import catalogue, corpus_files, credit, find_corpus, is_corpus_name
+from cmtrees.cli.options import DataFolder
+from cmtrees.cli.paths import READS_PROFILE, fetch_corpus
+from cmtrees.pipeline.corpus import catalogue, find_corpus
 
 corpus = typer.Typer(no_args_is_help=True, help="List and fetch public corpora.")
 
 Name = Annotated[str, typer.Argument(help="A corpus, such as ntrex, or a part: en-ewt:train.")]
-DataFolder = Annotated[
-    Path | None,
-    typer.Option(help="A folder that stands in for the downloads.", envvar="CMTREES_DATA"),
-]
-
-
-def with_corpora(paths: Iterable[Path] | None, pair: str | None = None) -> list[Path]:
-    """The same paths, with a corpus's files in the place of its name."""
-    return [
-        file
-        for path in paths or ()
-        for file in (_fetched(str(path), pair) if is_corpus_name(path) else [path])
-    ]
-
-
-def file_or_corpus(path: Path) -> Path:
-    return with_corpora([path])[0]
-
-
-def _fetched(name: str, pair: str | None, data: Path | None = None) -> list[Path]:
-    files = corpus_files(name, pair=pair, data=data, report=console.print)
-    console.print(credit(find_corpus(name)[0]))
-    return files
 
 
 @corpus.command("list")
@@ -66,9 +42,11 @@ def show(name: Name) -> None:
 @corpus.command()
 def get(
     name: Name,
-    pair: Annotated[str | None, typer.Option(help="For parallel text: en-hi or en-es.")] = None,
+    pair: Annotated[
+        str | None, READS_PROFILE, typer.Option(help="For parallel text: en-hi or en-es.")
+    ] = None,
     data: DataFolder = None,
 ) -> None:
     """Fetch a corpus, check its hashes, and print the paths of its files."""
-    for path in _fetched(name, pair, data):
+    for path in fetch_corpus(name, pair, data):
         print(path)

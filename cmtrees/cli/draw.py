@@ -10,9 +10,9 @@ from typing import Annotated
 
 import typer
 
+from cmtrees.cli import options
 from cmtrees.cli.console import console
-from cmtrees.cli.corpus import file_or_corpus
-from cmtrees.cli.options import Normalised
+from cmtrees.cli.paths import READS_CORPUS
 from cmtrees.core.errors import CmtreesError
 
 
@@ -28,22 +28,20 @@ _OTHER_PICTURES = (".png", ".pdf", ".jpg", ".jpeg", ".eps", ".html")
 
 def draw(
     file: Annotated[
-        Path, typer.Argument(help="Bracketed trees, dependency trees or jsonl.")
+        Path, READS_CORPUS, typer.Argument(help="Bracketed trees, dependency trees or jsonl.")
     ] = Path("-"),
     sentences: Annotated[
         str | None,
         typer.Option("--sentences", "-n", help="Which to draw, from 1: 3 or 3,7-9. Default: all."),
     ] = None,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="Write here, not to standard output.")
-    ] = None,
+    output: options.Output = None,
     output_format: Annotated[
         DrawingFormat | None,
         typer.Option(
             "--format", case_sensitive=False, help="Default: by -o's .svg or .tex, or else text."
         ),
     ] = None,
-    normalised: Normalised = False,
+    normalised: options.Normalised = False,
     width: Annotated[
         int | None, typer.Option(min=1, help="Text: turn wider trees on their side.")
     ] = None,
@@ -60,12 +58,9 @@ def draw(
     from cmtrees.drawing.files import Drawings
     from cmtrees.drawing.reading import parse_numbers
 
-    file = file_or_corpus(file)
     suffix = format_suffix(output or "")
     if suffix in _OTHER_PICTURES and not output_format:
         raise CmtreesError(f"draw does not write {suffix} files. Name a .svg or a .tex file.")
-    if output and output.is_file() and file.is_file() and output.samefile(file):
-        raise CmtreesError(f"the drawing would replace {file}. Give -o another name.")
     if str(file) == "-" and sys.stdin.isatty():
         raise CmtreesError("there are no trees to draw. Name a file, or pipe trees in.")
     numbers = None if sentences is None else parse_numbers(sentences)

@@ -6,23 +6,32 @@ from typing import Annotated
 
 import typer
 
+from cmtrees.cli import options
 from cmtrees.cli.console import console
-from cmtrees.cli.corpus import file_or_corpus
+from cmtrees.cli.paths import READS, READS_CORPUS, WRITES
 from cmtrees.cli.reports import check_report_path, write_report
 from cmtrees.core.errors import CmtreesError
 
 
 def evaluate(
-    gold: Annotated[Path, typer.Argument(help="Gold trees: bracketed, CoNLL-U or Bhat's.")],
-    predicted: Annotated[Path, typer.Argument(help="Predicted trees of the same words.")],
+    gold: Annotated[
+        Path, READS_CORPUS, typer.Argument(help="Gold trees: bracketed, CoNLL-U or Bhat's.")
+    ],
+    predicted: Annotated[
+        Path, READS_CORPUS, typer.Argument(help="Predicted trees of the same words.")
+    ],
     unlabelled: Annotated[
         bool, typer.Option("--unlabelled", "--unlabeled", help="Ignore the brackets' labels.")
     ] = False,
     params: Annotated[
-        Path | None, typer.Option(help="Score exactly as EVALB does with this parameter file.")
+        Path | None,
+        READS,
+        typer.Option(help="Score exactly as EVALB does with this parameter file."),
     ] = None,
     compare: Annotated[
-        Path | None, typer.Option(help="A second system's predictions, for a paired test.")
+        Path | None,
+        READS_CORPUS,
+        typer.Option(help="A second system's predictions, for a paired test."),
     ] = None,
     per_sentence: Annotated[
         bool, typer.Option("--per-sentence", help="Give each sentence's scores too.")
@@ -32,9 +41,11 @@ def evaluate(
     ] = 1000,
     seed: Annotated[int, typer.Option(min=0, help="For the resampling.")] = 0,
     report: Annotated[
-        Path | None, typer.Option(help="Write an HTML page with plots and each sentence's trees.")
+        Path | None,
+        WRITES,
+        typer.Option(help="Write an HTML page with plots and each sentence's trees."),
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not tables.")] = False,
+    as_json: options.AsJson = False,
 ) -> None:
     """Score predicted trees against gold trees."""
     from cmtrees.cli.score_tables import format_scores
@@ -44,7 +55,6 @@ def evaluate(
     if compare and (not resamples or str(gold) == "-"):
         raise CmtreesError("--compare needs a named gold file, and --resamples above 0.")
     check_report_path(report)
-    gold, predicted = file_or_corpus(gold), file_or_corpus(predicted)
     evaluation = evaluate_files(gold, predicted, labelled=not unlabelled, params=params)
     summary = summaries.summarise(
         evaluation, per_sentence=per_sentence, resamples=resamples, seed=seed

@@ -7,19 +7,23 @@ import typer
 
 from cmtrees.cli import options
 from cmtrees.cli.console import console
-from cmtrees.cli.corpus import DataFolder
+from cmtrees.cli.paths import READS_PROFILE, WRITES
 
 if TYPE_CHECKING:
     from cmtrees.experiments import Experiment
 
 
 def experiment(
-    recipes: Annotated[list[str], typer.Argument(help="code-mixed, pat, or a TOML file.")],
+    recipes: Annotated[
+        list[str], READS_PROFILE, typer.Argument(help="code-mixed, pat, or a TOML file.")
+    ],
     size: Annotated[
         str | None, typer.Option(help="quick, cpu or paper.", show_default="the recipe's first")
     ] = None,
     output: Annotated[
-        Path, typer.Option("--output", "-o", help="The folder for the results and the steps.")
+        Path,
+        WRITES,
+        typer.Option("--output", "-o", help="The folder for the results and the steps."),
     ] = Path("experiments"),
     tables: Annotated[
         list[str] | None, typer.Option("--table", help="Run only this table. May be given again.")
@@ -28,7 +32,7 @@ def experiment(
         list[str] | None,
         typer.Option("--set", metavar="KEY=VALUE", help="Change a setting: data.hi.k=3."),
     ] = None,
-    data: DataFolder = None,
+    data: options.DataFolder = None,
     device: options.Device = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Fetch the corpora and list the steps, but run none.")

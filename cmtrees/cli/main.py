@@ -1,7 +1,10 @@
 """The `cmtrees` command."""
 
 import io
+import re
 import sys
+from importlib.metadata import version
+from typing import Annotated
 
 import typer
 
@@ -14,13 +17,26 @@ from cmtrees.cli.evaluate import evaluate
 from cmtrees.cli.experiment import experiment
 from cmtrees.cli.generate import generate
 from cmtrees.cli.parse import parse
+from cmtrees.cli.paths import guarded
 from cmtrees.cli.project import project
 from cmtrees.cli.serve import serve
 from cmtrees.cli.stats import stats
 from cmtrees.cli.train import train
 from cmtrees.core.errors import CmtreesError
+from cmtrees.core.output import write_text
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+def _spelled_with_z(name: str) -> str:
+    """Every option and command that is spelled with -ise also takes -ize, and the reverse."""
+    return re.sub(r"is(?=(e[dr]?|ing|ation)s?\b)", "iz", name)
+
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"token_normalize_func": _spelled_with_z},
+)
 app.command()(generate)
 app.command()(align)
 app.command()(project)
@@ -35,8 +51,31 @@ app.command()(experiment)
 app.command()(serve)
 
 
+def _guard_commands(group: typer.Typer) -> None:
+    for command in group.registered_commands:
+        command.callback = command.callback and guarded(command.callback)
+    for inner in group.registered_groups:
+        if inner.typer_instance:
+            _guard_commands(inner.typer_instance)
+
+
+_guard_commands(app)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        write_text(None, f"cmtrees {version('cmtrees')}\n")
+        raise typer.Exit
+
+
+Version = Annotated[
+    bool,
+    typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version."),
+]
+
+
 @app.callback()
-def cmtrees() -> None:
+def cmtrees(_: Version = False) -> None:
     """Generate, parse and score syntax trees of code-mixed language."""
 
 

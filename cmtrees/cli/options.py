@@ -1,53 +1,69 @@
-"""Options that several commands share."""
+"""The options that several commands share. Each is declared once, and used by its name."""
 
 from pathlib import Path
 from typing import Annotated
 
-import typer
+from typer import Argument, Option
 
-_MODELS = "Models"
+from cmtrees.cli.paths import READS, READS_CORPUS, READS_MODEL, READS_PROFILE, WRITES
+
+MODELS = "Models"
 
 Files = Annotated[
     list[Path] | None,
-    typer.Argument(
+    READS_CORPUS,
+    Argument(
         help="One file with both sides, or two parallel files; English first. "
         "Without any, the built-in sample.",
         show_default=False,
     ),
 ]
-Pair = Annotated[str, typer.Option(help="en-hi, en-es, or a .toml profile of another language.")]
+Pair = Annotated[
+    str, READS_PROFILE, Option(help="en-hi, en-es, or a .toml profile of another language.")
+]
 Alignments = Annotated[
     Path | None,
-    typer.Option(help="Your own 0-based i-j links, a line a pair; implies --tokenized."),
+    READS,
+    Option(help="Your own 0-based i-j links, a line a pair; implies --tokenized."),
 ]
 Tokenized = Annotated[
-    bool, typer.Option("--tokenized", help="The words are separated by spaces already.")
+    bool, Option("--tokenized", help="The words are separated by spaces already.")
 ]
+Normalised = Annotated[bool, Option("--normalised", help="Bhat's normalised words, not as typed.")]
+DataFolder = Annotated[
+    Path | None,
+    READS,
+    Option(help="A folder that stands in for the downloads.", envvar="CMTREES_DATA"),
+]
+
 Output = Annotated[
-    Path | None, typer.Option("--output", "-o", help="Write here, not to standard output.")
+    Path | None, WRITES, Option("--output", "-o", help="Write here, not to standard output.")
 ]
 SkippedFile = Annotated[
-    Path | None, typer.Option("--skipped", help="List the pairs that yield nothing, and why.")
+    Path | None, WRITES, Option("--skipped", help="List the pairs that yield nothing, and why.")
 ]
+AsJson = Annotated[bool, Option("--json", help="Print JSON, not tables.")]
+
 ParserName = Annotated[
     str,
-    typer.Option(
-        help="For English trees: a span model's folder, stanza or benepar.", rich_help_panel=_MODELS
+    READS_MODEL,
+    Option(
+        help="For English trees: a span model's folder, stanza or benepar.", rich_help_panel=MODELS
     ),
 ]
 DependencyParserName = Annotated[
-    str, typer.Option(help="For English dependencies: a PaT folder.", rich_help_panel=_MODELS)
+    str, READS_MODEL, Option(help="For English dependencies: a PaT folder.", rich_help_panel=MODELS)
 ]
 AlignerName = Annotated[
     str,
-    typer.Option(
-        help="best, light, simalign, or an encoder's hub name or folder.", rich_help_panel=_MODELS
+    READS_MODEL,
+    Option(
+        help="best, light, simalign, or an encoder's hub name or folder.", rich_help_panel=MODELS
     ),
 ]
-Device = Annotated[
-    str | None, typer.Option(help="cpu, cuda, cuda:N or mps.", rich_help_panel=_MODELS)
+TranslatorName = Annotated[
+    str | None,
+    READS_MODEL,
+    Option(help="A translation model's hub name or folder.", rich_help_panel=MODELS),
 ]
-Normalised = Annotated[
-    bool,
-    typer.Option("--normalised", "--normalized", help="Bhat's normalised words, not as typed."),
-]
+Device = Annotated[str | None, Option(help="cpu, cuda, cuda:N or mps.", rich_help_panel=MODELS)]

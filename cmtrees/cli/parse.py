@@ -8,9 +8,9 @@ from typing import Annotated, Literal
 
 import typer
 
+from cmtrees.cli import options
 from cmtrees.cli.console import console
-from cmtrees.cli.corpus import file_or_corpus
-from cmtrees.cli.options import Normalised
+from cmtrees.cli.paths import READS_CORPUS, READS_MODEL, READS_PROFILE, WRITES
 from cmtrees.core.errors import CmtreesError
 from cmtrees.parsers.settings import Cycles
 
@@ -19,22 +19,22 @@ _SHOWN_FAULTS = 20
 
 def parse(
     file: Annotated[
-        Path, typer.Argument(help="One sentence a line, bracketed trees or CoNLL-U.")
+        Path, READS_CORPUS, typer.Argument(help="One sentence a line, bracketed trees or CoNLL-U.")
     ] = Path("-"),
     pair: Annotated[
         str | None,
+        READS_PROFILE,
         typer.Option(help="The text mixes these languages, in either script: en-hi or en-es."),
     ] = None,
     model: Annotated[
         str | None,
+        READS_MODEL,
         typer.Option(
             help="A folder from `train`, english-span, english-pat, mixed-span, mixed-pat, "
             "stanza or benepar. By default, the shipped model for the pair and the format."
         ),
     ] = None,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="Write here, not to standard output.")
-    ] = None,
+    output: options.Output = None,
     output_format: Annotated[
         Literal["trees", "flat", "conllu"] | None,
         typer.Option("--format", case_sensitive=False, help="By default, the model's own."),
@@ -46,9 +46,10 @@ def parse(
     tokenized: Annotated[
         bool, typer.Option("--tokenized", help="The text has spaces between its tokens.")
     ] = False,
-    normalised: Normalised = False,
+    normalised: options.Normalised = False,
     language: Annotated[
         str | None,
+        READS_PROFILE,
         typer.Option(help="Whose tokeniser splits unmixed text: a code (en) or a .toml profile."),
     ] = None,
     cycles: Annotated[
@@ -59,9 +60,11 @@ def parse(
         bool, typer.Option("--predict-upos", help="Ignore and replace the input's UPOS.")
     ] = False,
     confidence: Annotated[
-        Path | None, typer.Option(help="Write each parse's confidence here, a line a sentence.")
+        Path | None,
+        WRITES,
+        typer.Option(help="Write each parse's confidence here, a line a sentence."),
     ] = None,
-    device: Annotated[str | None, typer.Option(help="cpu, cuda, cuda:N or mps.")] = None,
+    device: options.Device = None,
 ) -> None:
     """Parse sentences into constituency or dependency trees."""
     from cmtrees.core.output import open_output
@@ -71,13 +74,10 @@ def parse(
     from cmtrees.parsers.sentences import mixed_tokenizer, read_sentences, tokenizer_of
     from cmtrees.pipeline.parse import choose_format, default_model, format_parsed, parse_sentences
 
-    if confidence and confidence.resolve() == (output or Path("-")).resolve():
-        raise CmtreesError("the trees and the confidences would share a file. Name two files.")
     if pair and language:
         raise CmtreesError("--pair chooses the tokeniser for mixed text. Leave out --language.")
     split = tokenizer_of(language or "en") if pair is None else mixed_tokenizer(load_pair(pair))
     tokenize = None if tokenized else split
-    file = file_or_corpus(file)
     sentences = read_sentences(
         file, tokenize=tokenize, input_format=input_format, normalised=normalised
     )

@@ -7,7 +7,6 @@ import typer
 
 from cmtrees.cli import options
 from cmtrees.cli.console import console
-from cmtrees.cli.corpus import with_corpora
 from cmtrees.cli.skips import skip_report
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.formats.generated import format_sentence
@@ -45,7 +44,6 @@ def project(
     from cmtrees.pipeline.annotate import Models
     from cmtrees.pipeline.reading import read_pairs
 
-    files = with_corpora(files, pair)
     items = read_pairs(*files or (), pair=pair, alignments=alignments, tokenized=tokenized)
     models = Models(
         parser=parser, dependency_parser=dependency_parser, aligner=aligner, device=device

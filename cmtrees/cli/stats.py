@@ -6,22 +6,27 @@ from typing import Annotated
 
 import typer
 
+from cmtrees.cli import options
 from cmtrees.cli.console import console
-from cmtrees.cli.corpus import with_corpora
+from cmtrees.cli.paths import READS_CORPUS, WRITES
 from cmtrees.cli.reports import check_report_path, write_report
 
 
 def stats(
     files: Annotated[
-        list[Path], typer.Argument(help="Treebanks, or text with word languages: a column each.")
+        list[Path],
+        READS_CORPUS,
+        typer.Argument(help="Treebanks, or text with word languages: a column each."),
     ],
     pcfg: Annotated[
-        Path | None, typer.Option(help="Write the PCFG of all the trees here, for NLTK.")
+        Path | None, WRITES, typer.Option(help="Write the PCFG of all the trees here, for NLTK.")
     ] = None,
     report: Annotated[
-        Path | None, typer.Option(help="Write an HTML page with plots that compare the corpora.")
+        Path | None,
+        WRITES,
+        typer.Option(help="Write an HTML page with plots that compare the corpora."),
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not tables.")] = False,
+    as_json: options.AsJson = False,
 ) -> None:
     """Measure corpora: their trees, how much they mix, and what switches."""
     from cmtrees.cli.stats_tables import format_statistics
@@ -32,7 +37,7 @@ def stats(
 
     check_report_path(report)
     grammar = Grammar() if pcfg else None
-    corpora = [corpus_statistics(path, grammar=grammar) for path in with_corpora(files)]
+    corpora = [corpus_statistics(path, grammar=grammar) for path in files]
     if grammar:
         with open_output(pcfg) as stream:
             stream.writelines(f"{line}\n" for line in grammar.lines())

@@ -8,7 +8,7 @@ import typer
 from typer import Option
 
 from cmtrees.cli.console import console
-from cmtrees.cli.corpus import file_or_corpus
+from cmtrees.cli.paths import READS_CORPUS, READS_MODEL, WRITES_MODEL
 from cmtrees.core.errors import CmtreesError
 from cmtrees.parsers.settings import (
     PAT_PRESETS,
@@ -26,8 +26,10 @@ train = typer.Typer(no_args_is_help=True, help="Train a parser.")
 
 Settings = TypeVar("Settings", Inputs, SpanSettings, Training)
 
-Dev = Annotated[Path, Option(help="The trees that choose the best model and stop the training.")]
-Output = Annotated[Path, Option("--output", "-o", help="The folder for the model.")]
+Dev = Annotated[
+    Path, READS_CORPUS, Option(help="The trees that choose the best model and stop the training.")
+]
+Output = Annotated[Path, WRITES_MODEL, Option("--output", "-o", help="The folder for the model.")]
 Revision = Annotated[str | None, Option(help="The encoder's commit, branch or tag.")]
 EncoderLayers = Annotated[int | None, Option(min=1, help="Use only the encoder's first layers.")]
 Tune = Annotated[
@@ -66,11 +68,13 @@ def _report_best(measure: str, score: float, folder: Path) -> None:
 
 @train.command()
 def span(
-    trees: Annotated[Path, typer.Argument(metavar="TRAIN", help="Bracketed trees.")],
+    trees: Annotated[Path, READS_CORPUS, typer.Argument(metavar="TRAIN", help="Bracketed trees.")],
     dev: Dev,
     output: Output,
     encoder: Annotated[
-        str | None, Option(help="A hub encoder or its folder. By default, word embeddings.")
+        str | None,
+        READS_MODEL,
+        Option(help="A hub encoder or its folder. By default, word embeddings."),
     ] = None,
     revision: Revision = None,
     encoder_layers: EncoderLayers = None,
@@ -117,7 +121,6 @@ def span(
         learning_rate=learning_rate,
         encoder_learning_rate=encoder_learning_rate,
     )
-    trees, dev = file_or_corpus(trees), file_or_corpus(dev)
     treebanks = training_trees(trees, console.print), training_trees(dev, console.print)
     from cmtrees.parsers.span_training import train_span
 
@@ -136,7 +139,7 @@ def span(
 
 @train.command()
 def pat(
-    trees: Annotated[Path, typer.Argument(metavar="TRAIN", help="Dependency trees.")],
+    trees: Annotated[Path, READS_CORPUS, typer.Argument(metavar="TRAIN", help="Dependency trees.")],
     dev: Dev,
     output: Output,
     preset: Annotated[
@@ -145,7 +148,9 @@ def pat(
     language: Annotated[
         str | None, Option(help="With en, the encoder is English BERT, not multilingual BERT.")
     ] = None,
-    encoder: Annotated[str | None, Option(help="Another hub encoder, or its folder.")] = None,
+    encoder: Annotated[
+        str | None, READS_MODEL, Option(help="Another hub encoder, or its folder.")
+    ] = None,
     revision: Revision = None,
     encoder_layers: EncoderLayers = None,
     tuning: Tune = None,
@@ -206,7 +211,6 @@ def pat(
         learning_rate=learning_rate,
         encoder_learning_rate=encoder_learning_rate,
     )
-    trees, dev = file_or_corpus(trees), file_or_corpus(dev)
     treebanks = [training_dependencies(path, console.print) for path in (trees, dev)]
     from cmtrees.parsers.pat_training import train_pat
 

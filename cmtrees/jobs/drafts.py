@@ -6,78 +6,21 @@ is sound. The second is replaced in one step, and only once those bytes are on t
 
 import gzip
 import json
-import os
-import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 from cmtrees.core.errors import CmtreesError, InputError
-from cmtrees.core.formats.files import PathLike, is_stream
+from cmtrees.core.formats.files import PathLike
 from cmtrees.core.formats.generated import format_skipped
+from cmtrees.core.output import Draft, hidden_beside, is_zipped, replaced_file, write_bytes
 from cmtrees.jobs.signatures import Signature
 from cmtrees.jobs.tally import Tally
-from cmtrees.jobs.writing import Piece, encode, is_zipped
+from cmtrees.jobs.writing import Piece, encode
 
 _SECONDS_BETWEEN_SAVES = 1.0
-
-
-def _hidden(target: Path, ending: str) -> Path:
-    return target.with_name(f".{target.name}.{ending}")
-
-
-class _Draft:
-    """One file. Standard output, a device or a pipe has no `target`, and is written in place."""
-
-    def __init__(self, name: PathLike) -> None:
-        self.name = name
-        self.target = None if is_stream(name) else Path(name).resolve()
-        self._path = _hidden(self.target, "part") if self.target else Path(name)
-        try:
-            self.stream: BinaryIO = sys.stdout.buffer if str(name) == "-" else self._path.open("ab")
-        except OSError as error:
-            cause = f"cannot write it ({error.strerror})"
-            raise InputError(name, None, cause, "Name a file in a folder that exists") from None
-        if self.target and not _lock(self.stream):
-            self.stream.close()
-            cure = "Wait for it, or name another file"
-            raise InputError(name, None, "another run is writing it", cure)
-
-    def synced_size(self) -> int:
-        self.stream.flush()
-        os.fsync(self.stream.fileno())
-        return os.fstat(self.stream.fileno()).st_size
-
-    def publish(self) -> None:
-        self.stream.flush()
-        if self.target:
-            if not self.synced_size() and is_zipped(self.name):
-                self.stream.write(gzip.compress(b"", mtime=0))
-            self.stream.close()
-            self._path.replace(self.target)
-
-    def close(self, *, keep: bool) -> None:
-        if str(self.name) != "-":
-            # On a full disk, closing fails just as the write did.
-            with suppress(OSError):
-                self.stream.close()
-        if self.target and not keep:
-            self._path.unlink(missing_ok=True)
-
-
-def _lock(stream: BinaryIO) -> bool:
-    """False if another process holds the file. Some systems have no locks, and go without."""
-    try:
-        import fcntl
-
-        fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    except (ImportError, OSError):
-        pass
-    return True
 
 
 class Drafts:
@@ -88,14 +31,14 @@ class Drafts:
         self.tally = Tally()
         self.worth_keeping = False
         self._skipped = skipped
-        self._listing_path = (
-            str(Path(skipped).resolve()) if skipped and not is_stream(skipped) else ""
-        )
+        self._listing_path = str((skipped and replaced_file(skipped)) or "")
         self._signature = {**signature, "--skipped": self._listing_path}
         self._resumable = _can_resume(output, skipped, signature)
         self._saved_at = float("-inf")
-        self._files = [_Draft(output)]
-        self._record = _hidden(target, "resume") if (target := self._files[0].target) else None
+        self._files = [Draft(output, lasting=True)]
+        self._record = (
+            hidden_beside(target, "resume") if (target := self._files[0].target) else None
+        )
 
     def begin(self, resume: bool, report: Callable[[str], None]) -> None:
         saved = self._read_record()
@@ -103,9 +46,9 @@ class Drafts:
         if saved and resume:
             self._check(saved["signature"])
         if self._skipped:
-            self._files.append(_Draft(self._skipped))
+            self._files.append(Draft(self._skipped, lasting=True))
         if saved and (old := saved["signature"]["--skipped"]) not in ("", self._listing_path):
-            _hidden(Path(old), "part").unlink(missing_ok=True)
+            hidden_beside(Path(old), "part").unlink(missing_ok=True)
         if saved and resume and self._holds(saved["sizes"]):
             self.done, self.tally = saved["done"], Tally.from_json(saved["tally"])
             report(f"Resuming after {self.done:,} pairs.")
@@ -120,8 +63,7 @@ class Drafts:
             # First, so that a kill never leaves a record of bytes that another run wrote.
             self._save(sizes)
         for file, size in zip(self._files, sizes, strict=True):
-            if file.target:
-                file.stream.truncate(size)
+            file.cut_to(size)
 
     def _read_record(self) -> dict[str, Any] | None:
         if self._record is None:
@@ -148,16 +90,14 @@ class Drafts:
 
     def write(self, piece: Piece) -> None:
         self.tally.add(piece.tally)
-        self._files[0].stream.write(piece.data)
+        self._files[0].write(piece.data)
         for file in self._files[1:]:
             text = "".join(map(format_skipped, piece.skipped))
-            file.stream.write(encode(text, zipped=is_zipped(file.name)))
+            file.write(encode(text, zipped=is_zipped(file.name)))
 
     def advance(self, items: int) -> None:
         """Note that all the output of some more items has been written."""
         self.done += items
-        for file in self._files:
-            file.stream.flush()
         if self._resumable and time.monotonic() - self._saved_at >= _SECONDS_BETWEEN_SAVES:
             self._save([file.synced_size() for file in self._files])
             self._saved_at = time.monotonic()
@@ -167,26 +107,32 @@ class Drafts:
         if self._record is None:
             return
         saved = {"signature": self._signature, "done": self.done, "sizes": sizes}
-        draft = self._record.with_suffix(".resuming")
-        draft.write_text(json.dumps(saved | {"tally": vars(self.tally)}), encoding="ascii")
-        draft.replace(self._record)
+        write_bytes(self._record, json.dumps(saved | {"tally": vars(self.tally)}).encode())
 
-    def finish(self, *, with_output: bool = True) -> None:
-        """Give the files their names: the output last, so that it marks a finished run."""
-        for file in reversed(self._files[0 if with_output else 1 :]):
-            file.publish()
+    def finish(self) -> None:
+        """Give the files their names: the output last, so that it marks a finished run.
+
+        A run with no sentence replaces no output, but its list of skipped pairs says why.
+        """
+        output, *listing = self._files
+        if self.tally.sentences or self.tally.skipped:
+            for file in listing:
+                if file.target and is_zipped(file.name) and not file.synced_size():
+                    file.write(gzip.compress(b"", mtime=0))
+                file.publish()
+        if self.tally.sentences:
+            output.publish()
         self.worth_keeping = False
 
     def close(self) -> None:
         if self._record and not self.worth_keeping:
             self._record.unlink(missing_ok=True)
-            self._record.with_suffix(".resuming").unlink(missing_ok=True)
         for file in self._files:
-            file.close(keep=self.worth_keeping)
+            file.release(keep=self.worth_keeping)
 
 
 def _can_resume(output: PathLike, skipped: PathLike | None, signature: Signature) -> bool:
-    return None not in signature.values() and not any(map(is_stream, (output, skipped or output)))
+    return None not in signature.values() and all(map(replaced_file, (output, skipped or output)))
 
 
 @contextmanager
@@ -205,8 +151,6 @@ def open_drafts(
             "--resume needs files, because a pipe cannot be read or written again. "
             "Name the input files, and an output file with -o."
         )
-    if skipped and not is_stream(output) and Path(output).resolve() == Path(skipped).resolve():
-        raise CmtreesError("-o and --skipped name the same file. Give each its own.")
     drafts = Drafts(output, skipped, signature)
     try:
         drafts.begin(resume, report)

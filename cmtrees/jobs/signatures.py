@@ -1,45 +1,49 @@
 """All that a job's output depends on, so that `--resume` never joins two different jobs."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Set
 from importlib.metadata import version
 from pathlib import Path
 
 from cmtrees.core.formats.files import PathLike, is_stream
+from cmtrees.jobs.inputs import PairInput
 from cmtrees.pipeline.generate import Job
 
 Signature = Mapping[str, str | None]
 """A value under each name that a message may use. That of a pipe is None."""
 
+# Every other setting is known by the option that has its name.
+_OPTIONS = {
+    "theories": "--theory",
+    "k": "-k or --all",
+    "target": "--like or a rate",
+    "filters": "--drop or --keep",
+}
 
-def sign(
-    job: Job,
-    *,
-    pair: str,
-    files: Sequence[PathLike],
-    alignments: PathLike | None,
-    options: Mapping[str, object],
-) -> Signature:
-    """Files count by their content, wherever they lie. `options` are those outside the job."""
-    models = vars(job.models) | {role: _listing(own) for role, own in job.models.folders().items()}
+
+def sign(source: PairInput, job: Job, output_format: str) -> Signature:
+    """Every setting counts, so a new one cannot be forgotten. Files count by their content."""
+    folders = {role: _listing(folder) for role, folder in job.models.folders().items()}
+    settings = vars(source) | vars(job) | vars(job.models) | folders | {"format": output_format}
     values = {
-        "the release of cmtrees": version("cmtrees"),
-        "--theory": job.theories,
-        "--frame": job.frame,
-        "-k or --all": job.k,
-        "--seed": job.seed,
-        "--like or a rate": hashlib.sha256(repr(job.target).encode()).hexdigest(),
-        "--romanize": job.romanize,
-        "--translate": job.translate,
-        **{f"--{role.replace('_', '-')}": name for role, name in models.items()},
-        **options,
+        _OPTIONS.get(name, f"--{name.replace('_', '-')}"): _fingerprint(value)
+        for name, value in settings.items()
+        if name not in ("files", "language", "models", "dependencies")
     }
+    is_profile = source.pair.lower().endswith(".toml")
     return {
-        **{f"input file {number}": _digest(path) for number, path in enumerate(files, 1)},
-        "--alignments": _digest(alignments) if alignments else "",
-        "--pair": _digest(pair) if pair.lower().endswith(".toml") else job.language.code,
-        **{name: str(value) for name, value in values.items()},
+        "the release of cmtrees": version("cmtrees"),
+        **values,
+        **{f"input file {number}": _digest(path) for number, path in enumerate(source.files, 1)},
+        "--alignments": _digest(source.alignments) if source.alignments else "",
+        "--pair": _digest(source.pair) if is_profile else job.language.code,
     }
+
+
+def _fingerprint(value: object) -> str:
+    # A set's order differs from one process to the next.
+    text = str(sorted(value) if isinstance(value, Set) else value)
+    return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()
 
 
 def _digest(path: PathLike) -> str | None:

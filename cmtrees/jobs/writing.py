@@ -9,7 +9,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from cmtrees.core.formats.files import PathLike
 from cmtrees.core.formats.generated import OutputFormat, format_sentence
 from cmtrees.core.pairs import Skipped
 from cmtrees.jobs.tally import Tally
@@ -49,10 +48,6 @@ def write_batch(batch: Sequence[Item], job: Job, output_format: OutputFormat) ->
             lines.append(format_sentence(outcome, output_format, number))
             held += len(lines[-1])
     yield Written("".join(lines), skipped, tally)
-
-
-def is_zipped(path: PathLike | None) -> bool:
-    return str(path).lower().endswith(".gz")
 
 
 def encode(text: str, *, zipped: bool) -> bytes:

@@ -1,0 +1,51 @@
+"""The options of `cmtrees generate`: which sentences it writes, and how it runs a long job."""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from cmtrees.cli.paths import READS_CORPUS
+from cmtrees.core.formats.generated import OutputFormat
+
+_mixing = partial(Option, rich_help_panel="Mixing")
+_scale = partial(Option, rich_help_panel="Large and noisy corpora")
+
+K = Annotated[int | None, Option("-k", help="Sentences a pair, at most.", show_default="5")]
+Every = Annotated[bool, Option("--all", help="Every sentence that is allowed.")]
+Seed = Annotated[int, Option(help="The same seed gives the same bytes.")]
+Format = Annotated[OutputFormat, Option("--format", case_sensitive=False)]
+Translate = Annotated[bool, Option("--translate", help="Read English alone, and translate it.")]
+
+Theories = Annotated[
+    list[str] | None, _mixing(help="ec or matrix; give it twice for both.", show_default="ec")
+]
+Frame = Annotated[
+    str | None,
+    _mixing(help="The matrix theory's frame language.", show_default="the translation's"),
+]
+Like = Annotated[Path | None, READS_CORPUS, _mixing(help="Mix as this corpus does.")]
+SwitchRate = Annotated[
+    float | None, _mixing(help="The mean share of gaps between words that are switches.")
+]
+EnglishShare = Annotated[float | None, _mixing(help="The mean share of English words.")]
+Romanize = Annotated[bool, _mixing("--romanize", help="Write Hindi as people type it.")]
+
+Drop = Annotated[
+    list[str] | None,
+    _scale(
+        metavar="FILTER",
+        help="Also drop these pairs: duplicates.",
+        show_default="untranslated, script, ratio",
+    ),
+]
+Keep = Annotated[
+    list[str] | None,
+    _scale(metavar="FILTER", help="Turn a filter off: untranslated, script, ratio or all."),
+]
+Jobs = Annotated[
+    int | None, _scale("--jobs", "-j", min=1, help="Processes to use.", show_default="1")
+]
+Scheduler = Annotated[str | None, _scale(metavar="ADDRESS", help="Run on this Dask cluster.")]
+Resume = Annotated[bool, _scale("--resume", help="Carry on a run that was stopped.")]

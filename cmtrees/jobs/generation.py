@@ -1,0 +1,84 @@
+"""Generating from files into files, on any number of workers, so that it can be resumed."""
+
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field, replace
+
+from cmtrees.core.errors import CmtreesError
+from cmtrees.core.formats.files import PathLike
+from cmtrees.core.formats.generated import OutputFormat
+from cmtrees.core.output import is_zipped
+from cmtrees.jobs.cluster import cluster_workers
+from cmtrees.jobs.drafts import open_drafts
+from cmtrees.jobs.inputs import PairInput
+from cmtrees.jobs.signatures import sign
+from cmtrees.jobs.tally import Tally
+from cmtrees.jobs.workers import Workers, local_workers
+from cmtrees.jobs.writing import Writer
+from cmtrees.pipeline.generate import Job
+
+
+@dataclass(frozen=True)
+class Generation:
+    """What to read, make and write. A rate in `demanded` that is out of reach ends the run."""
+
+    source: PairInput
+    job: Job
+    output_format: OutputFormat = "trees"
+    output: PathLike | None = None
+    skipped: PathLike | None = None
+    demanded: Mapping[str, float | None] = field(default_factory=dict)
+
+    def run(
+        self,
+        *,
+        jobs: int | None = None,
+        scheduler: str | None = None,
+        resume: bool = False,
+        report: Callable[[str], None] = lambda message: None,
+        progress: Callable[[int, Tally], None] = lambda done, tally: None,
+    ) -> Tally:
+        """Write the files and count what is in them. With no sentence, `output` stays as it was."""
+        items = self.source.read()
+        signature = sign(self.source, self.job, self.output_format)
+        job = self.job
+        if scheduler is not None:
+            # Its workers stand in other folders.
+            job = replace(job, models=job.models.with_full_paths())
+        writer = Writer(job, self.output_format, is_zipped(self.output))
+        with (
+            _start_workers(jobs, scheduler, report) as workers,
+            open_drafts(
+                self.output, self.skipped, signature, resume=resume, report=report
+            ) as drafts,
+        ):
+            progress(drafts.done, drafts.tally)
+            for part in writer.parts(items, workers=workers, done=drafts.done):
+                for piece in part.pieces:
+                    if not drafts.done and not drafts.tally.sentences:
+                        self._check_rates(piece.tally)
+                    drafts.write(piece)
+                drafts.advance(part.items)
+                progress(drafts.done, drafts.tally)
+            drafts.finish()
+        return drafts.tally
+
+    def _check_rates(self, tally: Tally) -> None:
+        """Stop after the first batch, rather than at the end, if a rate is out of reach."""
+        missed = tally.missed(self.job.target) if self.job.target else {}
+        if causes := [text for name, text in missed.items() if self.demanded.get(name) is not None]:
+            raise CmtreesError(
+                f"the rate cannot be reached: at best, {' and '.join(causes)}. The rules leave "
+                "these pairs too few places to switch. Ask for a nearer figure, a smaller -k, or "
+                "both theories."
+            )
+
+
+def _start_workers(
+    jobs: int | None, scheduler: str | None, report: Callable[[str], None]
+) -> AbstractContextManager[Workers | None]:
+    if scheduler is None:
+        return local_workers(jobs) if jobs and jobs > 1 else nullcontext()
+    if jobs is not None:
+        raise CmtreesError("a cluster has its own workers. Give --jobs or --scheduler, not both.")
+    return cluster_workers(scheduler, report)

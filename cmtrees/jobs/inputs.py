@@ -1,0 +1,31 @@
+"""The input of a job on parallel text, as a value that can be read and signed."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from cmtrees.core.formats.files import PathLike
+from cmtrees.pipeline.annotate import Item
+from cmtrees.pipeline.filters import filter_pairs
+from cmtrees.pipeline.reading import read_pairs
+
+
+@dataclass(frozen=True, kw_only=True)
+class PairInput:
+    """The files, and the options that say how to read them."""
+
+    pair: str
+    files: Sequence[PathLike] = ()
+    alignments: PathLike | None = None
+    tokenized: bool = False
+    translate: bool = False
+    filters: Sequence[str] = ()
+
+    def read(self) -> Iterator[Item]:
+        items = read_pairs(
+            *self.files,
+            pair=self.pair,
+            alignments=self.alignments,
+            tokenized=self.tokenized,
+            english_only=self.translate,
+        )
+        return filter_pairs(items, pair=self.pair, drop=self.filters)
