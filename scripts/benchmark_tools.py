@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cmtrees import CmtreesError, Models, SentencePair, read_pairs
-from cmtrees.cli.corpus import with_corpora
+from cmtrees.cli.paths import with_corpora
 from cmtrees.core.formats.links import format_links
 from cmtrees.core.trees import escape_word
 from cmtrees.languages import load_pair
@@ -59,7 +59,7 @@ class Corpus(NamedTuple):
 
 def read_corpus(files: Sequence[Path], pair: str, alignments: Path | None, folder: Path) -> Corpus:
     """Missing trees and links are made here, before any clock starts."""
-    items = read_pairs(*with_corpora(files, pair), pair=pair, alignments=alignments)
+    items = read_pairs(*with_corpora(files or (), pair), pair=pair, alignments=alignments)
     whole = (one for batch in batches(items) for one in annotate(batch, load_pair(pair), Models()))
     return Corpus(pair, [one for one in whole if isinstance(one, SentencePair)], folder)
 

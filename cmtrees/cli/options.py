@@ -29,7 +29,9 @@ Alignments = Annotated[
 Tokenized = Annotated[
     bool, Option("--tokenized", help="The words are separated by spaces already.")
 ]
-Normalised = Annotated[bool, Option("--normalised", help="Bhat's normalised words, not as typed.")]
+Normalised = Annotated[
+    bool, Option("--normalised", "--normalized", help="Bhat's normalised words, not as typed.")
+]
 DataFolder = Annotated[
     Path | None,
     READS,

@@ -39,12 +39,11 @@ def fetch_corpus(name: str, pair: str | None, data: Path | None = None) -> list[
     return files
 
 
-def _with_corpora(value: Path | list[Path], pair: str | None) -> Path | list[Path]:
-    if isinstance(value, Path):
-        return fetch_corpus(str(value), None)[0] if is_corpus_name(value) else value
+def with_corpora(paths: Iterable[Path], pair: str | None = None) -> list[Path]:
+    """The same paths, with a corpus's files in the place of its name."""
     return [
         file
-        for path in value
+        for path in paths
         for file in (fetch_corpus(str(path), pair) if is_corpus_name(path) else [path])
     ]
 
@@ -65,8 +64,10 @@ def guarded(command: Callable[..., None]) -> Callable[..., None]:
     def run(**given: Any) -> None:
         used = {name: use for name, use in uses(command).items() if given[name]}
         for name, use in used.items():
-            if use.takes_corpora:
-                given[name] = _with_corpora(given[name], given.get("pair"))
+            if use.takes_corpora and isinstance(given[name], list):
+                given[name] = with_corpora(given[name], given.get("pair"))
+            elif use.takes_corpora:
+                given[name] = with_corpora([given[name]])[0]
         outputs = list(_named(used, given, writes=True))
         # Without -o, results go to standard output, unless an option has asked for it instead.
         if "output" not in used and ("output" in given or Path("-") not in dict(outputs).values()):

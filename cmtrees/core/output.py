@@ -218,7 +218,7 @@ def refuse_overwrites(*, inputs: Iterable[Named], outputs: Iterable[Named]) -> N
             continue
         if identity in read:
             raise CmtreesError(
-                f"{_shown(role, path, 'output')} would overwrite an input, as it is the same file "
+                f"{_shown(role, path, 'output')} would replace an input, as it is the same file "
                 f"as {_shown(*read[identity], 'input')}. Give the output another name."
             )
         if (other := written.get(identity)) and not _are_two_streams(path, other[1]):
@@ -230,7 +230,7 @@ def refuse_overwrites(*, inputs: Iterable[Named], outputs: Iterable[Named]) -> N
 
 
 def _identity(name: PathLike, standard: TextIO) -> object:
-    """The same for all the names of a file. A terminal or /dev/null, which all may use, has none."""
+    """The same for all names of a file. A terminal or /dev/null, which all may use, has none."""
     try:
         status = os.fstat(standard.fileno()) if str(name) == "-" else Path(name).stat()
     except (OSError, ValueError, AttributeError):
