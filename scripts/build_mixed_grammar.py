@@ -1,10 +1,11 @@
 """Tells which projected trees are too unlike Hindi or Spanish to learn from."""
 
 from cmtrees.converters.lifting import lift_arcs
-from cmtrees.generators.dependencies.conventions.hindi import is_known_verb, looks_verbal
-from cmtrees.generators.dependencies.conventions.hindi_verbs import COPULAS
 from cmtrees.generators.dependencies.conventions.tokens import EditableTree, EditableWord
+from cmtrees.generators.dependencies.conventions.verbs import is_known_verb, looks_verbal
+from cmtrees.languages import load_language
 
+_HINDI = load_language("hi")
 _BEFORE_THEIR_HEADS = frozenset(
     "amod det nummod nmod nmod:poss compound obj iobj obl xcomp".split()
 )
@@ -15,9 +16,9 @@ def _is_unlikely_hindi(token: EditableWord, sentence: EditableTree) -> bool:
     if token.language != "hi" or head is None:
         return False
     if token.upos == "VERB":
-        return not (is_known_verb(token.form) or looks_verbal(token.form))
+        return not (is_known_verb(token.form, _HINDI) or looks_verbal(token.form, _HINDI))
     if token.relation == "aux" and head.language == "hi":
-        return head.upos not in ("VERB", "AUX") and token.form not in COPULAS
+        return head.upos not in ("VERB", "AUX") and token.form not in _HINDI.copulas
     precedes = sentence.index(token) < sentence.index(head)
     if token.relation in ("case", "cop"):
         return precedes

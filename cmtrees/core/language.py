@@ -10,6 +10,7 @@ from typing import Annotated, NamedTuple
 import regex
 from msgspec import Meta
 
+from cmtrees.core.conventions import Conventions
 from cmtrees.core.tokenizers import Tokenizer
 from cmtrees.core.validation import WordList, WordSet
 
@@ -60,7 +61,7 @@ class Identity:
 
     code: Code
     name: Annotated[str, Meta(min_length=1, description="Give the language's name in quotes")]
-    tag: Code
+    tag: Code = ""
     script: str
     romanizer: str | None = None
     translator: str | None = None
@@ -94,12 +95,19 @@ class Language(Identity, Grammar):
     content_words: Mapping[str, str] = field(default_factory=dict)
     endings: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     light_verbs: tuple[LightVerb, ...] = ()
+    verbs: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    """The forms of each verb, by its stem."""
+    conventions: Conventions = field(default_factory=Conventions)
     folder: Path | None = None
     """Where its other data lies. A language that is a lone profile has none."""
 
     def is_in_script(self, text: str) -> bool:
         """Whether the text has a letter of this language's script."""
         return bool(self._script_letter.search(text))
+
+    @cached_property
+    def verb_forms(self) -> frozenset[str]:
+        return frozenset().union(*self.verbs.values())
 
     @cached_property
     def _script_letter(self) -> regex.Pattern[str]:

@@ -1,9 +1,12 @@
 """Penn and Universal part-of-speech tags, and the language tag on a label (`NP_h`)."""
 
-UPOS_TAGS = (
+from typing import Literal, get_args
+
+Upos = Literal[
     "ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM",
     "PART", "PRON", "PROPN", "PUNCT", "SCONJ", "SYM", "VERB", "X",
-)  # fmt: skip
+]  # fmt: skip
+UPOS_TAGS: tuple[str, ...] = get_args(Upos)
 
 _PENN_TAGS_BY_UPOS = {
     "ADJ": "JJ JJR JJS AFX",

@@ -3,10 +3,11 @@
 import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 import regex
 
-# Marks and joiners belong to the word: Hindi's vowel signs, virama and nukta are all marks.
+# Marks and joiners belong to the word: Indic vowel signs, virama and nukta are all marks.
 _LETTER = r"[\p{L}\p{M}\p{N}_\u200c\u200d\u00ad]"
 _URL = r"(?:https?://|www\.)[^\s<>\"“”]*[^\s<>\"“”'’.,;:!?)\]।]"
 _EMAIL = r"[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"
@@ -32,11 +33,13 @@ _SEPARATORS = regex.compile(r"[\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\p{Cc}
 class Tokenizer:
     """The `[tokenizer]` table of a profile.
 
+    The tokeniser named `spaces` is for text that another tool has split. For `rules`,
     `enclitics` split from the end of a word (n't) and `proclitics` from its start (l').
     `abbreviations` keep their full stop. With `split_hyphens` a hyphen is a token, except after
     one of `hyphen_prefixes`. `full_stop` replaces a final `.` and any `|`.
     """
 
+    name: Literal["rules", "spaces"] = "rules"
     enclitics: tuple[str, ...] = ()
     proclitics: tuple[str, ...] = ()
     abbreviations: tuple[str, ...] = ()
@@ -79,6 +82,8 @@ class Tokenizer:
 
     def __call__(self, text: str) -> tuple[str, ...]:
         text = _SEPARATORS.sub(" ", unicodedata.normalize("NFC", text))
+        if self.name == "spaces":
+            return split_tokens(text)
         tokens: list[str] = []
         for token in self._token.findall(text):
             if cut := self._fused.get(token.lower()):

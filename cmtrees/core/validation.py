@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import fields, is_dataclass
 from difflib import get_close_matches
+from types import NoneType
 from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 import msgspec
@@ -83,6 +84,8 @@ def convert(value: Any, kind: type[Settings]) -> Settings:
     at fault, so it is given one level at a time.
     """
     origin, arguments = get_origin(kind), get_args(kind)
+    if NoneType in arguments:  # TOML has no null, so a value that is given is of the other type.
+        return convert(value, arguments[0])
     if isinstance(value, dict) and is_dataclass(kind):
         value = convert_fields(value, kind)
     elif isinstance(value, dict) and origin is dict and arguments[1] is not Any:

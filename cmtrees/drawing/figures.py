@@ -12,7 +12,7 @@ from cmtrees.core.limits import MAX_SENTENCE_WORDS
 from cmtrees.core.pairs import Link
 from cmtrees.core.tagsets import split_label
 from cmtrees.core.trees import Tree
-from cmtrees.core.word_languages import language_of_tag, word_language
+from cmtrees.core.word_languages import SHORT_TAGS, language_of_tag, word_language
 from cmtrees.drawing.text import visible
 
 
@@ -29,7 +29,8 @@ COLOURS = BLUE, ORANGE, GREEN, PURPLE = (
     Colour("green", "#00795a", "38;5;35"),
     Colour("purple", "#9636a8", "38;5;134"),
 )
-_USUAL_COLOURS = {"en": BLUE, "hi": ORANGE, "es": ORANGE}
+# The other languages with a short tag are each mixed with English, so they can share a colour.
+_USUAL_COLOURS = dict.fromkeys(SHORT_TAGS, ORANGE) | {"en": BLUE}
 
 
 class Leaf(NamedTuple):

@@ -59,10 +59,14 @@ def _pairs() -> list[str]:
 
 
 def _load_own(path: Path) -> Language:
-    language, english = read_language(path), load_language("en")
-    if language.code == english.code or language.tag == english.tag:
-        cause = f"the code {english.code!r} and the tag {english.tag!r} belong to English"
-        raise InputError(path, None, cause, "Give the language a code and a tag of its own")
+    language = read_language(path)
+    if language.code == "en":
+        cause = "the code 'en' belongs to English"
+        raise InputError(path, None, cause, "Give the language a code of its own")
+    if language.folder is None and language.code in _codes():
+        # A lone profile has no place for conventions, so it takes those of its language.
+        model = load_language(language.code)
+        language = replace(language, conventions=model.conventions, verbs=model.verbs)
     romanizer = language.romanizer
     if romanizer is None:
         alike = (one for one in built_in_languages() if one.script == language.script)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Literal
 import regex
 
 from cmtrees.core.errors import InputError
-from cmtrees.core.language import Grammar, Identity, Language, LightVerb, Role
-from cmtrees.core.tagsets import UPOS_TAGS
+from cmtrees.core.language import Grammar, Identity, Language, Role
+from cmtrees.core.tagsets import Upos
 from cmtrees.core.tokenizers import Tokenizer
 from cmtrees.core.validation import (
     SettingError,
@@ -19,31 +19,17 @@ from cmtrees.core.validation import (
     read_settings,
     within,
 )
+from cmtrees.core.word_languages import tag_of_language
+from cmtrees.languages.conventions import read_conventions
+from cmtrees.languages.morphology import LightVerbTable, VerbTable
 
 PROFILE = "profile.toml"
 
 _ROLES = tuple(role.value for role in Role if role not in (Role.CONTENT, Role.PUNCTUATION))
 if TYPE_CHECKING:
-    RoleName = Upos = str
+    RoleName = str
 else:
-    RoleName, Upos = Literal[_ROLES], Literal[UPOS_TAGS]
-
-
-@dataclass(frozen=True, kw_only=True)
-class _LightVerbTable:
-    forms: WordSet
-    stems: WordSet
-    endings: WordList
-    after_stem: WordSet
-
-    def __post_init__(self) -> None:
-        for entry in self.endings:
-            if not regex.fullmatch("[^=]*=[^=]+", entry):
-                raise SettingError(f"it has {entry!r}", "Write each as -ending=form", ("endings",))
-
-    def light_verb(self) -> LightVerb:
-        endings = dict(entry.removeprefix("-").split("=") for entry in self.endings)
-        return LightVerb(self.forms, self.stems, endings, self.after_stem)
+    RoleName = Literal[_ROLES]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,11 +40,17 @@ class _Profile(Identity):
     upos: dict[RoleName, Upos] = field(default_factory=dict)
     content_words: dict[Upos, WordList] = field(default_factory=dict)
     endings: dict[Upos, WordList] = field(default_factory=dict)
-    light_verbs: dict[str, _LightVerbTable] = field(default_factory=dict)
+    verbs: VerbTable = field(default_factory=VerbTable)
+    light_verbs: dict[str, LightVerbTable] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if not self.function_words:
             raise SettingError("it is empty", "List some words", ("function_words",))
+        if self.tag == tag_of_language("en") and self.code != "en":
+            raise SettingError(f"{self.tag!r} belongs to English", "Leave the tag out", ("tag",))
+        if whole := [word for word in self.tokenizer.fused_words if " " not in word]:
+            cause, keys = f"{whole[0]!r} has no space", ("tokenizer", "fused_words")
+            raise SettingError(cause, "Put one where the word is to be cut", keys)
         try:
             regex.compile(rf"\p{{Script={self.script}}}")
         except regex.error:
@@ -89,8 +81,10 @@ def read_language(path: Path) -> Language:
     for upos, words in profile.content_words.items():
         content_words.update(dict.fromkeys(words, upos))
     lean_left = WordSet(Role(role.replace(" ", "_")) for role in profile.grammar.lean_left)
+    identity = {name: getattr(profile, name) for name in field_names(Identity)}
+    verbs = profile.verbs.forms(profile.light_verbs.values())
     return Language(
-        **{name: getattr(profile, name) for name in field_names(Identity)},
+        **identity | {"tag": tag_of_language(profile.code, profile.tag)},
         **vars(profile.grammar) | {"lean_left": lean_left},
         tokenize=profile.tokenizer,
         function_words=roles,
@@ -98,5 +92,7 @@ def read_language(path: Path) -> Language:
         content_words=content_words,
         endings=profile.endings,
         light_verbs=light_verbs,
+        verbs=verbs,
+        conventions=read_conventions(folder, verbs),
         folder=folder,
     )

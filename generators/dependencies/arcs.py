@@ -114,7 +114,7 @@ class _Projector:
         return self.arcs.upos[word] in _NOUNS
 
     def promote_light_verbs(self) -> None:
-        """In "प्रस्तुत करेंगे" the light verb heads the clause, and the other word is its compound."""
+        """In "offer will-do" the light verb heads the clause, with the other word as compound."""
         arcs = self.arcs
         for word in self.words:
             if word.role is not Role.LIGHT_VERB:

@@ -1,16 +1,19 @@
 """The dependency tree of a mixed sentence, from the trees of its two sides."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
-from cmtrees.core import dependencies
-from cmtrees.core.dependencies import DependencyTree, find_cycle
+from cmtrees.core.dependencies import DependencyTree, Word, find_cycle
 from cmtrees.core.language import Role
+from cmtrees.core.word_languages import language_misc
 from cmtrees.generators.dependencies.arcs import Arcs
-from cmtrees.generators.dependencies.conventions import CONVENTIONS
-from cmtrees.generators.dependencies.conventions.tokens import EditableTree, from_tree, to_tree
+from cmtrees.generators.dependencies.conventions import follow_conventions
+from cmtrees.generators.dependencies.conventions.tokens import (
+    EditableTree,
+    EditableWord,
+    head_numbers,
+)
 from cmtrees.generators.dependencies.ud_rules import mend_arcs
-from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
+from cmtrees.generators.projection.paired import ENGLISH, PairedTree, Token
 
 
 def mixed_dependencies(
@@ -50,43 +53,27 @@ def mixed_dependencies(
     marks = [n for n, tag in enumerate(upos) if tag == "PUNCT"]
     _make_one_tree(heads, relations, marks, originals)
     mend_arcs(heads, relations, upos)
-    rows = [
-        dependencies.Word(
-            form=word.form,
-            upos="VERB" if word.position < 0 else tag,
-            head=head,
-            deprel=relation,
-            misc=f"Lang={paired.languages[word.side].code}" if word.has_language else "_",
-        )
-        for word, tag, head, relation in zip(words, upos, heads, relations, strict=True)
-    ]
-    mend = CONVENTIONS.get(paired.languages[TRANSLATION].code)
-    return _finished(_mended(rows, mend) if mend else rows, marks, words, forms)
-
-
-def _mended(
-    rows: Sequence[dependencies.Word], mend: Callable[[EditableTree], None]
-) -> Sequence[dependencies.Word]:
-    mend(tokens := from_tree(DependencyTree(tuple(rows))))
-    return to_tree(tokens).words
+    upos = ["VERB" if word.position < 0 else tag for word, tag in zip(words, upos, strict=True)]
+    sentence = list(map(EditableWord, (word.form for word in words), upos, relations))
+    for editable, word, head in zip(sentence, words, heads, strict=True):
+        editable.head = sentence[head - 1] if head else None
+        editable.language = paired.languages[word.side].code if word.has_language else None
+    for language in paired.languages:
+        follow_conventions(sentence, language)
+    return _finished(sentence, marks, words, forms)
 
 
 def _finished(
-    rows: Sequence[dependencies.Word],
-    marks: list[int],
-    words: Sequence[Token],
-    forms: Sequence[str],
+    sentence: EditableTree, marks: list[int], words: Sequence[Token], forms: Sequence[str]
 ) -> DependencyTree:
-    heads, relations = [row.head or 0 for row in rows], [row.deprel for row in rows]
-    upos = [row.upos for row in rows]
-    mend_arcs(heads, relations, upos)
+    heads, relations = head_numbers(sentence), [word.relation for word in sentence]
+    mend_arcs(heads, relations, [word.upos for word in sentence])
     _attach_punctuation(heads, relations, marks, heads.index(0) + 1, words)
-    return DependencyTree(
-        tuple(
-            replace(row, form=form, head=head, deprel=relation)
-            for row, form, head, relation in zip(rows, forms, heads, relations, strict=True)
-        )
+    rows = (
+        Word(form, upos=word.upos, head=head, deprel=relation, misc=language_misc(word.language))
+        for word, form, head, relation in zip(sentence, forms, heads, relations, strict=True)
     )
+    return DependencyTree(tuple(rows))
 
 
 def _original(word: Token, paired: PairedTree) -> Token:

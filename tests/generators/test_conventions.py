@@ -3,8 +3,9 @@ import random
 import pytest
 
 from cmtrees.core.dependencies import tree_fault
-from cmtrees.generators.dependencies.conventions import CONVENTIONS
+from cmtrees.generators.dependencies.conventions import follow_conventions
 from cmtrees.generators.dependencies.conventions.tokens import to_tree
+from cmtrees.languages import load_language
 
 
 def shown(tokens):
@@ -43,7 +44,7 @@ def shown(tokens):
 )
 def test_projected_trees_are_mended(editable, language, given, mended):
     tokens = editable(given, language)
-    CONVENTIONS[language](tokens)
+    follow_conventions(tokens, load_language(language))
     assert shown(tokens) == mended
 
 
@@ -67,7 +68,8 @@ def test_any_tree_stays_one_tree(editable, language, forms):
             f"{rng.choice(relations) if head else 'root'}"
             for _, head in sorted(heads.items())
         )
-        CONVENTIONS[language](tokens := editable(" ".join(rows), language))
+        tokens = editable(" ".join(rows), language)
+        follow_conventions(tokens, load_language(language))
         tree = to_tree(tokens)
         assert tree_fault(tree.heads()) is None
         assert all((word.head == 0) == (word.deprel == "root") for word in tree.words)

@@ -1,11 +1,16 @@
 """Brings projected trees closer to a language's own UD treebanks.
 
 Projection gives a word the part of speech of its English link, which is often not its own.
-A language without rules here keeps its trees as projected.
+A language's `conventions.toml` chooses among the rules here, and gives them their words.
 """
 
-from cmtrees.generators.dependencies.conventions.hindi import mend_hindi
-from cmtrees.generators.dependencies.conventions.spanish import mend_spanish
+from cmtrees.core.language import Language
+from cmtrees.generators.dependencies.conventions.tokens import EditableTree
+from cmtrees.generators.dependencies.conventions.verbs import mend_verbs
+from cmtrees.generators.dependencies.conventions.words import mend_words
 
-CONVENTIONS = {"hi": mend_hindi, "es": mend_spanish}
-"""By language code. Each mends a sentence in place, in its own script, and leaves it one tree."""
+
+def follow_conventions(sentence: EditableTree, language: Language) -> None:
+    """Mend a sentence in place, in the language's own script, and leave it one tree."""
+    mend_verbs(sentence, language)
+    mend_words(sentence, language)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from cmtrees.core.dependencies import DependencyTree, Word
+from cmtrees.core.word_languages import language_misc
 
 
 @dataclass(eq=False, slots=True)
@@ -14,6 +15,10 @@ class EditableWord:
     relation: str
     head: EditableWord | None = None
     language: str | None = None
+
+    @property
+    def lower(self) -> str:
+        return self.form.lower()
 
 
 EditableTree = list[EditableWord]
@@ -28,19 +33,21 @@ def from_tree(tree: DependencyTree) -> EditableTree:
     return tokens
 
 
+def head_numbers(sentence: EditableTree) -> list[int]:
+    ids = {token: number for number, token in enumerate(sentence, 1)}
+    return [ids[token.head] if token.head else 0 for token in sentence]
+
+
 def to_tree(sentence: EditableTree) -> DependencyTree:
-    ids: dict[EditableWord | None, int] = {token: n for n, token in enumerate(sentence, 1)} | {
-        None: 0
-    }
     words = (
         Word(
             token.form,
             upos=token.upos,
-            head=ids[token.head],
+            head=head,
             deprel=token.relation,
-            misc=f"Lang={token.language}" if token.language else "_",
+            misc=language_misc(token.language),
         )
-        for token in sentence
+        for token, head in zip(sentence, head_numbers(sentence), strict=True)
     )
     return DependencyTree(tuple(words))
 

@@ -29,8 +29,8 @@ def test_a_profile_as_windows_saves_it(write):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('tag = "f"\n', "", "tag is missing"),
-        ('"f"', '"e"', "belong to English"),
+        ('code = "fr"\n', "", "code is missing"),
+        ('"f"', '"e"', "line 3: tag: 'e' belongs to English"),
         ('"f"', '"F_1"', "line 3: tag: it is 'F_1'. Use one to three"),
         ('"Latin"', '"Frenchish"', "line 4: script: 'Frenchish' is not a Unicode script"),
         ("determiner", "determiners", "line 10: function_words.determiners: there is no setting"),

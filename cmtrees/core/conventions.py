@@ -1,0 +1,70 @@
+"""What a language's `conventions.toml` may say: how its own UD treebanks differ from projection.
+
+Each section switches on the rule of its name, in generators/dependencies/conventions.
+"""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from cmtrees.core.tagsets import Upos
+from cmtrees.core.validation import WordList, WordSet
+
+WordRuleName = Literal[
+    "retag", "fixed_words_share_a_head", "copula_is_auxiliary", "focus_particle",
+    "question_particle", "possessor_modifies_noun", "marked_word_is_noun",
+    "word_after_article_is_noun", "verb_after_auxiliary",
+]  # fmt: skip
+
+
+@dataclass(frozen=True, kw_only=True)
+class LightVerbHeads:
+    after_borrowed: WordSet
+    never: WordSet = WordSet()
+
+
+@dataclass(frozen=True, kw_only=True)
+class NounBeforeCopula:
+    verb_endings: WordList
+
+
+@dataclass(frozen=True, kw_only=True)
+class VectorVerbs:
+    after_stem: WordSet
+    not_stems: WordSet = WordSet()
+    infinitive_endings: WordList = WordList()
+    after_infinitive: WordSet = WordSet()
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChangeOfState:
+    forms: WordSet
+    before: WordSet
+
+
+@dataclass(frozen=True, kw_only=True)
+class WordRule:
+    """A named rule, and the words that it is tried on. An empty list lets any word through."""
+
+    rule: WordRuleName
+    forms: WordSet = WordSet()
+    endings: WordList = WordList()
+    upos: tuple[Upos, ...] = ()
+    relations: tuple[str, ...] = ()
+    spare_forms: WordSet = WordSet()
+    spare_endings: WordList = WordList()
+    articles: WordSet = WordSet()
+    new_upos: Upos | None = None
+    new_relation: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Conventions:
+    light_verb_heads: LightVerbHeads | None = None
+    noun_before_copula: NounBeforeCopula | None = None
+    vector_verbs: VectorVerbs | None = None
+    change_of_state: ChangeOfState | None = None
+    tags: dict[Upos, WordSet] = field(default_factory=dict)
+    words: tuple[WordRule, ...] = ()
+
+    def tag_of(self, form: str) -> str | None:
+        return next((upos for upos, forms in self.tags.items() if form in forms), None)
