@@ -18,7 +18,7 @@ from cmtrees.core.language import Language
 from cmtrees.core.limits import MAX_SENTENCE_WORDS
 from cmtrees.core.tokenizers import split_tokens
 from cmtrees.core.trees import unescape_word
-from cmtrees.languages import built_in_languages, load_language, load_pair
+from cmtrees.languages import built_in_languages, language_files, load_language, load_pair
 from cmtrees.parsers.interface import sentence_fault
 
 InputFormat = Literal["text", "trees", "conllu"]
@@ -42,14 +42,14 @@ class InputSentence(NamedTuple):
 
 
 def tokenizer_of(language: str) -> Tokenize:
-    """The tokeniser of a built-in language, by its code, or of a profile, by its path."""
-    if language.lower().endswith(".toml"):
-        return load_pair(language).tokenize
+    """The tokeniser of a built-in language, by its code, or of any other, by its path."""
     known = {own.code: own.tokenize for own in built_in_languages()}
     if language.lower() not in known:
+        if language_files(language):
+            return load_pair(language).tokenize
         raise CmtreesError(
             f"unknown language {language!r}. Choose one of {', '.join(known)}, give the path of a "
-            ".toml profile, or give --tokenized text."
+            "language's folder or profile, or give --tokenized text."
         )
     return known[language.lower()]
 

@@ -43,9 +43,9 @@ def experiment(
 ) -> None:
     """Run recipes, and write their tables as Markdown and JSON. Run it again to resume."""
     from cmtrees.core.formats.files import read_lines
+    from cmtrees.core.validation import check_name
     from cmtrees.experiments import Experiment, load_recipes
     from cmtrees.experiments.loading import recipe_path
-    from cmtrees.experiments.sections import check_name
 
     if show:
         print("\n".join(line for name in recipes for _, line in read_lines(recipe_path(name))))

@@ -19,7 +19,7 @@ Files = Annotated[
     ),
 ]
 Pair = Annotated[
-    str, READS_PROFILE, Option(help="en-hi, en-es, or a .toml profile of another language.")
+    str, READS_PROFILE, Option(help="en-hi, en-es, or another language's folder or profile.")
 ]
 Alignments = Annotated[
     Path | None,

@@ -11,6 +11,7 @@ from typing import Any, get_type_hints
 
 from cmtrees.cli.console import console
 from cmtrees.core.output import Named, refuse_overwrites
+from cmtrees.languages import language_files
 from cmtrees.parsers.folders import TRAINING_FILES, model_files
 from cmtrees.pipeline.corpus import corpus_files, credit, find_corpus, is_corpus_name
 
@@ -27,7 +28,7 @@ class Use:
 READS = Use()
 READS_CORPUS = Use(takes_corpora=True)
 """A file or a corpus's name. The command is given the corpus's files in the place of the name."""
-READS_PROFILE = Use(files=lambda name: [Path(name)] if name.lower().endswith(".toml") else [])
+READS_PROFILE = Use(files=language_files)
 READS_MODEL = Use(files=model_files)
 WRITES = Use(writes=True)
 WRITES_MODEL = Use(writes=True, files=lambda folder: [folder / name for name in TRAINING_FILES])

@@ -16,7 +16,10 @@ def serve(
         str, typer.Option(help="The address to listen on. By default, only this machine.")
     ] = "127.0.0.1",
     pair: Annotated[
-        str, typer.Option(help="The pair offered first: en-hi, en-es, or a .toml profile.")
+        str,
+        typer.Option(
+            help="The pair offered first: en-hi, en-es, or a language's folder or profile."
+        ),
     ] = "en-hi",
     model: Annotated[
         list[str] | None,

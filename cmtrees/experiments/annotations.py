@@ -14,6 +14,7 @@ from cmtrees.core.language import Language
 from cmtrees.core.pairs import SentencePair, Skipped
 from cmtrees.corpora.fetching import cache_folder, file_hash
 from cmtrees.experiments.steps import Report, digest, identity
+from cmtrees.languages import language_files
 from cmtrees.pipeline.annotate import BATCH_PAIRS, Item, Models, annotate
 
 _WAIT_SECONDS = 600
@@ -40,9 +41,10 @@ def pair_from_json(text: str, line: int) -> SentencePair:
 def models_signature(
     pair: str, models: Models, *, translate: bool, hash_file: Callable[[Path], str] = file_hash
 ) -> str:
-    used = [pair, models.parser, models.dependency_parser, models.aligner]
-    translator = [models.translator] if translate else []
-    return digest([version("cmtrees"), *(identity(one, hash_file) for one in (*used, *translator))])
+    language = [*map(hash_file, language_files(pair))] or [pair]
+    used: list[object] = [models.parser, models.dependency_parser, models.aligner]
+    used += [models.translator] if translate else []
+    return digest([version("cmtrees"), *language, *(identity(one, hash_file) for one in used)])
 
 
 def annotated(

@@ -1,10 +1,5 @@
 """A folder of data for each language, and its loader."""
 
-from cmtrees.languages.loading import (
-    built_in_languages,
-    load_language,
-    load_pair,
-    own_language_path,
-)
+from cmtrees.languages.loading import built_in_languages, language_files, load_language, load_pair
 
-__all__ = ["built_in_languages", "load_language", "load_pair", "own_language_path"]
+__all__ = ["built_in_languages", "language_files", "load_language", "load_pair"]

@@ -28,7 +28,7 @@ def built_in_languages() -> list[Language]:
 
 def load_pair(name: PathLike) -> Language:
     """The language that is mixed with English: a built-in pair's name, a folder, or a profile."""
-    if path := own_language_path(name):
+    if path := _own_path(name):
         return _load_own(path)
     pair, known = _spelled(name), _pairs()
     if pair not in known:
@@ -40,7 +40,17 @@ def load_pair(name: PathLike) -> Language:
     return load_language(pair.removeprefix("en-"))
 
 
-def own_language_path(name: PathLike) -> Path | None:
+def language_files(name: PathLike) -> list[Path]:
+    """The user's files that `load_pair` and the later steps may read. A built-in pair has none."""
+    path = _own_path(name)
+    if path is None or not path.is_dir():
+        return [path] if path else []
+    # A corpus or an output may lie in the folder too.
+    known = {file.name for code in _codes() for file in (_BUILT_IN / code).iterdir()}
+    return sorted(file for file in path.iterdir() if file.name in known and file.is_file())
+
+
+def _own_path(name: PathLike) -> Path | None:
     """The folder or profile that `name` stands for. A built-in pair wins over a folder."""
     if _spelled(name) in _pairs() or not str(name):
         return None

@@ -1,6 +1,7 @@
 """Reading any corpus as words with their languages."""
 
 from collections.abc import Iterator
+from itertools import chain, islice
 from typing import NamedTuple
 
 from cmtrees.core.dependencies import DependencyTree
@@ -15,6 +16,7 @@ from cmtrees.core.tagsets import UPOS_TAGS, split_label
 from cmtrees.core.trees import Tree
 from cmtrees.core.universal_tags import universal_tags
 from cmtrees.core.word_languages import (
+    codes_in_use,
     is_language_label,
     language_code,
     language_of_tag,
@@ -82,16 +84,26 @@ def _parse(source: Source) -> Iterator[CorpusSentence]:
         trees = (parse_tree(text, path=path, line=line) for line, text in split_trees(lines))
         return map(CorpusSentence.from_tree, trees)
     if source.format == "word-lines":
-        return _word_lines(source)
+        return _with_codes(_word_lines(source))
     if source.format == "text":
         cause = "it is plain text or an unknown format, so its words have no languages"
         raise InputError(path, None, cause, WORD_LANGUAGES_CURE)
     parse_line = _json_line if source.format == "jsonl" else _tagged_line
-    return (
+    return _with_codes(
         parse_line(line, path, number)
         for number, line in lines
         if line.strip() and not line.startswith("# ")
     )
+
+
+def _with_codes(labelled: Iterator[CorpusSentence]) -> Iterator[CorpusSentence]:
+    """Put codes in the place of labels. The first sentences tell what `ne` means."""
+    first = list(islice(labelled, 200))
+    codes = codes_in_use(
+        list(zip(one.words, map(str, one.languages), strict=True)) for one in first
+    )
+    for one in chain(first, labelled):
+        yield one._replace(languages=tuple([language_code(x, codes) for x in one.languages]))
 
 
 def _json_line(line: str, path: PathLike, number: int) -> CorpusSentence:
@@ -100,7 +112,7 @@ def _json_line(line: str, path: PathLike, number: int) -> CorpusSentence:
     if not (isinstance(tokens, list) and isinstance(labels, list) and len(tokens) == len(labels)):
         cause = 'the object lacks the lists "tokens" and "languages" of one length'
         raise InputError(path, number, cause, 'Give each token a language, or "other"')
-    languages = tuple([_language(str(label), path, number) for label in labels])
+    languages = tuple([_label(str(label), path, number) for label in labels])
     words = tuple(map(str, tokens))
     if not isinstance(text, str):
         return CorpusSentence(words, languages, (None,) * len(words))
@@ -122,7 +134,7 @@ def _tagged_line(line: str, path: PathLike, number: int) -> CorpusSentence:
             cause = f"{token[:40]!r} has no language"
             raise InputError(path, number, cause, "Write each word as word/hi or word/other")
         words.append(word)
-        languages.append(_language(label, path, number))
+        languages.append(_label(label, path, number))
     return CorpusSentence(tuple(words), tuple(languages), (None,) * len(words))
 
 
@@ -138,7 +150,7 @@ def _word_lines(source: Source) -> Iterator[CorpusSentence]:
         elif line.startswith("# ") and "\t" not in line:
             continue
         elif label and label.lower() not in _HEADER_LABELS:
-            language = _language(label, source.path, number)
+            language = _label(label, source.path, number)
             rows.append((word, language, upos if upos in UPOS_TAGS else None))
         elif not label:
             cause = f"{word[:40]!r} has no language"
@@ -152,8 +164,8 @@ def _from_rows(rows: list[_Row]) -> CorpusSentence:
     return CorpusSentence(words, languages, upos)
 
 
-def _language(label: str, path: PathLike, number: int) -> str | None:
+def _label(label: str, path: PathLike, number: int) -> str:
     if not is_language_label(label):
         cause = f"{label[:40]!r} is not a language"
         raise InputError(path, number, cause, "Use a code such as en or hi, or other for none")
-    return language_code(label)
+    return label

@@ -1,3 +1,0 @@
-from cmtrees.core.validation import check_name
-
-__all__ = ["check_name"]
