@@ -1,31 +1,41 @@
-"""The English models that come with the package. They need their encoder from the hub."""
+"""How `parse` uses the shipped models, which need the hub. Their floors are in tests/quality."""
 
 import pytest
 
-from cmtrees.core.errors import CmtreesError
-from cmtrees.parsers import load_parser
+from cmtrees import parse_tree
+from cmtrees.core.tagsets import split_label
 
 
-def shipped(name):
-    try:
-        return load_parser(name)
-    except CmtreesError as error:
-        if "cannot download" not in str(error):
-            raise
-        pytest.skip(str(error))
+@pytest.fixture
+def parse(cli):
+    def run(text, *options):
+        result = cli("parse", *options, stdin=text)
+        if "cannot download" in result.err:
+            pytest.skip(result.err)
+        assert result.status == 0, result.err
+        return result.out.splitlines()
+
+    return run
 
 
-def test_the_span_parser_reads_any_kind_of_quote():
-    plain = ["The", "girl", "who", "won", "said", '"', "I", "do", "n't", "mind", '"', "."]
-    curly = [*plain[:5], "“", "I", "do", "n’t", "mind", "”", "."]
-    first, second = shipped("english-span").parse([plain, curly])
-    assert {(0, 12, "S"), (0, 4, "NP"), (2, 3, "WHNP"), (6, 10, "S")} <= set(first.spans())
+def test_any_kind_of_quote_gives_the_same_english_tree(parse):
+    plain, curly = 'She said " I do n\'t mind " .', "She said “ I do n’t mind ” ."
+    first, second = map(parse_tree, parse(f"{plain}\n{curly}\n", "--tokenized"))
     assert (first.spans(), first.tags()) == (second.spans(), second.tags())
-    assert second.words() == tuple(curly)
+    assert second.words() == tuple(curly.split())
 
 
-def test_pat_parses_words_alone():
-    (tree,) = shipped("english-pat").parse([["We", "will", "present", "a", "paper", "today"]])
-    assert tree.heads() == (3, 3, 0, 5, 3, 3)
-    assert [word.upos for word in tree.words][:5] == ["PRON", "AUX", "VERB", "DET", "NOUN"]
-    assert [word.deprel for word in tree.words][:5] == ["nsubj", "aux", "root", "det", "obj"]
+def test_dependencies_of_a_pair_have_languages_in_both_scripts(parse):
+    text = "मैं kitchen में हूँ\nmain kitchen mein hoon\n"
+    lines = parse(text, "--pair", "en-hi", "--format", "conllu")
+    misc = [line.split("\t")[9].split("|") for line in lines if line[:1].isdigit()]
+    languages = [item[5:] for items in misc for item in items if item.startswith("Lang=")]
+    assert languages == ["hi", "en", "hi", "hi"] * 2
+
+
+def test_trees_are_tagged_with_the_languages_of_the_pair(parse):
+    text = "I didn't buy el libro.\nमुझे चाय चाहिए\n"
+    first, second = map(parse_tree, parse(text, "--pair", "en-es"))
+    assert first.words() == ("I", "did", "n't", "buy", "el", "libro", ".")
+    assert [split_label(tag)[1] for tag in first.tags()] == [*"eeeess", None]
+    assert "_h" not in str(second)
