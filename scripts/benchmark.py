@@ -8,11 +8,11 @@ from pathlib import Path
 
 import benchmark_generation as generation
 import benchmark_models as models
-from benchmark_tools import Corpus, read_corpus
+from benchmark_tools import BenchmarkPairs, read_corpus
 
 from cmtrees import CmtreesError
 
-PARTS: dict[str, Callable[[Corpus], None]] = {
+PARTS: dict[str, Callable[[BenchmarkPairs], None]] = {
     "generate": generation.against_nltk,
     "long-pair": generation.long_pair,
     "jobs": generation.two_jobs,

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import count, cycle, islice
 
-from benchmark_tools import Corpus, cpu_seconds, measure_python, show
+from benchmark_tools import BenchmarkPairs, cpu_seconds, measure_python, show
 
 from cmtrees import MixedSentence, SentencePair, Tree, generate
 from cmtrees.cli.console import console
@@ -29,7 +29,7 @@ def _run_here(command: list[str]) -> None:
         app(command, standalone_mode=False)
 
 
-def against_nltk(corpus: Corpus) -> None:
+def against_nltk(corpus: BenchmarkPairs) -> None:
     import nltk
 
     command = corpus.command(corpus.pairs)
@@ -49,7 +49,7 @@ def against_nltk(corpus: Corpus) -> None:
     show("generate", f"{speeds}: {ours / theirs:.1f} times its CPU time")
 
 
-def long_pair(corpus: Corpus) -> None:
+def long_pair(corpus: BenchmarkPairs) -> None:
     pairs = cycle(corpus.pairs)
     joined = [_joined(pairs) for _ in range(20)]
     results = []
@@ -79,7 +79,7 @@ def _joined(pairs: Iterator[SentencePair]) -> SentencePair:
     return SentencePair(english, translation, tree, tuple(links))
 
 
-def two_jobs(corpus: Corpus) -> None:
+def two_jobs(corpus: BenchmarkPairs) -> None:
     pairs = list(islice(cycle(corpus.pairs), _PAIRS_FOR_JOBS))
     command = corpus.command(pairs)
     one = measure_python("-m", "cmtrees", *command)
@@ -101,7 +101,7 @@ def two_jobs(corpus: Corpus) -> None:
     show("jobs", f"two separate commands on half each are {one.seconds / apart:.2f} times as fast")
 
 
-def memory(corpus: Corpus) -> None:
+def memory(corpus: BenchmarkPairs) -> None:
     _run_here(corpus.command(corpus.pairs))
     # A little over, because a pair's yield varies with its words.
     needed = 1.005 * _PAPER_TREES * len(corpus.pairs) / max(corpus.sentences_written(), 1)

@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from benchmark_tools import Corpus, cpu_seconds, show
+from benchmark_tools import BenchmarkPairs, cpu_seconds, show
 
 from cmtrees import load_parser
 from cmtrees.generators.alignment import load_aligner
@@ -40,7 +40,7 @@ def _is_missing(part: str, peer: str) -> bool:
     return missing
 
 
-def against_simalign(corpus: Corpus) -> None:
+def against_simalign(corpus: BenchmarkPairs) -> None:
     if _is_missing("align", "simalign"):
         return
     pairs = [(pair.english, pair.translation) for pair in corpus.pairs[:_ALIGNED_PAIRS]]
@@ -52,7 +52,7 @@ def against_simalign(corpus: Corpus) -> None:
     show("align", f"{speeds}: {times[1] / times[0]:.1f} times as fast")
 
 
-def against_benepar(corpus: Corpus) -> None:
+def against_benepar(corpus: BenchmarkPairs) -> None:
     if _is_missing("parse", "benepar"):
         return
     from cmtrees.core.encoders import loading_from_hub

@@ -26,7 +26,7 @@ print(json.dumps([time.perf_counter() - start, used.ru_utime + used.ru_stime, me
 """
 
 
-class Corpus(NamedTuple):
+class BenchmarkPairs(NamedTuple):
     """Pairs with their trees and links, and a folder for scratch files."""
 
     name: str
@@ -57,11 +57,13 @@ class Corpus(NamedTuple):
             return sum(1 for _ in lines)
 
 
-def read_corpus(files: Sequence[Path], pair: str, alignments: Path | None, folder: Path) -> Corpus:
+def read_corpus(
+    files: Sequence[Path], pair: str, alignments: Path | None, folder: Path
+) -> BenchmarkPairs:
     """Missing trees and links are made here, before any clock starts."""
     items = read_pairs(*with_corpora(files or (), pair), pair=pair, alignments=alignments)
     whole = (one for batch in batches(items) for one in annotate(batch, load_pair(pair), Models()))
-    return Corpus(pair, [one for one in whole if isinstance(one, SentencePair)], folder)
+    return BenchmarkPairs(pair, [one for one in whole if isinstance(one, SentencePair)], folder)
 
 
 def cpu_seconds(*runs: Callable[[], object], rounds: int = 3) -> list[float]:

@@ -43,14 +43,14 @@ _HELD_OUT = 40
 _ROMAN_SHARE = 0.62
 
 
-class Source(NamedTuple):
+class PooledTree(NamedTuple):
     """A tree, and the English spellings of the loans that its Hindi has."""
 
     tree: DependencyTree
     loans: Mapping[str, str]
 
 
-Pools = Mapping[str, Sequence[Source]]
+Pools = Mapping[str, Sequence[PooledTree]]
 
 
 def read_pairs(folder: Path, code: str, *, held_out: bool) -> list[SentencePair]:
@@ -81,13 +81,13 @@ def _generated(
 
 
 def dependency_pools(folder: Path, *, held_out: bool) -> Pools:
-    pools: dict[str, list[Source]] = defaultdict(list)
+    pools: dict[str, list[PooledTree]] = defaultdict(list)
 
     def add(name: str, sentence: MixedSentence) -> None:
         assert sentence.dependencies is not None
         if is_fit(from_tree(sentence.dependencies)):
             loans = _loans(sentence.english, sentence.translation)
-            pools[name].append(Source(sentence.dependencies, loans))
+            pools[name].append(PooledTree(sentence.dependencies, loans))
 
     for code in ("hi", "es"):
         pairs = read_pairs(folder, code, held_out=held_out)
@@ -103,7 +103,7 @@ def dependency_pools(folder: Path, *, held_out: bool) -> Pools:
         if 3 <= len(tree.words) <= 28:
             for token in (tokens := from_tree(tree)):
                 token.language = "en" if token.form.replace("'", "").isalpha() else None
-            pools["ewt"].append(Source(to_tree(tokens), {}))
+            pools["ewt"].append(PooledTree(to_tree(tokens), {}))
     return pools
 
 
@@ -113,7 +113,7 @@ class Composer:
     def __init__(self, pools: Pools, recipe: str, seed: int) -> None:
         self.pools, self.shares, self.rng = pools, RECIPES[recipe], random.Random(seed)
         self.mixes = "hi-mixed" in self.shares
-        self.decks: dict[str, list[Source]] = defaultdict(list)
+        self.decks: dict[str, list[PooledTree]] = defaultdict(list)
         words = defaultdict(set)
         for name in self.shares:
             for word in (word for source in pools[name] for word in source.tree.words):

@@ -28,7 +28,9 @@ def script(monkeypatch):
 @pytest.fixture
 def composer(script, editable):
     data = script("build_mixed_data")
-    pools = {code: [data.Source(to_tree(editable(text, code)), {})] for code, text in ROWS.items()}
+    pools = {
+        code: [data.PooledTree(to_tree(editable(text, code)), {})] for code, text in ROWS.items()
+    }
     pools |= {"hi-mixed": pools["hi"], "es-mixed": pools["es"], "ewt": pools["en"]}
     pools["hi-mixed"] = pools["hi"] * 3 + pools["en"]
     return lambda recipe, seed=0: data.Composer(pools, recipe, seed)
