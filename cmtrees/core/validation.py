@@ -91,7 +91,7 @@ def convert(value: Any, kind: type[Settings]) -> Settings:
     elif isinstance(value, dict) and origin is dict and arguments[1] is not Any:
         check_keys(value, get_args(arguments[0]) or value)
         value = {key: _entry(key, value[key], arguments[1]) for key in value}
-    elif origin is tuple and arguments[-1] is ...:
+    elif origin is tuple:
         items = value if isinstance(value, list | tuple) else [value]
         value = [_entry(number, item, arguments[0]) for number, item in enumerate(items)]
     elif origin is Literal:

@@ -1,7 +1,8 @@
 """Finding a recipe, and applying its size and the user's changes."""
 
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -47,7 +48,7 @@ def load_recipes(
             if chosen is not None:
                 check_name(chosen, sizes, "size")
                 settings = _merged(settings, sizes[chosen])
-        with file.blamed(overriding=("sizes", chosen or "")):
+        with _blaming(changes), file.blamed(overriding=("sizes", chosen or "")):
             applied |= {change for change in changes if _change(settings, change)}
             recipes.append(build_recipe(path.stem, chosen, settings))
     for change in changes:
@@ -55,6 +56,19 @@ def load_recipes(
             section = change.partition("=")[0].rpartition(".")[0]
             raise CmtreesError(f"--set {change}: no recipe has the section {section}. Check it.")
     return recipes
+
+
+@contextmanager
+def _blaming(changes: Sequence[str]) -> Iterator[None]:
+    """A value that the user has changed stands on no line of the file."""
+    try:
+        yield
+    except InputError as error:
+        place, _, cause = error.cause.partition(": ")
+        for change in changes:
+            if change.partition("=")[0].strip() == place.partition(",")[0]:
+                raise CmtreesError(f"--set {change}: {cause}. {error.cure}.") from None
+        raise
 
 
 def _merged(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:

@@ -81,16 +81,16 @@ def read_language(path: Path) -> Language:
     for upos, words in profile.content_words.items():
         content_words.update(dict.fromkeys(words, upos))
     lean_left = WordSet(Role(role.replace(" ", "_")) for role in profile.grammar.lean_left)
-    identity = {name: getattr(profile, name) for name in field_names(Identity)}
+    plain = {name: getattr(profile, name) for name in field_names(Identity)} | vars(profile.grammar)
+    plain |= {"tag": tag_of_language(profile.code, profile.tag), "lean_left": lean_left}
     verbs = profile.verbs.forms(profile.light_verbs.values())
     return Language(
-        **identity | {"tag": tag_of_language(profile.code, profile.tag)},
-        **vars(profile.grammar) | {"lean_left": lean_left},
+        **plain,
         tokenize=profile.tokenizer,
         function_words=roles,
         upos={Role(role): upos for role, upos in profile.upos.items()},
         content_words=content_words,
-        endings=profile.endings,
+        endings={upos: tuple(endings) for upos, endings in profile.endings.items()},
         light_verbs=light_verbs,
         verbs=verbs,
         conventions=read_conventions(folder, verbs),

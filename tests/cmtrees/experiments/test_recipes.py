@@ -55,6 +55,8 @@ def test_the_cpu_size_keeps_to_its_budget(shared_data, tmp_path, monkeypatch):
         ('text = "pairs.tsv"', "", "--set data.es.text="),
         ('"pairs.tsv"', '"pud"', "pud is a development set"),
         ("epochs = 3", "lstm_size = 3", "parsers.word.lstm_size: there is no setting"),
+        ("epochs = 3", "betas = [-1, 0.9]", "betas, item 1: it is -1"),
+        ("epochs = 3", "betas = 0.9", "Give a list of length 2"),
         ("epochs = 3", "epochs = 0", "above 0"),
         ('kind = "span"', "", "kind is missing"),
         ('test = "real"\nparser = "word"', 'test = "es"\nparser = "word"', "no treebank 'es'"),
@@ -82,8 +84,9 @@ def test_a_faulty_recipe_is_refused_before_any_work(cli, toy, write, old, new, m
         (["code-mixed", "--size", "paper"], "--set data.hi.text=ENGLISH,TRANSLATION"),
         (["toy.toml", "--table", "9"], "size, real, synthetic, pat"),
         (["toy.toml", "--set", "data.hi.k=1"], "no recipe has the section data.hi"),
+        (["toy.toml", "--set", "data.es.k=x"], "--set data.es.k=x: it is 'x'. Give a whole number"),
         (["toy.toml", "--set", "repeats"], "has no value"),
-        (["toy.toml", "-o", "toy.toml"], "it is a file"),
+        (["toy.toml", "-o", "toy.toml"], "would replace an input"),
     ],
 )
 def test_a_faulty_command_gets_its_cure(cli, toy, arguments, message):
