@@ -17,10 +17,10 @@ if TYPE_CHECKING:
     from cmtrees.core.trees import Tree
     from cmtrees.generators.explanation import Explanation
     from cmtrees.parsers import load_parser
-    from cmtrees.pipeline.annotate import Models
     from cmtrees.pipeline.explain import explain
     from cmtrees.pipeline.filters import filter_pairs
     from cmtrees.pipeline.generate import generate
+    from cmtrees.pipeline.models import Models
     from cmtrees.pipeline.project import Projection, project
     from cmtrees.pipeline.reading import read_pairs
     from cmtrees.scoring.attachment import score_dependencies
@@ -65,7 +65,7 @@ _NAMES_BY_MODULE = {
     "core.trees": "Tree",
     "generators.explanation": "Explanation",
     "parsers": "load_parser",
-    "pipeline.annotate": "Models",
+    "pipeline.models": "Models",
     "pipeline.explain": "explain",
     "pipeline.filters": "filter_pairs",
     "pipeline.generate": "generate",

@@ -1,16 +1,14 @@
 """The span parser and PaT, their decoders and their training."""
 
 import os
-from pathlib import Path
 from typing import Any
 
 from cmtrees.core.errors import CmtreesError
 from cmtrees.languages import load_pair
+from cmtrees.parsers.folders import BACK_ENDS, model_folder, shipped_models
 from cmtrees.parsers.interface import Parse, Parser
 
 __all__ = ["Parse", "Parser", "load_parser"]
-
-_SHIPPED = Path(__file__).parent / "models"
 
 
 def load_parser(
@@ -23,23 +21,20 @@ def load_parser(
     model that knows more languages gives only those two.
     """
     language = None if pair is None else load_pair(pair)
-    shipped = sorted(path.parent.name for path in _SHIPPED.glob("*/parser.json"))
-    folder = Path(name_or_dir).expanduser()
+    folder = model_folder(name_or_dir)
     if isinstance(name_or_dir, str):
         back_end, _, model = name_or_dir.partition(":")
-        if back_end in ("benepar", "stanza"):
+        if back_end in BACK_ENDS:
             if language:
                 raise CmtreesError(f"{back_end} parses English only. Leave out --pair.")
             from cmtrees.parsers.back_ends import BeneparParser, StanzaParser
 
             wrapper = BeneparParser if back_end == "benepar" else StanzaParser
             return wrapper(model or None, device=device)
-        if name_or_dir in shipped:
-            folder = _SHIPPED / name_or_dir
     if not folder.is_dir():
         raise CmtreesError(
             f"there is no model {str(name_or_dir)!r}. Name a folder that `cmtrees train` wrote, "
-            f"or one of {', '.join([*shipped, 'stanza', 'benepar'])}."
+            f"or one of {', '.join([*shipped_models(), *BACK_ENDS])}."
         )
     from cmtrees.parsers.loading import load_model
 

@@ -9,8 +9,6 @@ from cmtrees.core.errors import InputError
 from cmtrees.parsers.network import Network
 from cmtrees.parsers.storage import read_tensors, set_weights, write_tensors
 
-CHECKPOINT_FILE = "checkpoint.safetensors"
-
 
 @dataclass
 class Standing:

@@ -1,6 +1,7 @@
 """The steps that come before and round any training."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,13 +10,13 @@ import torch
 
 from cmtrees.core.errors import CmtreesError, InputError
 from cmtrees.core.limits import MAX_TRAINING_WORDS
-from cmtrees.parsers.checkpoints import CHECKPOINT_FILE
+from cmtrees.core.output import holding_folder, naming_failures
 from cmtrees.parsers.embedder import Words
+from cmtrees.parsers.folders import CHECKPOINT_FILE, WEIGHTS_FILE
 from cmtrees.parsers.interface import check_sentences
 from cmtrees.parsers.loop import Scores, Trainer, accelerate_on
 from cmtrees.parsers.network import Network
 from cmtrees.parsers.settings import Training
-from cmtrees.parsers.storage import WEIGHTS_FILE
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,9 @@ class TrainingRun:
             raise CmtreesError("--resume and --overwrite contradict each other. Give one of them.")
         if self.folder.exists() and not self.folder.is_dir():
             raise InputError(self.folder, None, "it is a file", "Name a folder for the model")
+        self._refuse_to_replace()
+
+    def _refuse_to_replace(self) -> None:
         may_replace = self.overwrite or self._has_checkpoint()
         if (self.folder / WEIGHTS_FILE).exists() and not may_replace:
             cure = "Name another folder, or add --overwrite"
@@ -58,7 +62,12 @@ class TrainingRun:
         if not dev:
             raise CmtreesError("there is no development sentence. Check the file given as --dev.")
         check_sentences(dev)
-        with accelerate_on(self.device, self.training) as accelerator:
+        with accelerate_on(self.device, self.training) as accelerator, ExitStack() as stack:
+            # Of the processes of one training, only the first writes.
+            if accelerator.is_main_process:
+                stack.enter_context(holding_folder(self.folder))
+                # Another run may have ended while the treebanks were read.
+                self._refuse_to_replace()
 
             def report(message: str) -> None:
                 if self.report and accelerator.is_main_process:
@@ -85,6 +94,6 @@ class TrainingRun:
             if self._has_checkpoint():
                 trainer.resume()
             sentences = [*(example.words for example in kept), *dev]
-            with accelerator.autocast():
+            with accelerator.autocast(), naming_failures(self.folder):
                 network.embedder.store_features(sentences, self.folder)
             return trainer.run()

@@ -16,10 +16,11 @@ from accelerate import Accelerator, DistributedDataParallelKwargs
 from accelerate.state import AcceleratorState
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
-from cmtrees.core.encoders import choose_device, length_batches
+from cmtrees.core.encoders import choose_device, keeping_threads, length_batches
 from cmtrees.core.errors import CmtreesError
 from cmtrees.parsers import integer_layers
-from cmtrees.parsers.checkpoints import CHECKPOINT_FILE, Standing, load_checkpoint, save_checkpoint
+from cmtrees.parsers.checkpoints import Standing, load_checkpoint, save_checkpoint
+from cmtrees.parsers.folders import CHECKPOINT_FILE
 from cmtrees.parsers.layers import Adapter
 from cmtrees.parsers.network import Network
 from cmtrees.parsers.progress import progress_bar
@@ -42,16 +43,18 @@ def accelerate_on(device: str | None, training: Training) -> Iterator[Accelerato
         raise CmtreesError("int8 needs a CPU with AVX-512 VNNI. Choose --precision bf16 or fp32.")
     if place.index is not None and place.type != "cpu":
         torch.accelerator.set_device_index(place.index)
-    accelerator = Accelerator(
-        cpu=place.type == "cpu",
-        mixed_precision="no" if training.precision in ("fp32", "int8") else training.precision,
-        kwargs_handlers=[DistributedDataParallelKwargs(find_unused_parameters=True)],
-    )
-    try:
-        yield accelerator
-    finally:
-        # Accelerate's choices are global, and would bind the next training in this process.
-        AcceleratorState._reset_state(reset_partial_state=accelerator.num_processes == 1)
+    # With several processes on a CPU, Accelerate shares out the threads.
+    with keeping_threads():
+        accelerator = Accelerator(
+            cpu=place.type == "cpu",
+            mixed_precision="no" if training.precision in ("fp32", "int8") else training.precision,
+            kwargs_handlers=[DistributedDataParallelKwargs(find_unused_parameters=True)],
+        )
+        try:
+            yield accelerator
+        finally:
+            # Accelerate's choices are global, and would bind the next training in this process.
+            AcceleratorState._reset_state(reset_partial_state=accelerator.num_processes == 1)
 
 
 def _convert_frozen_layers(network: Network, precision: Precision) -> None:

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
@@ -13,13 +12,12 @@ import torch
 from torch import Tensor
 
 from cmtrees.core.errors import InputError
-from cmtrees.core.output import open_output
+from cmtrees.core.output import open_output, write_bytes
+from cmtrees.parsers.folders import DESCRIPTION_FILE, WEIGHTS_FILE
 from cmtrees.parsers.network import Network
 from cmtrees.parsers.settings import Inputs, PatSettings, SpanSettings
 
 FORMAT_VERSION = 1
-DESCRIPTION_FILE = "parser.json"
-WEIGHTS_FILE = "weights.safetensors"
 
 _SCALE = ":scale"
 _CURE = "Copy or train the model again, or reinstall cmtrees if the model came with it"
@@ -37,12 +35,7 @@ def write_tensors(path: Path, tensors: Mapping[str, Tensor], notes: Any) -> None
     """Write tensors with JSON notes and a checksum. The file takes its name once it is whole."""
     plain = {name: tensor.detach().cpu().contiguous() for name, tensor in tensors.items()}
     header = json.dumps({"sha256": _checksum(plain, notes), "notes": notes})
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
-        draft.write_bytes(safetensors.torch.save(plain, {"cmtrees": header}))
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    write_bytes(path, safetensors.torch.save(plain, {"cmtrees": header}))
 
 
 def read_tensors(path: Path, cure: str = _CURE) -> tuple[dict[str, Tensor], Any]:
@@ -90,6 +83,8 @@ def save_model(network: Network, folder: Path, *, bits: int = 16) -> None:
     with open_output(folder / DESCRIPTION_FILE) as file:
         json.dump(description, file, ensure_ascii=False, indent=1)
         file.write("\n")
+        # So that a full disk is met before the new weights replace those of the old description.
+        file.flush()
         write_tensors(folder / WEIGHTS_FILE, tensors, _pairing(description))
 
 

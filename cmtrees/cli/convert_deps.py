@@ -10,7 +10,6 @@ import typer
 from cmtrees.cli import options
 from cmtrees.cli.console import console
 from cmtrees.cli.paths import READS_CORPUS
-from cmtrees.core.errors import CmtreesError
 
 
 class ConvertedFormat(StrEnum):
@@ -41,7 +40,7 @@ def convert_deps(
 ) -> None:
     """Turn dependency trees into flat constituency trees."""
     from cmtrees.core.formats.conllu import format_conllu
-    from cmtrees.core.output import open_output
+    from cmtrees.core.output import nothing_to_write, open_output
     from cmtrees.pipeline.convert import convert_dependencies
 
     tally: Counter[str] = Counter()
@@ -65,9 +64,9 @@ def convert_deps(
             else:
                 tally.update(written=1, arcs=result.lifted_arcs, lifted=int(result.lifted_arcs > 0))
                 stream.write(f"{result.tree}\n")
+        console.print(_summary(tally))
         if not tally["written"]:
-            raise CmtreesError(_summary(tally))
-    console.print(_summary(tally))
+            raise nothing_to_write("no sentence was converted", "Check the input", output)
 
 
 def _summary(tally: Counter[str]) -> str:

@@ -7,6 +7,7 @@ import typer
 
 from cmtrees.cli.options import DataFolder
 from cmtrees.cli.paths import READS_PROFILE, fetch_corpus
+from cmtrees.core.output import write_text
 from cmtrees.pipeline.corpus import catalogue, find_corpus
 
 corpus = typer.Typer(no_args_is_help=True, help="List and fetch public corpora.")
@@ -21,11 +22,11 @@ def list_corpora(
     """List the corpora with their licences."""
     entries = catalogue().values()
     if as_json:
-        print(json.dumps([entry.summary() for entry in entries], indent=2, ensure_ascii=False))
+        _print(json.dumps([entry.summary() for entry in entries], indent=2, ensure_ascii=False))
         return
     for entry in entries:
         note = " (a development set)" if entry.development else ""
-        print(f"{entry.name:<19}{entry.kind:<20}{entry.licence}{note}")
+        _print(f"{entry.name:<19}{entry.kind:<20}{entry.licence}{note}")
 
 
 @corpus.command()
@@ -36,7 +37,7 @@ def show(name: Name) -> None:
             value = "yes" if value else "no"
         if value:
             text = ", ".join(value) if isinstance(value, list) else value
-            print(f"{fact.replace('_', ' '):<13}{text}")
+            _print(f"{fact.replace('_', ' '):<13}{text}")
 
 
 @corpus.command()
@@ -49,4 +50,8 @@ def get(
 ) -> None:
     """Fetch a corpus, check its hashes, and print the paths of its files."""
     for path in fetch_corpus(name, pair, data):
-        print(path)
+        _print(path)
+
+
+def _print(line: object) -> None:
+    write_text(None, f"{line}\n")

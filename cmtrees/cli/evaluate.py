@@ -11,6 +11,7 @@ from cmtrees.cli.console import console
 from cmtrees.cli.paths import READS, READS_CORPUS, WRITES
 from cmtrees.cli.reports import check_report_path, write_report
 from cmtrees.core.errors import CmtreesError
+from cmtrees.core.output import write_text
 
 
 def evaluate(
@@ -73,4 +74,5 @@ def evaluate(
         write_report(report, evaluation_report(evaluation, summary=summary, title=title))
         if str(report) == "-":
             return
-    print(json.dumps(summary, indent=2, ensure_ascii=False) if as_json else format_scores(summary))
+    text = json.dumps(summary, indent=2, ensure_ascii=False) if as_json else format_scores(summary)
+    write_text(None, f"{text}\n")

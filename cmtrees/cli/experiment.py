@@ -7,22 +7,21 @@ import typer
 
 from cmtrees.cli import options
 from cmtrees.cli.console import console
-from cmtrees.cli.paths import READS_PROFILE, WRITES
+from cmtrees.cli.paths import READS, WRITES_RESULTS
+from cmtrees.core.output import write_text
 
 if TYPE_CHECKING:
     from cmtrees.experiments import Experiment
 
 
 def experiment(
-    recipes: Annotated[
-        list[str], READS_PROFILE, typer.Argument(help="code-mixed, pat, or a TOML file.")
-    ],
+    recipes: Annotated[list[str], READS, typer.Argument(help="code-mixed, pat, or a TOML file.")],
     size: Annotated[
         str | None, typer.Option(help="quick, cpu or paper.", show_default="the recipe's first")
     ] = None,
     output: Annotated[
         Path,
-        WRITES,
+        WRITES_RESULTS,
         typer.Option("--output", "-o", help="The folder for the results and the steps."),
     ] = Path("experiments"),
     tables: Annotated[
@@ -48,7 +47,8 @@ def experiment(
     from cmtrees.experiments.loading import recipe_path
 
     if show:
-        print("\n".join(line for name in recipes for _, line in read_lines(recipe_path(name))))
+        lines = [line for name in recipes for _, line in read_lines(recipe_path(name))]
+        write_text(None, "\n".join(lines) + "\n")
         return
     loaded = load_recipes(recipes, size=size, changes=changes or ())
     for name in tables or ():
@@ -60,16 +60,20 @@ def experiment(
             _list_steps(one, tables or None)
         elif not tables or any(table.name in tables for table in one.recipe.tables):
             one.run(tables=tables or None, device=device)
-            print(one.markdown_file, one.json_file, sep="\n", flush=True)
+            write_text(None, f"{one.markdown_file}\n{one.json_file}\n")
 
 
 def _list_steps(experiment: "Experiment", tables: list[str] | None) -> None:
     steps = experiment.steps(tables)
     for step in steps:
-        print(f"{'done' if experiment.is_done(step) else 'to do':<7}{step.name:<25}{step.title}")
+        state = "done" if experiment.is_done(step) else "to do"
+        write_text(None, f"{state:<7}{step.name:<25}{step.title}\n")
     pending = [step for step in steps if not experiment.is_done(step)]
-    trainings = sum(step.kind == "model" for step in pending)
+    trainings = [step.settings["setup"].training for step in pending if step.kind == "model"]
+    limits = [training.max_minutes for training in trainings if training.max_minutes]
+    which = "" if len(limits) == len(trainings) else f" of which {len(limits)} are"
+    bound = f",{which} limited to {sum(limits):g} minutes in all" if limits else ""
     console.print(
         f"{experiment.recipe.name}: {len(pending)} of {len(steps)} steps to do; "
-        f"{trainings} are trainings."
+        f"{len(trainings)} are trainings{bound}."
     )

@@ -30,7 +30,10 @@ SwitchRate = Annotated[
     float | None, _mixing(help="The mean share of gaps between words that are switches.")
 ]
 EnglishShare = Annotated[float | None, _mixing(help="The mean share of English words.")]
-Romanize = Annotated[bool, _mixing("--romanize", help="Write Hindi as people type it.")]
+Romanize = Annotated[
+    bool,
+    _mixing("--romanize", help="Write the other language in Latin letters, as people type it."),
+]
 
 Drop = Annotated[
     list[str] | None,

@@ -24,6 +24,7 @@ from cmtrees.cli.stats import stats
 from cmtrees.cli.train import train
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.output import write_text
+from cmtrees.core.process import limit_kernel_caches
 
 
 def _spelled_with_z(name: str) -> str:
@@ -80,6 +81,7 @@ def cmtrees(_: Version = False) -> None:
 
 
 def main() -> None:
+    limit_kernel_caches()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")
     try:

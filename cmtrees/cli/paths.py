@@ -32,6 +32,8 @@ READS_PROFILE = Use(files=language_files)
 READS_MODEL = Use(files=model_files)
 WRITES = Use(writes=True)
 WRITES_MODEL = Use(writes=True, files=lambda folder: [folder / name for name in TRAINING_FILES])
+WRITES_RESULTS = Use(writes=True, files=lambda folder: [])
+"""An experiment's folder. Only its recipe knows the files, so `Experiment` checks them."""
 
 
 def fetch_corpus(name: str, pair: str | None, data: Path | None = None) -> list[Path]:

@@ -1,18 +1,20 @@
 """Telling the user how a job on parallel text is going, and which pairs it skips."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TextIO
+from typing import TextIO, TypeVar
 
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
 from cmtrees.cli.console import console
 from cmtrees.core.formats.generated import format_skipped
 from cmtrees.core.limits import SHOWN_FAULTS
-from cmtrees.core.output import open_output
+from cmtrees.core.output import nothing_to_write, open_output
 from cmtrees.core.pairs import Skipped
+
+Outcome = TypeVar("Outcome")
 
 
 class SkipReport:
@@ -29,6 +31,14 @@ class SkipReport:
         self.pairs += pairs
         self._progress.advance(self._task, pairs)
 
+    def watch(self, outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
+        """The same stream, of one outcome for each pair, counted as it passes."""
+        for outcome in outcomes:
+            self.advance()
+            if isinstance(outcome, Skipped):
+                self.skip(outcome)
+            yield outcome
+
     def skip(self, pair: Skipped) -> None:
         self.reasons[pair.reason] += 1
         self.faults += pair.faulty
@@ -37,8 +47,16 @@ class SkipReport:
         if self._listing is not None:
             self._listing.write(format_skipped(pair))
 
-    def print_reasons(self) -> None:
+    @property
+    def used(self) -> int:
+        return self.pairs - self.reasons.total()
+
+    def finish(self, failure: str, output: Path | None) -> None:
+        """Count the skipped pairs by their reasons, and fail if no other was left."""
         print_reasons(self.reasons)
+        if not self.used:
+            cure = "Mend the faults above" if self.faults else "Check the input"
+            raise nothing_to_write(failure, cure, output)
 
 
 def show_fault(detail: str) -> None:

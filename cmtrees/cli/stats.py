@@ -9,7 +9,8 @@ import typer
 from cmtrees.cli import options
 from cmtrees.cli.console import console
 from cmtrees.cli.paths import READS_CORPUS, WRITES
-from cmtrees.cli.reports import check_report_path, write_report
+from cmtrees.cli.reports import check_grammar_path, check_report_path, write_grammar, write_report
+from cmtrees.core.output import write_text
 
 
 def stats(
@@ -31,16 +32,15 @@ def stats(
     """Measure corpora: their trees, how much they mix, and what switches."""
     from cmtrees.cli.stats_tables import format_statistics
     from cmtrees.core.formats.mixed_text import WORD_LANGUAGES_CURE
-    from cmtrees.core.output import open_output
     from cmtrees.corpora.grammar import Grammar
     from cmtrees.pipeline.stats import corpus_statistics
 
     check_report_path(report)
+    check_grammar_path(pcfg)
     grammar = Grammar() if pcfg else None
     corpora = [corpus_statistics(path, grammar=grammar) for path in files]
     if grammar:
-        with open_output(pcfg) as stream:
-            stream.writelines(f"{line}\n" for line in grammar.lines())
+        write_grammar(pcfg, list(grammar.lines()))
     for corpus in corpora:
         if not corpus.mixing.words:
             cause = "none of its words has a language, so mixing is not measured"
@@ -52,4 +52,5 @@ def stats(
     if "-" in (str(pcfg), str(report)):
         return
     summaries = [corpus.summary() for corpus in corpora]
-    print(json.dumps(summaries, indent=2) if as_json else format_statistics(summaries))
+    text = json.dumps(summaries, indent=2) if as_json else format_statistics(summaries)
+    write_text(None, f"{text}\n")

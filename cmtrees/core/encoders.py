@@ -20,11 +20,6 @@ _MAX_WINDOW = 512
 # Another pass through the encoder costs about as much as this many subwords.
 _SPARE_PADDING = 64
 
-# oneDNN keeps compiled kernels for each shape of batch, and ours seldom repeat. At their
-# default sizes, its two caches take gigabytes and slow every allocation.
-os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "128")
-os.environ.setdefault("LRU_CACHE_CAPACITY", "16")
-
 Layer = TypeVar("Layer", bound=torch.nn.Module)
 
 
@@ -40,6 +35,18 @@ class SubwordVectors(NamedTuple):
 
     vectors: torch.Tensor
     words: torch.Tensor
+
+
+@contextmanager
+def keeping_threads(*, meanwhile: int | None = None) -> Iterator[None]:
+    """Leave torch with the number of threads that the caller gave it."""
+    threads = torch.get_num_threads()
+    try:
+        if meanwhile:
+            torch.set_num_threads(meanwhile)
+        yield
+    finally:
+        torch.set_num_threads(threads)
 
 
 def choose_device(name: str | torch.device | None = None) -> torch.device:

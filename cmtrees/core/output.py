@@ -18,6 +18,7 @@ Named = tuple[str, PathLike]
 """A path, after the words that tell the user which one it is: `("--skipped", "list.tsv")`."""
 
 _MAX_LINKS = 40
+_WAIT = "Wait for it to end, or name another place"
 _CURES = {
     FileNotFoundError: "Name a file in a folder that exists",
     NotADirectoryError: "Name a file in a folder that exists",
@@ -69,17 +70,41 @@ def naming_failures(name: PathLike) -> Iterator[None]:
         raise InputError(place, None, f"cannot write it ({error.strerror})", cure) from None
 
 
-def try_lock(descriptor: int) -> bool:
-    """False if another run holds the file or folder. Some systems have no locks, and go without."""
+def _open_locked(path: Path) -> BinaryIO | None:
+    """The file, for appending, or None if another run holds it. A kill releases the lock."""
+    file = path.open("ab", buffering=0)
     try:
         import fcntl
 
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        # The run that held it may have renamed or removed it in the meantime.
+        is_ours = os.path.samestat(os.fstat(file.fileno()), path.stat())
+    except (BlockingIOError, FileNotFoundError):
+        is_ours = False
     except (ImportError, OSError):
-        pass
-    return True
+        is_ours = True  # Some systems have no locks, and go without.
+    if not is_ours:
+        file.close()
+    return file if is_ours else None
+
+
+@contextmanager
+def holding_folder(folder: Path) -> Iterator[None]:
+    """Make the folder, and keep other runs out of it. A new one that stays empty is removed."""
+    is_new, lock = not folder.exists(), folder / ".lock"
+    with naming_failures(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        held = _open_locked(lock)
+    if held is None:
+        raise InputError(folder, None, "another run is writing to it", _WAIT)
+    with held:
+        try:
+            yield
+        finally:
+            with suppress(OSError):
+                lock.unlink()
+                if is_new:
+                    folder.rmdir()
 
 
 class Draft(io.RawIOBase):
@@ -110,11 +135,9 @@ class Draft(io.RawIOBase):
         if target.exists() and not os.access(target, os.W_OK):
             raise InputError(self.name, None, "it is write-protected", _CURES[PermissionError])
         hidden = hidden_beside(target, "part" if lasting else f"{secrets.token_hex(4)}.part")
-        file = hidden.open("ab" if lasting else "xb", buffering=0)
-        if lasting and not try_lock(file.fileno()):
-            file.close()
-            cure = "Wait for it, or name another file"
-            raise InputError(self.name, None, "another run is writing it", cure)
+        file = _open_locked(hidden) if lasting else hidden.open("xb", buffering=0)
+        if file is None:
+            raise InputError(self.name, None, "another run is writing it", _WAIT)
         self._hidden = hidden
         _copy_permissions(target, hidden)
         return file

@@ -62,6 +62,13 @@ class Tags(NamedTuple):
         return list(zip(*self.columns, strict=True))
 
 
+class UnknownLine(int):
+    """The line of a pair that was given none. It is 1 until a job numbers it by its place."""
+
+
+_NO_LINE = UnknownLine(1)
+
+
 @dataclass(frozen=True, slots=True)
 class SentencePair:
     """Tokens of both sides, with whatever analyses are known so far.
@@ -75,7 +82,7 @@ class SentencePair:
     tree: Tree | None = None
     links: tuple[Link, ...] | None = None
     dependencies: DependencyTree | None = None
-    line: int = 1
+    line: int = _NO_LINE
     fields: Fields = field(default_factory=dict, compare=False)
     tags: Tags | None = None
     row: Fields = field(default_factory=dict, compare=False, repr=False)

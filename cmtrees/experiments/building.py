@@ -26,8 +26,8 @@ from cmtrees.experiments.recipe import (
 )
 from cmtrees.languages import load_pair
 from cmtrees.parsers.settings import PAT_PRESETS, Inputs, Preset, SpanSettings, Training
-from cmtrees.pipeline.annotate import Models
 from cmtrees.pipeline.corpus import find_corpus, is_corpus_name
+from cmtrees.pipeline.models import Models
 
 Values = dict[str, Any]
 

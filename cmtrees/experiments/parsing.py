@@ -16,6 +16,7 @@ from cmtrees.experiments.recipe import ParserSetup
 from cmtrees.experiments.steps import Notes, Work
 from cmtrees.experiments.treebanks import constituency_trees, dependency_trees
 from cmtrees.parsers import load_parser
+from cmtrees.parsers.folders import CHECKPOINT_FILE
 from cmtrees.parsers.settings import Cycles
 from cmtrees.scoring.attachment import DISTANCE_BANDS, count_attachments, score_by_distance
 from cmtrees.scoring.brackets import choose_tag_comparison, count_brackets
@@ -35,7 +36,6 @@ class Decoding:
 
 
 def make_model(setup: ParserSetup, work: Work) -> Notes:
-    from cmtrees.parsers.checkpoints import CHECKPOINT_FILE
     from cmtrees.parsers.pat_training import train_pat
     from cmtrees.parsers.span_training import train_span
 

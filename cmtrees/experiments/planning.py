@@ -23,8 +23,13 @@ class Planner:
 
     def __init__(self, recipe: Recipe, data_folder: PathLike | None, report: Report) -> None:
         self._recipe = recipe
-        self._hash = cache(file_hash)
+        self.inputs: set[Path] = set()
+        self._hash = cache(self._noted_hash)
         self._corpus_files = cache(partial(corpus_files, data=data_folder, report=report))
+
+    def _noted_hash(self, path: Path) -> str:
+        self.inputs.add(path)
+        return file_hash(path)
 
     def steps(self, cell: Cell) -> list[Step]:
         """One for each seed. There is none where the measure does not apply."""

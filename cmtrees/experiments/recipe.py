@@ -6,7 +6,7 @@ from typing import Any, Literal, get_args
 from cmtrees.core.errors import CmtreesError
 from cmtrees.corpora.splits import Split
 from cmtrees.parsers.settings import Cycles, PatSettings, SpanSettings, Training
-from cmtrees.pipeline.annotate import Models
+from cmtrees.pipeline.models import Models
 
 ONE_BRACKET = "one-bracket"
 

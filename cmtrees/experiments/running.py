@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cmtrees.core.errors import InputError
 from cmtrees.core.formats.files import PathLike
-from cmtrees.core.output import open_output
+from cmtrees.core.output import naming_failures, nothing_to_write, open_output, refuse_overwrites
 from cmtrees.core.validation import within
 from cmtrees.corpora.fetching import NotDownloadableError
 from cmtrees.experiments.figures import Figure, difference, figure
@@ -54,6 +54,10 @@ class Experiment:
                     if (note := f"Some cells are left empty: {error}") not in self._missing:
                         self._missing.append(note)
                         self._report(note)
+        refuse_overwrites(
+            inputs=[("", path) for path in planner.inputs],
+            outputs=[("the results in", path) for path in (self.markdown_file, self.json_file)],
+        )
 
     def steps(self, tables: Collection[str] | None = None) -> list[Step]:
         """The steps of these tables, or of all, in the order in which they run."""
@@ -74,11 +78,15 @@ class Experiment:
 
     def run(self, *, tables: Collection[str] | None = None, device: str | None = None) -> Results:
         """Do the steps that are not yet done. The results hold every cell that is finished."""
+        if not (steps := self.steps(tables)):
+            cause = f"no cell of {self.recipe.name} can be filled"
+            raise nothing_to_write(cause, "Give it the corpora that it names", self.markdown_file)
         self._notice_changes()
-        steps = self.steps(tables)
         done = sum(map(self.is_done, steps))
         self._report(f"{self.recipe.name}: {done} of {len(steps)} steps are done already.")
-        results = self._write()
+        # An earlier run's results stay until this one has a table to put in their place.
+        if not self.json_file.exists() or done == len(steps):
+            self._write()
         for table in self.recipe.tables:
             wanted = tables is None or table.name in tables
             pending = [one for one in self.steps([table.name]) if wanted and not self.is_done(one)]
@@ -88,8 +96,8 @@ class Experiment:
                 with within(f"{step.kind} {step.title}"):
                     self._store.run(step, device, self._report)
             if pending:
-                results = self._write()
-        return results
+                self._write()
+        return self.results()
 
     def _notice_changes(self) -> None:
         try:
@@ -102,13 +110,13 @@ class Experiment:
                 f"{len(stale)} of that run's {len(earlier)} steps no longer apply."
             )
 
-    def _write(self) -> Results:
+    def _write(self) -> None:
         results = self.results()
-        self.json_file.parent.mkdir(parents=True, exist_ok=True)
+        with naming_failures(self.json_file):
+            self.json_file.parent.mkdir(parents=True, exist_ok=True)
         write_json(self.json_file, results)
         with open_output(self.markdown_file) as stream:
             stream.write(format_results(results))
-        return results
 
     def results(self) -> Results:
         """Plain data, as the JSON file holds it."""

@@ -11,8 +11,8 @@ from typing import Any
 
 from filelock import FileLock
 
-from cmtrees import parsers
 from cmtrees.core.output import open_output
+from cmtrees.parsers.folders import model_folder
 
 Notes = dict[str, Any]
 Report = Callable[[str], None]
@@ -20,7 +20,6 @@ Report = Callable[[str], None]
 # Raised when a step's files or meaning change, so that older results are not taken for new ones.
 _FORMAT_VERSION = 1
 _DONE_FILE = "done.json"
-_SHIPPED = Path(parsers.__file__).parent / "models"
 
 
 def digest(value: object) -> str:
@@ -31,13 +30,13 @@ def digest(value: object) -> str:
 
 def identity(name: Any, hash_file: Callable[[Path], str]) -> Any:
     """A hub name, or the hashes of a local model or profile, so that a new one is noticed."""
-    for path in (_SHIPPED / name, Path(name).expanduser()) if name else ():
-        if path.is_dir():
-            files = [path.glob(pattern) for pattern in ("*.json", "*.safetensors", "*.bin")]
-            return sorted(hash_file(file) for some in files for file in some)
-        if path.is_file():
-            return hash_file(path)
-    return name
+    if not name:
+        return name
+    path = model_folder(name)
+    if path.is_dir():
+        files = [path.glob(pattern) for pattern in ("*.json", "*.safetensors", "*.bin", "*.toml")]
+        return sorted(hash_file(file) for some in files for file in some)
+    return hash_file(path) if path.is_file() else name
 
 
 def write_json(path: Path, value: object) -> None:

@@ -15,7 +15,7 @@ from cmtrees.corpora.splits import Split, sentence_key, split_of
 from cmtrees.experiments.annotations import annotated, pair_from_json
 from cmtrees.experiments.steps import Notes, Work, digest
 from cmtrees.languages import load_pair
-from cmtrees.pipeline.annotate import Models
+from cmtrees.pipeline.models import Models
 from cmtrees.pipeline.reading import read_pairs
 
 _PAIRS_FILE = "pairs.jsonl"

@@ -16,6 +16,7 @@ from queue import LifoQueue
 from typing import Any, Protocol, TypeVar
 
 from cmtrees.core.errors import CmtreesError
+from cmtrees.core.process import limit_kernel_caches
 
 Result = TypeVar("Result")
 
@@ -53,6 +54,7 @@ _function = lru_cache(maxsize=2)(pickle.loads)
 
 
 def run_call(function: bytes, argument: bytes) -> bytes:
+    limit_kernel_caches()
     try:
         return pickle.dumps(_function(function)(pickle.loads(argument)))
     except CmtreesError as error:

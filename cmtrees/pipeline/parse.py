@@ -1,7 +1,7 @@
 """Parsing a stream of sentences into trees, flat trees or dependency trees."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TextIO
 
 from cmtrees.converters import flatten
 from cmtrees.core.dependencies import DependencyTree
@@ -9,8 +9,9 @@ from cmtrees.core.errors import CmtreesError, InputError
 from cmtrees.core.formats.conllu import format_conllu
 from cmtrees.core.formats.files import PathLike
 from cmtrees.core.trees import Tree
+from cmtrees.languages import load_pair
 from cmtrees.parsers.interface import Parser
-from cmtrees.parsers.sentences import InputSentence
+from cmtrees.parsers.sentences import InputSentence, Tokenize, mixed_tokenizer, tokenizer_of
 from cmtrees.parsers.settings import Cycles
 
 OutputFormat = Literal["trees", "flat", "conllu"]
@@ -31,6 +32,13 @@ class Parsed(NamedTuple):
 def default_model(output_format: OutputFormat | None, *, mixed: bool = False) -> str:
     kind = "pat" if output_format in ("flat", "conllu") else "span"
     return f"{'mixed' if mixed else 'english'}-{kind}"
+
+
+def choose_tokenizer(*, pair: str | None, language: str | None, tokenized: bool) -> Tokenize | None:
+    if pair and language:
+        raise CmtreesError("--pair chooses the tokeniser for mixed text. Leave out --language.")
+    split = tokenizer_of(language or "en") if pair is None else mixed_tokenizer(load_pair(pair))
+    return None if tokenized else split
 
 
 def choose_format(parser: Parser[Any], wanted: OutputFormat | None) -> OutputFormat:
@@ -106,3 +114,15 @@ def format_parsed(result: Parsed, output_format: OutputFormat) -> str:
     if result.tree is None:
         return "" if output_format == "conllu" else "\n"
     return f"{result.tree}\n"
+
+
+def write_parsed(
+    results: Iterable[Parsed],
+    stream: TextIO,
+    output_format: OutputFormat,
+    confidences: TextIO | None = None,
+) -> None:
+    for result in results:
+        stream.write(format_parsed(result, output_format))
+        if confidences:
+            confidences.write(f"{result.confidence:.4f}\n" if result.tree else "\n")

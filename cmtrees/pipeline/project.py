@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Literal, TextIO
 
 from cmtrees.core.errors import CmtreesError
+from cmtrees.core.formats.generated import format_json, format_sentence
 from cmtrees.core.language import Language
 from cmtrees.core.pairs import MixedSentence, SentencePair, Skipped
 from cmtrees.core.trees import ROOT, Tree
@@ -11,7 +13,8 @@ from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION
 from cmtrees.generators.projection.pairing import project_pair
 from cmtrees.generators.sentences import SentenceMaker
 from cmtrees.languages import load_pair
-from cmtrees.pipeline.annotate import Models, PairLike, annotate, as_items, batches
+from cmtrees.pipeline.annotate import PairLike, annotate, as_items, batches
+from cmtrees.pipeline.models import Models
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,3 +59,36 @@ def project_one(pair: SentencePair, language: Language, dependencies: bool) -> P
 
 def _brackets(tree: Tree) -> int:
     return sum(end - start > 1 and label != ROOT for start, end, label in tree.spans())
+
+
+def write_projections(
+    results: Iterable[Projection | Skipped],
+    stream: TextIO,
+    output_format: Literal["trees", "conllu", "jsonl"],
+    side: Literal["english", "translation"],
+) -> tuple[int, int]:
+    """Write one side of each, and give the sums of `brackets` and `kept_brackets`."""
+    brackets = kept = 0
+    for result in results:
+        if isinstance(result, Skipped):
+            stream.write("\n" if output_format == "trees" else "")
+            continue
+        brackets += result.brackets
+        kept += result.kept_brackets
+        if output_format == "jsonl":
+            stream.write(format_json(_to_json(result)))
+        else:
+            stream.write(format_sentence(getattr(result, side), output_format))
+    return brackets, kept
+
+
+def _to_json(result: Projection) -> dict[str, object]:
+    english = result.english
+    return {
+        "line": english.line,
+        "english": english.english,
+        "translation": english.translation,
+        "links": english.links,
+        "english_tree": str(english.tree),
+        "translation_tree": str(result.translation.tree),
+    }

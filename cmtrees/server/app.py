@@ -18,7 +18,7 @@ from cmtrees.core.formats.files import read_lines
 from cmtrees.core.limits import MAX_REQUEST_BYTES
 from cmtrees.corpora.sample import sample_path
 from cmtrees.languages import built_in_languages, load_pair
-from cmtrees.pipeline.annotate import Models
+from cmtrees.pipeline.models import Models
 from cmtrees.server.fields import Fields, Reply
 from cmtrees.server.mixing import Mixer
 from cmtrees.server.parsing import TextParser

@@ -154,6 +154,6 @@ def test_a_bad_request_gets_its_cure(cli, site, arguments, cure):
 def test_the_catalogue_gives_licences_and_development_sets(cli):
     entries = json.loads(cli("corpus", "list", "--json").out)
     development = {entry["name"] for entry in entries if entry["development"]}
-    assert development == {"bhat-hi-en", "miami-es-en", "mctb", "pud"}
+    assert development == set("all-cs-valid bhat-hi-en mctb miami-es-en ntrex pud xl-wa-es".split())
     assert "MIT (a development set)" in cli("corpus", "list").out
     assert "MicrosoftTranslator/NTREX@8561f6a" in cli("corpus", "show", "ntrex").out

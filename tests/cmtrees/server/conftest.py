@@ -6,7 +6,7 @@ import pytest
 
 from cmtrees import DependencyTree, Tree, Word, parse_tree
 from cmtrees.parsers import Parse
-from cmtrees.pipeline import annotate
+from cmtrees.pipeline import models
 from cmtrees.server import mixing, parsing
 from cmtrees.server.app import create_app
 
@@ -67,8 +67,8 @@ def load_parser(name, device=None, pair=None):
 
 @pytest.fixture
 def make_app(monkeypatch):
-    monkeypatch.setattr(annotate, "_parser", load_parser)
-    monkeypatch.setattr(annotate, "_aligner", lambda name, device: Aligner())
+    monkeypatch.setattr(models, "_parser", load_parser)
+    monkeypatch.setattr(models, "_aligner", lambda name, device: Aligner())
     monkeypatch.setattr(parsing, "load_parser", load_parser)
     mixing._annotated.cache_clear()
     yield create_app

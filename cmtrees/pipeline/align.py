@@ -1,0 +1,38 @@
+"""Writing the links of aligned pairs, and scoring them against gold links."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from cmtrees.core.errors import CmtreesError
+from cmtrees.core.formats.links import format_links
+from cmtrees.core.pairs import SentencePair, Skipped
+from cmtrees.scoring.links import LinkScore, score_links
+
+LinkFormat = Literal["links", "scored", "tsv", "scored-tsv"]
+Pairs = Iterable[SentencePair | Skipped]
+
+
+def format_aligned(pair: SentencePair | Skipped, link_format: LinkFormat) -> str:
+    """A pair's line, which is empty if it was skipped."""
+    if isinstance(pair, Skipped):
+        return "\n"
+    sides = (pair.english, pair.translation) if link_format.endswith("tsv") else ()
+    columns = [" ".join("_".join(word.split()) or "_" for word in side) for side in sides]
+    links = format_links(pair.links or (), scores=link_format.startswith("scored"))
+    return "\t".join([*columns, links]) + "\n"
+
+
+def score_report(given: Pairs, aligned: Pairs) -> str:
+    total = LinkScore()
+    for gold, predicted in zip(given, aligned, strict=True):
+        if isinstance(gold, SentencePair) and isinstance(predicted, SentencePair):
+            if gold.links is None:
+                raise CmtreesError(
+                    "the input has no column of gold links. Name a file with --gold."
+                )
+            total += score_links(gold.links, predicted.links or ())
+    return (
+        f"precision   {total.precision:5.1f}\n"
+        f"recall      {total.recall:5.1f}\n"
+        f"error rate  {total.error_rate:5.1f}\n"
+    )

@@ -1,0 +1,193 @@
+"""The models that fill in a pair: ours by name, or a caller's own objects."""
+
+import os
+import sys
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from operator import index
+from pathlib import Path
+from reprlib import repr as brief
+from typing import Any, Protocol
+
+from cmtrees.core.dependencies import DependencyTree
+from cmtrees.core.errors import CmtreesError
+from cmtrees.core.language import Language
+from cmtrees.core.pairs import Link, ScoredLink, scored_link
+from cmtrees.core.trees import Tree
+from cmtrees.parsers import Parser, load_parser
+from cmtrees.parsers.folders import BACK_ENDS, shipped_models
+
+ModelName = str | Path
+Words = tuple[str, ...]
+
+_METHODS = {
+    "parser": "parse",
+    "dependency_parser": "parse",
+    "aligner": "align",
+    "translator": "translate",
+}
+_ALIGNER_NAMES = ("best", "light", "simalign")
+_MODELS_IN_USE = threading.RLock()
+
+
+class LinksWords(Protocol):
+    def align(self, pairs: Sequence[tuple[Words, Words]], /) -> Iterable[Iterable[Sequence[Any]]]:
+        """The links of each (English words, translation's words): `(i, j)` or `(i, j, score)`."""
+
+
+class Translates(Protocol):
+    def translate(self, sentences: Sequence[str], /) -> Iterable[str]:
+        """Each English sentence's translation, or an empty string."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Models:
+    """Each is a name, a folder or an object. A named one is loaded only when some pair needs it."""
+
+    parser: ModelName | Parser[Tree] = "english-span"
+    dependency_parser: ModelName | Parser[DependencyTree] = "english-pat"
+    aligner: ModelName | LinksWords = "best"
+    translator: ModelName | Translates | None = None
+    device: str | None = None
+
+    def __post_init__(self) -> None:
+        for role, method in _METHODS.items():
+            model = getattr(self, role)
+            has_method = callable(getattr(model, method, None)) and not isinstance(model, type)
+            if not (_is_name(model) or has_method):
+                raise CmtreesError(
+                    f"Models({role}=...) was given {brief(model)}. Give a model's name, its "
+                    f"folder, or an object with the method `{method}`."
+                )
+
+    def folders(self) -> dict[str, Path]:
+        """Those that are named by a folder, with its full path."""
+        names = {role: getattr(self, role) for role in _METHODS}
+        built_in = (*shipped_models(), *BACK_ENDS, *_ALIGNER_NAMES)
+        return {
+            role: Path(name).resolve()
+            for role, name in names.items()
+            if _is_name(name) and name and name not in built_in and Path(name).is_dir()
+        }
+
+    def with_full_paths(self) -> "Models":
+        folders: dict[str, Any] = self.folders()
+        return replace(self, **folders)
+
+    def parse(self, sentences: Sequence[Words]) -> list[Tree]:
+        return self._trees("parser", sentences, Tree)
+
+    def parse_dependencies(self, sentences: Sequence[Words]) -> list[DependencyTree]:
+        return self._trees("dependency_parser", sentences, DependencyTree)
+
+    def align(self, pairs: Sequence[tuple[Words, Words]]) -> list[tuple[Link, ...]]:
+        return [self._links(links) for links in self._run("aligner", pairs)]
+
+    def translate(self, sentences: Sequence[str], language: Language) -> list[str]:
+        translations = self._run("translator", sentences, language)
+        for text in translations:
+            if not isinstance(text, str):
+                raise self._wrong("translator", brief(text), "a string for each sentence")
+        return translations
+
+    def _trees(self, role: str, sentences: Sequence[Words], kind: type) -> list[Any]:
+        distinct = list(dict.fromkeys(sentences))
+        trees = dict(zip(distinct, self._run(role, distinct), strict=True))
+        for tree in trees.values():
+            if isinstance(tree, kind):
+                continue
+            if _is_name(name := getattr(self, role)):
+                raise CmtreesError(
+                    f"the model {str(name)!r} gives the wrong kind of tree. "
+                    f"Name one that `cmtrees train {'span' if kind is Tree else 'pat'}` wrote."
+                )
+            makers = ", as `parse_tree` and `Tree.from_nltk` make" if kind is Tree else ""
+            found = f"a {type(tree).__module__}.{type(tree).__name__}".replace("builtins.", "")
+            raise self._wrong(role, found, f"a cmtrees.{kind.__name__} for each sentence{makers}")
+        return [trees[words] for words in sentences]
+
+    def _links(self, links: Any) -> tuple[Link, ...]:
+        try:
+            if not isinstance(links, str):
+                return tuple(sorted(set(map(_as_link, links))))
+        except (TypeError, ValueError):
+            pass
+        wanted = "each pair's links as (i, j), or as (i, j, score) with a score from 0 to 1"
+        raise self._wrong("aligner", brief(links), wanted)
+
+    def _run(self, role: str, inputs: Sequence[Any], language: Language | None = None) -> list[Any]:
+        if not inputs:
+            return []
+        model = getattr(self, role)
+        with _one_thread(needs_torch=_is_name(model)):
+            if _is_name(model):
+                model = _load(role, model, self.device, language)
+            results = getattr(model, _METHODS[role])(inputs)
+            wanted = "a list with one result for each input, in order"
+            if isinstance(results, str) or not isinstance(results, Iterable):
+                raise self._wrong(role, brief(results), wanted)
+            results = list(results)
+        if len(results) != len(inputs):
+            raise self._wrong(role, f"{len(results)} results for {len(inputs)} inputs", wanted)
+        return results
+
+    def _wrong(self, role: str, found: str, wanted: str) -> CmtreesError:
+        method = f"{type(getattr(self, role)).__name__}.{_METHODS[role]}"
+        return CmtreesError(
+            f"the {role.replace('_', ' ')} gave {found}. Make `{method}` return {wanted}."
+        )
+
+
+def _is_name(model: object) -> bool:
+    return model is None or isinstance(model, str | os.PathLike)
+
+
+def _as_link(link: Any) -> Link:
+    if isinstance(link, ScoredLink):
+        return link
+    if len(link) == 3 and 0 <= link[2] <= 1:
+        return scored_link(index(link[0]), index(link[1]), float(link[2]))
+    english, translation = link
+    return index(english), index(translation)
+
+
+@contextmanager
+def _one_thread(*, needs_torch: bool) -> Iterator[None]:
+    """Threads split a model's sums, so their number would change its rounding, and the output.
+
+    The lock is for callers with threads of their own, such as a Dask worker.
+    """
+    with _MODELS_IN_USE:
+        if needs_torch or "torch" in sys.modules:
+            from cmtrees.core.encoders import keeping_threads
+
+            with keeping_threads(meanwhile=1):
+                yield
+        else:
+            yield
+
+
+def _load(role: str, name: Any, device: str | None, language: Language | None) -> Any:
+    if role == "aligner":
+        return _aligner(name, device)
+    return _translator(language, name, device) if role == "translator" else _parser(name, device)
+
+
+_parser = lru_cache(maxsize=4)(lambda name, device: load_parser(name, device=device))
+
+
+@lru_cache(maxsize=1)
+def _aligner(name: ModelName, device: str | None) -> LinksWords:
+    from cmtrees.generators.alignment import load_aligner
+
+    return load_aligner(name, device=device)
+
+
+@lru_cache(maxsize=1)
+def _translator(language: Language, name: ModelName | None, device: str | None) -> Translates:
+    from cmtrees.generators.translation import load_translator
+
+    return load_translator(language, name, device=device)
