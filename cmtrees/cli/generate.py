@@ -38,9 +38,9 @@ def generate(
     from cmtrees.cli.generate_report import run_and_report
     from cmtrees.jobs.generation import Generation
     from cmtrees.jobs.inputs import PairInput
-    from cmtrees.pipeline.annotate import Models
     from cmtrees.pipeline.filters import choose_filters
     from cmtrees.pipeline.generate import make_job
+    from cmtrees.pipeline.models import Models
 
     if every and k is not None:
         raise CmtreesError("-k and --all contradict each other. Give one of them.")

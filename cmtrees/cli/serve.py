@@ -40,7 +40,7 @@ def serve(
     if not host.strip():
         raise CmtreesError("--host is empty. Give an address, or leave the option out.")
 
-    from cmtrees.pipeline.annotate import Models
+    from cmtrees.pipeline.models import Models
     from cmtrees.server.app import create_app, is_loopback, listen
 
     models = Models(

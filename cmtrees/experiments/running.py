@@ -6,9 +6,9 @@ from dataclasses import asdict
 from importlib.metadata import version
 from pathlib import Path
 
-from cmtrees.core.errors import InputError
+from cmtrees.core.errors import CmtreesError, InputError
 from cmtrees.core.formats.files import PathLike
-from cmtrees.core.output import naming_failures, nothing_to_write, open_output, refuse_overwrites
+from cmtrees.core.output import naming_failures, open_output, refuse_overwrites
 from cmtrees.core.validation import within
 from cmtrees.corpora.fetching import NotDownloadableError
 from cmtrees.experiments.figures import Figure, difference, figure
@@ -78,15 +78,16 @@ class Experiment:
 
     def run(self, *, tables: Collection[str] | None = None, device: str | None = None) -> Results:
         """Do the steps that are not yet done. The results hold every cell that is finished."""
-        if not (steps := self.steps(tables)):
-            cause = f"no cell of {self.recipe.name} can be filled"
-            raise nothing_to_write(cause, "Give it the corpora that it names", self.markdown_file)
         self._notice_changes()
+        steps = self.steps(tables)
         done = sum(map(self.is_done, steps))
         self._report(f"{self.recipe.name}: {done} of {len(steps)} steps are done already.")
         # An earlier run's results stay until this one has a table to put in their place.
-        if not self.json_file.exists() or done == len(steps):
+        if not self.json_file.exists() or 0 < done == len(steps):
             self._write()
+        if not steps:
+            cause = f"no cell of {self.recipe.name} can be filled"
+            raise CmtreesError(f"{cause}, so no result is replaced. Give it the corpora it names.")
         for table in self.recipe.tables:
             wanted = tables is None or table.name in tables
             pending = [one for one in self.steps([table.name]) if wanted and not self.is_done(one)]

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from cmtrees.core.formats.files import PathLike, is_stream
 from cmtrees.jobs.inputs import PairInput
+from cmtrees.languages import language_files
 from cmtrees.pipeline.generate import Job
 
 Signature = Mapping[str, str | None]
@@ -30,13 +31,12 @@ def sign(source: PairInput, job: Job, output_format: str) -> Signature:
         for name, value in settings.items()
         if name not in ("files", "language", "models", "dependencies")
     }
-    is_profile = source.pair.lower().endswith(".toml")
     return {
         "the release of cmtrees": version("cmtrees"),
         **values,
         **{f"input file {number}": _digest(path) for number, path in enumerate(source.files, 1)},
         "--alignments": _digest(source.alignments) if source.alignments else "",
-        "--pair": _digest(source.pair) if is_profile else job.language.code,
+        "--pair": _fingerprint([job.language.code, *map(_digest, language_files(source.pair))]),
     }
 
 

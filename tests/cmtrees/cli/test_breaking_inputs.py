@@ -76,7 +76,9 @@ def everything(run, *inputs):
         run("project", *inputs, "--format", "jsonl"),
         run("align", *inputs, "--format", "tsv"),
     ]
-    assert [one.status for one in runs] == [0, 0, 0]
+    # The links of an untrained aligner may leave nothing to mix.
+    unmixed = inputs[-1] is None and "no pair gave a sentence" in runs[0].err
+    assert [one.status for one in runs] == [int(unmixed), 0, 0]
     return [one.out for one in runs]
 
 
