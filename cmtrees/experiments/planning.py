@@ -76,7 +76,7 @@ class Planner:
         data = self._recipe.data[name]
         if data.pair is None:
             return self._given(name, split, cell)
-        generation = treebanks.Generation(
+        generation = treebanks.TreebankPlan(
             pair=data.pair, sentences=cell.sentences, dependencies=cell.style == "flat"
         )
         facts: list[str] = [cell.sentences, cell.style]

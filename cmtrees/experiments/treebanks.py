@@ -37,7 +37,7 @@ _BRACKETS_FILE, _CONLLU_FILE = "treebank.trees", "treebank.conllu"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Generation:
+class TreebankPlan:
     """`romanize` is the share of pairs whose translation is written in Roman letters."""
 
     pair: str
@@ -48,13 +48,13 @@ class Generation:
     k: int | None = None
 
 
-def make_generated(generation: Generation, max_trees: int | None, work: Work) -> Notes:
+def make_generated(generation: TreebankPlan, max_trees: int | None, work: Work) -> Notes:
     left_out: Counter[str] = Counter()
     trees = _generated(generation, work.inputs["pairs"], left_out)
     return _write(trees, work.folder, max_trees, left_out)
 
 
-def _generated(generation: Generation, folder: Path, left_out: Counter[str]) -> Iterator[AnyTree]:
+def _generated(generation: TreebankPlan, folder: Path, left_out: Counter[str]) -> Iterator[AnyTree]:
     made = _mixed if generation.sentences == "mixed" else _unmixed
     for romanize in (False, True) if generation.romanize else (False,):
         pairs = (
@@ -72,7 +72,7 @@ def _generated(generation: Generation, folder: Path, left_out: Counter[str]) -> 
 
 
 def _mixed(
-    pairs: Iterable[SentencePair], generation: Generation, romanize: bool
+    pairs: Iterable[SentencePair], generation: TreebankPlan, romanize: bool
 ) -> Iterator[AnyTree | Skipped | None]:
     for one in generate(
         pairs,
@@ -89,7 +89,7 @@ def _mixed(
 
 
 def _unmixed(
-    pairs: Iterable[SentencePair], generation: Generation, romanize: bool
+    pairs: Iterable[SentencePair], generation: TreebankPlan, romanize: bool
 ) -> Iterator[AnyTree | Skipped | None]:
     language = load_pair(generation.pair)
     sides = (ENGLISH, TRANSLATION) if generation.sentences == "unmixed" else (ENGLISH,)
