@@ -6,6 +6,8 @@ The names in `__all__` are the public API; docs/api.md describes them.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from cmtrees.core import notebook as _notebook
+
 if TYPE_CHECKING:
     from cmtrees.converters import flatten
     from cmtrees.core.dependencies import DependencyTree, Word
@@ -85,3 +87,14 @@ def __getattr__(name: str) -> object:
 
 def __dir__() -> list[str]:
     return __all__
+
+
+def _draw(tree: "Tree | DependencyTree") -> str:
+    from cmtrees.core.trees import Tree
+    from cmtrees.drawing import dependency_svg, tree_svg
+
+    return tree_svg(tree) if isinstance(tree, Tree) else dependency_svg(tree)
+
+
+# Handed down, so that core need not import drawing.
+_notebook.drawer = _draw

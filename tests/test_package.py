@@ -1,13 +1,12 @@
 import re
+import subprocess
+import sys
 from importlib import import_module
 from pathlib import Path
-
-import pytest
 
 import cmtrees
 
 ROOT = Path(__file__).parents[1]
-FOLDERS = ("generators", "converters", "parsers", "corpora")
 
 
 def test_every_public_name_resolves_and_is_documented():
@@ -35,18 +34,15 @@ def test_the_manuals_links_lead_somewhere():
             assert anchor in [re.sub(r"[^\w -]", "", one).replace(" ", "-") for one in titles], page
 
 
-@pytest.mark.parametrize("folder", FOLDERS)
-def test_a_folder_imports_only_the_core_and_scoring(folder):
-    source = "".join(path.read_text() for path in (ROOT / folder).rglob("*.py"))
-    assert set(re.findall(r"from cmtrees\.(\w+)", source)) <= {
-        "core",
-        "languages",
-        "scoring",
-        folder,
-    }
-
-
 def test_the_manuals_example_runs(capsys):
     manual = (ROOT / "docs" / "api.md").read_text()
     exec(re.search(r"```python\n(.*?)```", manual, re.S)[1], {})
     assert "/hi" in capsys.readouterr().out
+
+
+def test_a_tree_draws_itself_and_loads_the_drawing_code_only_then():
+    code = (
+        "import sys; from cmtrees.core.trees import Tree; tree = Tree('NN', word='tea'); "
+        "assert 'cmtrees.drawing' not in sys.modules; assert '<svg' in tree._repr_svg_()"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True)

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from cmtrees.core import notebook
+
 
 @dataclass(frozen=True, slots=True)
 class Word:
@@ -56,9 +58,7 @@ class DependencyTree:
 
     def _repr_svg_(self) -> str | None:
         """What a notebook shows."""
-        from cmtrees.drawing import dependency_svg
-
-        return dependency_svg(self) if self.words else None
+        return notebook.drawer(self) if self.words else None
 
 
 def find_cycle(heads: Sequence[int | None]) -> list[int]:

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import regex
 
+from cmtrees.core import notebook
+
 if TYPE_CHECKING:
     import nltk
 
@@ -89,9 +91,7 @@ class Tree(NamedTuple):
 
     def _repr_svg_(self) -> str | None:
         """What a notebook shows."""
-        from cmtrees.drawing import tree_svg
-
-        return tree_svg(self) if self.words() else None
+        return notebook.drawer(self) if self.words() else None
 
     def __reduce__(self) -> tuple[Any, ...]:
         """As one list, which goes to a worker process in half the time that nested nodes take."""
