@@ -28,7 +28,7 @@ def cache_folder() -> Path:
 
 def file_hash(path: PathLike) -> str:
     with open_bytes(path) as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()  # type: ignore[arg-type]
+        return hashlib.file_digest(stream, "sha256").hexdigest()  # type: ignore[call-overload]
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.formats.entries import ENGLISH, TRANSLATION
+from cmtrees.core.formats.entries import Content
 from cmtrees.core.formats.files import read_lines
 from cmtrees.core.formats.tmx import read_tmx
 from cmtrees.core.output import open_output
@@ -66,8 +66,9 @@ def _pairs(fetcher: Fetcher, code: str) -> Iterator[Sequence[str]]:
     mark = fetcher.corpus.context_mark
     for files in fetcher.corpus.side_files(code):
         if len(files) == 1:
-            for entry in filter(None, read_tmx(fetcher.fetch(files[0]), load_language(code))):
-                sides = (entry.fields.get(role, "") for role in (ENGLISH, TRANSLATION))
+            languages = load_language("en"), load_language(code)
+            for entry in filter(None, read_tmx(fetcher.fetch(files[0]), languages)):
+                sides = (entry.parts.get(side, "") for side in (Content.TEXT, Content.TRANSLATION))
                 yield [" ".join(side.split()) for side in sides]
             continue
         for english, translation in zip(*(_lines(fetcher, file) for file in files), strict=True):

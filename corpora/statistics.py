@@ -10,7 +10,7 @@ from cmtrees.scoring.counts import percent
 from cmtrees.scoring.mixing import Mixing, mean_and_deviation
 
 _MIXING_MEASURES = (
-    "code_mixing_index", "switch_point_fraction", "m_index", "i_index",
+    "code_mixing_index", "switch_point_fraction", "m_index", "m_index_of_two", "i_index",
     "burstiness", "span_entropy", "memory",
 )  # fmt: skip
 
@@ -23,6 +23,7 @@ class CorpusStatistics:
         self.lengths: Counter[int] = Counter()
         self.heights: Counter[int] = Counter()
         self.rhs_lengths: Counter[int] = Counter()
+        self.mixed_words = 0
         self.mixing = Mixing()
         self.switching = Switching()
 
@@ -49,6 +50,7 @@ class CorpusStatistics:
             "rhs_length": _spread(self.rhs_lengths),
             "languages": shares(mixing.words),
             "mixed_sentences": percent(mixed, self.lengths.total()) if mixing.words else None,
+            "mixed_words": self.mixed_words if mixing.words else None,
             "switches": mixing.switches if mixing.words else None,
             "span_length": _spread(mixing.span_lengths),
             **{measure: getattr(mixing, measure) for measure in _MIXING_MEASURES},

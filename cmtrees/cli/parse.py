@@ -30,11 +30,11 @@ def parse(
     from cmtrees.parsers import load_parser
     from cmtrees.parsers.sentences import read_sentences
     from cmtrees.pipeline import parse as pipeline
+    from cmtrees.pipeline.reading import make_reading
 
     tokenize = pipeline.choose_tokenizer(pair=pair, language=language, tokenized=tokenized)
-    sentences = read_sentences(
-        file, tokenize=tokenize, input_format=input_format, normalised=normalised
-    )
+    reading = make_reading(pair, input_format=input_format)
+    sentences = read_sentences(file, reading, tokenize=tokenize, normalised=normalised)
     # A file that cannot be read is reported before the wait for a model.
     sentences = chain(list(islice(sentences, 1)), sentences)
     with (

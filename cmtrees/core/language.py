@@ -63,6 +63,7 @@ class Identity:
     name: Annotated[str, Meta(min_length=1, description="Give the language's name in quotes")]
     tag: Code = ""
     script: str
+    other_names: WordList = WordList()
     romanizer: str | None = None
     translator: str | None = None
     translator_prefix: str = ""

@@ -35,6 +35,8 @@ def link_score(link: Link) -> float:
 Fields = Mapping[str, object]
 """Cells of the input by their columns' names, unchanged."""
 
+NO_FIELDS: Fields = {}
+
 
 class Bracket(NamedTuple):
     """A labelled stretch of tokens, such as `[SL:DATE_TIME at nine ]`. `end` is past its last."""

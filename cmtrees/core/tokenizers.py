@@ -9,7 +9,12 @@ import regex
 
 # Marks and joiners belong to the word: Indic vowel signs, virama and nukta are all marks.
 _LETTER = r"[\p{L}\p{M}\p{N}_\u200c\u200d\u00ad]"
-_URL = r"(?:https?://|www\.)[^\s<>\"“”]*[^\s<>\"“”'’.,;:!?)\]।]"
+# A URL ends with a bracket only if it opened that bracket itself.
+_URL_OPENING = r"(?:https?://|www\.)\S{1,500}\([^\s()]{1,200}"
+_URL = (
+    r"(?:https?://|www\.)[^\s<>\"“”]*"
+    rf"(?:(?<={_URL_OPENING})\)|[^\s<>\"“”'’.,;:!?)\]।])"
+)
 _EMAIL = r"[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"
 _ENDINGS = r"(?:(?:com|org|gov|co)\.(?:uk|in|mx|au|ar)|com|org|net|edu|gov|pdf|docx?|html?|jpg)"
 _DOMAIN = rf"(?:[A-Za-z0-9-]{{1,63}}\.){{1,5}}{_ENDINGS}\b(?:/[\w/%-]*)?"
@@ -22,6 +27,7 @@ _LETTER_NAME = r"(?:\p{Lo}\p{M}*+){1,2}"
 _SPELLED_INITIALS = rf"(?:{_LETTER_NAME}[.॰]){{2,9}}(?:{_LETTER_NAME})?(?!{_LETTER})"
 _NUMBER = rf"\d+(?:[.,:/]\d+)+{_LETTER}*|(?:\d+|[Nn])\.[ºª°]|No\.(?= ?\d)|['’]\d0s\b"
 _TELEPHONE = r"(?:\d{3}-)?\d{3}-\d{4}\b"
+_DOUBLE_DANDA = regex.compile(r"[|।]{2}")
 _CLOSERS = frozenset("\"'”’»)]")
 _REPEATED = r"\.{2,}|-{2,}|[!?]+|``|''|\*+|=+"
 _INVISIBLE = regex.compile(r"[\u200b-\u200f\u202a-\u202e\u2060\ufeff\ufe0f\u00ad]+")
@@ -84,6 +90,8 @@ class Tokenizer:
         text = _SEPARATORS.sub(" ", unicodedata.normalize("NFC", text))
         if self.name == "spaces":
             return split_tokens(text)
+        if self.full_stop == "।":
+            text = _DOUBLE_DANDA.sub("॥", text)
         tokens: list[str] = []
         for token in self._token.findall(text):
             if cut := self._fused.get(token.lower()):

@@ -23,6 +23,8 @@ _TAGS = SHORT_TAGS | {tag: f"{tag}0" for tag in SHORT_TAGS.values()}
 _CODES_OF_TAGS = {tag: code for code, tag in _TAGS.items()}
 
 _CODE = re.compile(r"[a-z]{2,3}(?:[-_][a-z0-9]{2,8})?|lang[0-9]")
+# `fy-nl` names two languages, but `pt-BR` and `sr-Latn` one. SAGT writes `qtd`.
+_MIXED = re.compile(r"(?i:mix|mixed|qtd|mul|\w+\+[\w+]+)|(?!ne-)[a-z]{2,3}-[a-z]{2,3}")
 _PROFILE_CODE = re.compile("[a-z]{1,3}")
 _ALSO_CODES = frozenset(filter(_PROFILE_CODE.fullmatch, _NO_LANGUAGE_LABELS))
 # UD takes the values of Lang= from ISO 639-1. Treebanks use the other labels for no language.
@@ -35,10 +37,18 @@ def language_code(label: str, codes: frozenset[str] = frozenset()) -> str | None
     """`de` for `DE` or `deu`; None for `univ`, `ne`, `deu&tur` and the like, if not in `codes`."""
     if label in codes:
         return label
+    if is_mixed_label(label):
+        return None
     label = label.strip().lower()
     if label in _NO_LANGUAGE_LABELS or label.startswith(("ne_", "ne-")) or set(label) & set("&+"):
         return None
     return _CODES.get(label, label)
+
+
+@lru_cache(maxsize=1024)
+def is_mixed_label(label: str) -> bool:
+    """Whether it marks one word made of two languages, as `mixed`, `deu+tur` and `fy-nl` do."""
+    return bool(_MIXED.fullmatch(label.strip()))
 
 
 def codes_in_use(sentences: Iterable[Collection[tuple[str, str]]]) -> frozenset[str]:
@@ -72,6 +82,12 @@ def is_language_label(label: str) -> bool:
     if code is None:
         return True
     return bool(_CODE.fullmatch(code)) and label not in PENN_TO_UPOS and label not in UPOS_TAGS
+
+
+def is_usual_label(label: str) -> bool:
+    """Whether corpora are known to use it. Any short word might be some language's code."""
+    code = language_code(label)
+    return code is None or code in _CODES.values() or code in ("lang1", "lang2")
 
 
 def language_misc(code: str | None) -> str:

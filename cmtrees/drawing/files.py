@@ -14,7 +14,7 @@ from cmtrees.core.limits import MAX_SVG_SENTENCES
 from cmtrees.core.trees import Tree
 from cmtrees.drawing import latex
 from cmtrees.drawing.figures import tree_figure
-from cmtrees.drawing.reading import Drawable, TreePair, read_entries
+from cmtrees.drawing.reading import Drawable, TreePair, read_drawables
 from cmtrees.drawing.svg import stack
 from cmtrees.drawing.svg_arcs import dependency_picture
 from cmtrees.drawing.svg_trees import paired_picture, tree_picture
@@ -69,7 +69,7 @@ class Drawings:
         pair: Callable[..., T],
     ) -> Iterator[tuple[str, T]]:
         any_drawn = False
-        for number, line, read in read_entries(self.path, self.numbers):
+        for number, line, read in read_drawables(self.path, self.numbers):
             try:
                 sentence = read()
                 if isinstance(sentence, TreePair):

@@ -1,13 +1,36 @@
 """The input of the jobs on parallel text."""
 
-from collections.abc import Iterator
+import warnings
+from collections.abc import Iterator, Sequence
 
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.formats import parallel
+from cmtrees.core.formats.entries import InputFormat, Notes, Reading
 from cmtrees.core.formats.files import PathLike
 from cmtrees.core.pairs import SentencePair, Skipped
 from cmtrees.corpora.sample import sample_path
 from cmtrees.languages import built_in_languages, load_language, load_pair
+
+ColumnNames = str | Sequence[str | int] | None
+"""Names, or numbers from 1, as a list or with commas between them."""
+
+
+def make_reading(
+    pair: str | None = None,
+    columns: ColumnNames = None,
+    notes: Notes | None = None,
+    input_format: InputFormat | None = None,
+) -> Reading:
+    """What the reader needs to know, for the languages that `pair` names."""
+    names = columns.split(",") if isinstance(columns, str) else columns or ()
+    return Reading(
+        english=load_language("en"),
+        language=load_pair(pair) if pair else None,
+        known=built_in_languages(),
+        columns=[str(name).strip() for name in names],
+        input_format=input_format,
+        notes=notes or Notes(),
+    )
 
 
 def read_pairs(
@@ -16,22 +39,25 @@ def read_pairs(
     alignments: PathLike | None = None,
     tokenized: bool = False,
     english_only: bool = False,
+    columns: ColumnNames = None,
+    notes: Notes | None = None,
 ) -> Iterator[SentencePair | Skipped]:
     """The pairs of one file with both sides, of two parallel files, or of the built-in sample.
 
-    `english_only` reads one file of English, for `generate(translate=True)`.
+    `english_only` reads one file of English, for `generate(translate=True)`. What the reader
+    chose and mended goes into `notes`; without them, its warnings are Python's.
     """
-    english, language = load_language("en"), load_pair(pair)
-    if english_only:
-        if len(files) != 1 or alignments is not None:
-            raise CmtreesError("--translate reads one English file and no links. Give just that.")
-        return parallel.read_english(files[0], english, tokenized=tokenized)
-    paths = files or [sample_path(language.code)]
-    return parallel.read_pairs(
-        paths,
-        english,
-        language,
-        known=built_in_languages(),
+    reading = make_reading(pair, columns, notes)
+    languages = [one for one in (reading.english, reading.language) if one]
+    if english_only and (len(files) != 1 or alignments is not None):
+        raise CmtreesError("--translate reads one English file and no links. Give just that.")
+    pairs = parallel.read_pairs(
+        files or [sample_path(languages[1].code)],
+        languages[:1] if english_only else languages,
+        reading,
         alignments=alignments,
         tokenized=tokenized,
     )
+    for warning in reading.notes.warnings if notes is None else ():
+        warnings.warn(warning, stacklevel=2)
+    return pairs

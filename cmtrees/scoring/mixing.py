@@ -74,10 +74,13 @@ class Mixing:
 
     @property
     def m_index(self) -> float | None:
-        if len(self.words) < 2:
-            return 0.0 if self.words else None
-        squares = sum(count**2 for count in self.words.values()) / self.words.total() ** 2
-        return (1 - squares) / ((len(self.words) - 1) * squares)
+        return _m_index(list(self.words.values()))
+
+    @property
+    def m_index_of_two(self) -> float | None:
+        """That of the two commonest languages, if there are more: one stray word halves it."""
+        main = [count for _, count in self.words.most_common(2)]
+        return _m_index(main) if len(self.words) > 2 else None
 
     @property
     def i_index(self) -> float | None:
@@ -106,6 +109,13 @@ class Mixing:
         n, x, y = moment(0, 0), moment(1, 0), moment(0, 1)
         spread = math.sqrt((n * moment(2, 0) - x * x) * (n * moment(0, 2) - y * y))
         return _ratio(n * moment(1, 1) - x * y, spread)
+
+
+def _m_index(counts: Sequence[int]) -> float | None:
+    if len(counts) < 2:
+        return 0.0 if counts else None
+    squares = sum(count**2 for count in counts) / sum(counts) ** 2
+    return (1 - squares) / ((len(counts) - 1) * squares)
 
 
 def mean_and_deviation(histogram: Counter[int]) -> tuple[float, float]:

@@ -7,6 +7,7 @@ from typing import Any, get_args
 
 from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.errors import CmtreesError
+from cmtrees.core.formats.entries import Reading
 from cmtrees.core.language import Language
 from cmtrees.core.limits import MAX_PAGE_SENTENCES
 from cmtrees.drawing import dependency_svg, tree_svg
@@ -67,7 +68,7 @@ def _read(text: str, language: Language) -> list[InputSentence]:
         path = Path(folder) / "pasted.txt"
         path.write_bytes(text.encode())
         sentences = list(
-            read_sentences(path, tokenize=mixed_tokenizer(language), input_format="text")
+            read_sentences(path, Reading(input_format="text"), tokenize=mixed_tokenizer(language))
         )
     filled = [one for one in sentences if one.content or one.fault]
     if not filled:

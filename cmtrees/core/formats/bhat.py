@@ -3,15 +3,12 @@
 Both become ordinary sentences: FORM is the word as typed, and MISC has `Lang=` and `Norm=`.
 """
 
-import json
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import dropwhile
 
 from cmtrees.core.dependencies import DependencyTree, Word
 from cmtrees.core.errors import InputError
-from cmtrees.core.formats.files import PathLike
-from cmtrees.core.limits import MAX_JSON_CHARACTERS
+from cmtrees.core.formats.files import PathLike, whole_json
 from cmtrees.core.word_languages import language_code
 
 _NEEDED_LISTS = ("tweet", "pos", "parent", "drel", "lid")
@@ -50,34 +47,11 @@ def from_bhat_columns(sentence: DependencyTree) -> DependencyTree:
 
 
 def parse_bhat_json(lines: Iterable[tuple[int, str]], path: PathLike) -> Iterator[DependencyTree]:
-    held, size = [], 0
-    first = 0
-    for number, line in dropwhile(lambda numbered: not numbered[1].strip(), lines):
-        first = first or number
-        held.append(line)
-        if (size := size + len(line) + 1) > MAX_JSON_CHARACTERS:
-            cause = f"the JSON is longer than the limit of {MAX_JSON_CHARACTERS:,} characters"
-            raise InputError(path, number, cause, "Split it into several files")
-    for tweet_id, tweet in parse_json_object("\n".join(held), path, first).items():
+    for tweet_id, tweet in whole_json(lines, path).items():
         try:
             yield _sentence(tweet_id, tweet)
         except ValueError as error:
             raise InputError(path, None, f"tweet {tweet_id[:40]!r} {error}", _JSON_CURE) from None
-
-
-def parse_json_object(text: str, path: PathLike, line: int) -> dict[str, object]:
-    try:
-        value = json.loads(text)
-    except json.JSONDecodeError as error:
-        cause = f"the JSON is broken at column {error.colno} ({error.msg})"
-        raise InputError(
-            path, line + error.lineno - 1, cause, "Mend it or fetch it again"
-        ) from None
-    except (ValueError, RecursionError):
-        value = None
-    if not isinstance(value, dict):
-        raise InputError(path, line, "this is not a usable JSON object", "Check the file's format")
-    return value
 
 
 def _sentence(tweet_id: str, tweet: object) -> DependencyTree:

@@ -1,16 +1,17 @@
 """CoNLL-U and CoNLL-X."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from cmtrees.core.dependencies import DependencyTree, Word
 from cmtrees.core.errors import InputError
 from cmtrees.core.formats.files import PathLike, read_lines
-
-CONLLU_SUFFIXES = frozenset({".conllu", ".conll", ".conllx"})
+from cmtrees.core.formats.tables import cell_text
 
 _NUMBER = re.compile(r"[0-9]{1,9}")
 _RANGE_OR_EMPTY_NODE = re.compile(r"[0-9]+[-.][0-9]+")
+_RESERVED = re.compile(r"(sent_id|text|parallel_id)$|newdoc|newpar|global\.")
+_FIELD = re.compile(r"#\s*+(?!text\s*=|newdoc|newpar|global\.)([^=:]+)=(.*)")
 
 Block = Sequence[tuple[int, str]]
 """The numbered lines of one sentence."""
@@ -66,6 +67,22 @@ def parse_sentence(block: Block, path: PathLike) -> DependencyTree:
             cause = f"the head {word.head} is out of range in a sentence of {len(words)} words"
             raise InputError(path, number, cause, f"Give a head from 0 to {len(words)}")
     return DependencyTree(tuple(words), tuple(comments), tuple(other_rows), block[0][0])
+
+
+def comment_fields(lines: Iterable[str]) -> dict[str, str]:
+    """What `# name = value` comments say of a sentence, besides its text and its document."""
+    found = (_FIELD.fullmatch(line) for line in lines if line.startswith("#"))
+    return {match[1].strip(): match[2].strip() for match in found if match}
+
+
+def field_comments(fields: Mapping[str, object]) -> list[str]:
+    """A comment for each field. One whose name UD has a use for gets `source_` before it."""
+    comments = []
+    for name, value in fields.items():
+        name = " ".join(name.replace("=", "_").split()) or "_"
+        name = f"source_{name}" if _RESERVED.match(name) else name
+        comments.append(f"# {name} = {' '.join(cell_text(value).split())}".rstrip())
+    return comments
 
 
 def read_conllu(path: PathLike) -> Iterator[DependencyTree]:

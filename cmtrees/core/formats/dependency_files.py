@@ -1,11 +1,11 @@
-"""One reader for every kind of dependency file."""
+"""Every kind of dependency file."""
 
 from collections.abc import Iterator
 
 from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.errors import InputError
 from cmtrees.core.formats.bhat import from_bhat_columns, has_bhat_columns, parse_bhat_json
-from cmtrees.core.formats.conllu import parse_sentence, split_sentences
+from cmtrees.core.formats.conllu import Block, parse_sentence, split_sentences
 from cmtrees.core.formats.files import PathLike
 from cmtrees.core.formats.sources import DESCRIPTIONS, Source, open_source
 
@@ -28,5 +28,9 @@ def parse_dependencies(source: Source) -> Iterator[DependencyTree]:
         yield from parse_bhat_json(source.lines, source.path)
         return
     for block in split_sentences(source.lines):
-        sentence = parse_sentence(block, source.path)
-        yield from_bhat_columns(sentence) if has_bhat_columns(sentence) else sentence
+        yield parse_block(block, source.path)
+
+
+def parse_block(block: Block, path: PathLike) -> DependencyTree:
+    sentence = parse_sentence(block, path)
+    return from_bhat_columns(sentence) if has_bhat_columns(sentence) else sentence

@@ -1,125 +1,73 @@
-"""What each file gives to a sentence pair, and how the files of one input line up."""
+"""What the reader is told, what it gives for each sentence, and what it has to say."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from enum import Enum
-from itertools import dropwhile, product, zip_longest
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Any, Literal, NamedTuple
 
 from cmtrees.core.errors import InputError
-from cmtrees.core.formats.conllu import Block
-from cmtrees.core.formats.files import PathLike, is_stream
+from cmtrees.core.formats.files import PathLike
+from cmtrees.core.language import Language
+from cmtrees.core.pairs import NO_FIELDS, Fields, Tags
+
+InputFormat = Literal["text", "table", "words", "trees", "conllu"]
+
+
+class Content(Enum):
+    """What a cell holds. Tokens, links and labels are a list, or a string with spaces."""
+
+    TEXT = auto()
+    TRANSLATION = auto()
+    TAGGED = auto()
+    BRACKETS = auto()
+    TREE = auto()
+    DEPENDENCIES = auto()
+    LINKS = auto()
+    LANGUAGES = auto()
+    TAGS = auto()
 
 
 class Entry(NamedTuple):
-    """One file's part of a pair, not yet parsed. `fields` holds one or more of the roles below."""
+    """A file's record of one sentence or pair, not yet parsed.
+
+    `row` is the whole record, and `fields` what is neither among the `parts` nor the `tags`.
+    """
 
     path: PathLike
     line: int
-    fields: dict[str, str]
-    conllu: Block | None = None
+    parts: dict[Content, Any]
+    row: Fields = NO_FIELDS
+    fields: Fields = NO_FIELDS
+    tags: Tags | None = None
     fault: InputError | None = None
 
-
-ENGLISH, TRANSLATION, TREE, LINKS = "english", "translation", "tree", "links"
 
 Entries = Iterator[Entry | None]
 """A file's entries, with None for a blank line."""
 
 
-class Blanks(Enum):
-    """What a file's blank lines mean."""
+@dataclass
+class Notes:
+    """What the reader chose, mended and passed over. It is whole once the input is read."""
 
-    KEEP = "each holds a pair's place"
-    TRIM = "those at the top mean nothing"
-    DROP = "all mean nothing"
+    choices: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    counts: Counter[str] = field(default_factory=Counter)
+    separator: str | None = None
+    """What stands between the cells, if the input is such a table."""
 
-
-@dataclass(frozen=True)
-class EntryFile:
-    """An open file. `reread` starts it afresh, and `blanks` has the likeliest meaning first."""
-
-    path: PathLike
-    entries: Entries
-    reread: Callable[[], Entries]
-    blanks: tuple[Blanks, ...]
-    unit: str
+    def choose(self, path: PathLike, choice: str) -> None:
+        self.choices.append(f"{'standard input' if str(path) == '-' else path}: {choice}")
 
 
-class _Length(NamedTuple):
-    """Blank lines at the end may or may not be pairs, so a file's length is a range."""
+@dataclass(frozen=True, kw_only=True)
+class Reading:
+    """How to read. `language` is the one that is mixed with `english`, if the user named it."""
 
-    blanks: Blanks
-    least: int
-    most: int
-
-
-def line_up(sources: Sequence[EntryFile]) -> Iterator[Sequence[Entry | None]]:
-    """The entries of each pair. Files that can be read twice are measured before any is given."""
-    meanings = [source.blanks[0] for source in sources]
-    measured = {i: _measure(s) for i, s in enumerate(sources) if not is_stream(s.path)}
-    for lengths in product(*(options for options, _ in measured.values())):
-        if all(a.least <= b.most for a, b in product(lengths, lengths)):
-            for index, length in zip(measured, lengths, strict=True):
-                meanings[index] = length.blanks
-            return _zip(sources, meanings)
-    raise _unequal([(sources[i], *measure) for i, measure in measured.items()])
-
-
-def _measure(source: EntryFile) -> tuple[list[_Length], int]:
-    """The file's length under each meaning of its blank lines, and its number of entries."""
-    total = first = last = filled = 0
-    for total, entry in enumerate(source.reread(), 1):
-        if entry is not None:
-            first, last, filled = first or total, total, filled + 1
-    top = max(first - 1, 0)
-    ranges = {
-        Blanks.KEEP: (last, total),
-        Blanks.TRIM: (last - top, total - top),
-        Blanks.DROP: (filled, filled),
-    }
-    return [_Length(blanks, *ranges[blanks]) for blanks in source.blanks], filled
-
-
-def _unequal(measured: Sequence[tuple[EntryFile, list[_Length], int]]) -> InputError:
-    counts = [(source, lengths[0].most) for source, lengths, _ in measured]
-    first, count = counts[0]
-    others = " and ".join(f"{s.path} has {_count(n, s.unit)}" for s, n in counts[1:])
-    cause = f"the files are of unequal length: it has {_count(count, first.unit)}, but {others}"
-    if len({filled for _, _, filled in measured}) == 1:
-        return InputError(first.path, None, cause, "Remove the blank lines that only one file has")
-    return InputError(first.path, None, cause, "Give each pair the same place in every file")
-
-
-def _count(number: int, unit: str) -> str:
-    return f"{number} {unit}{'' if number == 1 else 's'}"
-
-
-def _without_blanks(entries: Entries, blanks: Blanks) -> Iterable[Entry | None]:
-    if blanks is Blanks.DROP:
-        return (entry for entry in entries if entry is not None)
-    return dropwhile(lambda entry: entry is None, entries) if blanks is Blanks.TRIM else entries
-
-
-def _zip(
-    sources: Sequence[EntryFile], meanings: Sequence[Blanks]
-) -> Iterator[Sequence[Entry | None]]:
-    ended = Entry("", 0, {})
-    streams = [_without_blanks(s.entries, m) for s, m in zip(sources, meanings, strict=True)]
-    blank_rows = 0
-    for place, row in enumerate(zip_longest(*streams, fillvalue=ended), 1):
-        present = [entry for entry in row if entry is not None and entry is not ended]
-        if not present:
-            blank_rows += 1
-            continue
-        if ended in row:
-            cause = (
-                f"the files are of unequal length: it ends before pair {place}, "
-                f"which is on line {present[0].line} of {present[0].path}"
-            )
-            path = sources[row.index(ended)].path
-            raise InputError(path, None, cause, "Give each pair the same place in every file")
-        for _ in range(blank_rows):
-            yield [None] * len(sources)
-        blank_rows = 0
-        yield row
+    english: Language | None = None
+    language: Language | None = None
+    known: Sequence[Language] = ()
+    columns: Sequence[str] = ()
+    input_format: InputFormat | None = None
+    notes: Notes = field(default_factory=Notes)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Literal, get_args
 
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.formats.conllu import format_conllu
+from cmtrees.core.formats.conllu import field_comments, format_conllu
 from cmtrees.core.formats.mixed_text import CorpusSentence
 from cmtrees.core.pairs import NO_LANGUAGE, MixedSentence, Skipped
 
@@ -78,7 +78,9 @@ def _conllu(sentence: MixedSentence | CorpusSentence, number: int) -> str:
     if isinstance(sentence, CorpusSentence):
         return format_conllu(sentence.dependencies)
     comments = (f"# sent_id = {sentence.line}-{number}", f"# text = {' '.join(sentence.tokens)}")
-    return format_conllu(replace(sentence.dependencies, comments=comments))
+    return format_conllu(
+        replace(sentence.dependencies, comments=(*comments, *field_comments(sentence.fields)))
+    )
 
 
 def _labels(sentence: MixedSentence | CorpusSentence) -> list[str]:

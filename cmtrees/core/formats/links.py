@@ -31,10 +31,15 @@ def _parse_link(text: str) -> Link:
     return link if match[2] == "-" else PossibleLink(link)
 
 
-def parse_links(text: str, *, path: PathLike = "links", line: int = 1) -> tuple[Link, ...]:
-    """The sorted links of one line; `path` and `line` only serve the error message."""
+def parse_links(text: object, *, path: PathLike = "links", line: int = 1) -> tuple[Link, ...]:
+    """The sorted links of one line; `path` and `line` only serve the error message.
+
+    In JSON they may also be a list of pairs.
+    """
+    if isinstance(text, list):
+        text = " ".join("-".join(map(str, x)) if isinstance(x, list) else str(x) for x in text)
     try:
-        return tuple(sorted(set(map(_parse_link, text.replace(",", " ").split()))))
+        return tuple(sorted(set(map(_parse_link, str(text).replace(",", " ").split()))))
     except ValueError as error:
         cause = f"{error.args[0][:40]!r} is not a link"
         raise InputError(path, line, cause, "Write links as 0-0 1-2, English first") from None

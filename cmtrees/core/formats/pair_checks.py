@@ -11,6 +11,9 @@ from cmtrees.core.pairs import SentencePair
 # With fewer pairs than this, a fault that they all share may still be chance.
 _ENOUGH_PAIRS = 5
 _ENOUGH_WITHOUT_ZERO = 20
+_ENOUGH_WORDS = 8
+# English prose has 40% of function words, and other languages share under 10% with it.
+_LEAST_FUNCTION_WORDS = 0.15
 
 
 def check_languages(
@@ -39,6 +42,25 @@ def check_languages(
             cause = f"the translation looks like {other.name}, not {language.name}"
             cure = "Give its translation" if other.code == "en" else f"Use the pair en-{other.code}"
             raise InputError(paths[-1], None, cause, cure)
+
+
+def check_english(pairs: Sequence[SentencePair], languages: Sequence[Language]) -> list[str]:
+    """Warnings of sides that may not be what they are taken for. A list of terms looks so too."""
+    warnings = []
+    words = [word.lower() for pair in pairs for word in pair.english if word[0].isalpha()]
+    known = sum(word in languages[0].function_words for word in words)
+    if len(words) >= _ENOUGH_WORDS and known < _LEAST_FUNCTION_WORDS * len(words):
+        warnings.append(
+            f"the first side does not look like {languages[0].name}, but it will be parsed and "
+            f"labelled as such. Give {languages[0].name} first."
+        )
+    second = " ".join(word for pair in pairs for word in pair.translation)
+    if any(map(str.isalpha, second)) and not languages[1].is_in_script(second):
+        warnings.append(
+            f"the second side has no {languages[1].script}. If it is already mixed, give it to "
+            "`cmtrees parse`."
+        )
+    return warnings
 
 
 def _evidence(words: Sequence[str], language: Language, rival: Language) -> int:

@@ -1,212 +1,239 @@
 """Parallel text as a stream of sentence pairs."""
 
-import os
 import unicodedata
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice, zip_longest
+from dataclasses import replace
+from itertools import chain, islice
+from typing import Any
 
 from cmtrees.core.dependencies import DependencyTree, tree_fault
 from cmtrees.core.errors import CmtreesError, InputError
-from cmtrees.core.formats.brackets import parse_tree
-from cmtrees.core.formats.conllu import parse_sentence
-from cmtrees.core.formats.entries import (
-    ENGLISH,
-    LINKS,
-    TRANSLATION,
-    TREE,
-    Entry,
-    EntryFile,
-    line_up,
-)
-from cmtrees.core.formats.files import PathLike, encoding_fault
-from cmtrees.core.formats.links import parse_links, range_fault
-from cmtrees.core.formats.pair_checks import check_languages, check_links
-from cmtrees.core.formats.pair_files import open_both_sides, open_links, open_side
+from cmtrees.core.formats.columns import Wanted, english_column, text_column, translation_column
+from cmtrees.core.formats.entries import Content, Entries, Entry, Notes, Reading
+from cmtrees.core.formats.files import PathLike, format_suffix, read_lines
+from cmtrees.core.formats.lining_up import Blanks, EntryFile, line_up
+from cmtrees.core.formats.links import LINK, parse_links, range_fault
+from cmtrees.core.formats.pair_checks import check_english, check_languages, check_links
+from cmtrees.core.formats.reader import TABLE_FORMATS, line_entries, read_entries, unique_names
+from cmtrees.core.formats.sentences import EntryError, cell_words, counted_as, read_sentence
+from cmtrees.core.formats.sources import Source, open_source
+from cmtrees.core.formats.tables import even_rows, find_separator
 from cmtrees.core.language import Language
 from cmtrees.core.limits import MAX_SENTENCE_WORDS
-from cmtrees.core.pairs import SentencePair, Skipped
-from cmtrees.core.tokenizers import split_tokens
-from cmtrees.core.trees import Tree, unescape_word
+from cmtrees.core.pairs import Fields, Link, SentencePair, Skipped
 
 _CHECKED_PAIRS = 200
-# Treebanks respell quotes and some brackets.
-_TREEBANK_SPELLINGS = {"``": '"', "''": '"', "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
+_BY_LINE = Blanks.KEEP, Blanks.TRIM
 
 
 def read_pairs(
-    paths: PathLike | Sequence[PathLike],
-    english: Language,
-    language: Language,
+    paths: Sequence[PathLike],
+    languages: Sequence[Language],
+    reading: Reading,
     *,
-    known: Sequence[Language] = (),
     alignments: PathLike | None = None,
     tokenized: bool = False,
 ) -> Iterator[SentencePair | Skipped]:
-    """The pairs of one file with both sides, or of two parallel files, English first.
+    """The pairs of one file with both sides, or of a file for each of the `languages`.
 
+    With one language, its sentences are each pair's first side, and the second is empty.
     A fault in one pair gives a `Skipped` in its place. A fault of the whole input raises
     `InputError` from this call, except that a pipe's length is known only at its end.
     """
-    paths = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
-    if len(paths) not in (1, 2):
+    if len(paths) not in (1, len(languages)):
         raise CmtreesError(
             f"got {len(paths)} files. Give one with both sides, or English and its translation."
         )
     if [str(path) for path in (*paths, alignments)].count("-") > 1:
         raise CmtreesError("only one file can be standard input. Name the others.")
-    if len(paths) == 1:
-        sources = [open_both_sides(paths[0], language)]
-    else:
-        sources = [open_side(paths[0], ENGLISH), open_side(paths[1], TRANSLATION)]
+    files = _open_files(paths, languages, reading)
     if alignments is not None:
-        sources.append(open_links(alignments))
-    builder = _Builder(sources, len(paths), english, language, tokenized)
-    results = builder.results()
+        files.append(_open_links(alignments))
+    results = _results(files, len(paths), languages, tokenized, reading.notes)
     head = list(islice(results, _CHECKED_PAIRS))
     if not head:
         raise InputError(paths[0], None, "it holds no sentences", "Give a file of sentences")
     sample = [pair for pair, _ in head if pair is not None]
-    check_languages(sample, english, language, known=known, paths=paths)
-    check_links(sample, path=sources[-1].path)
+    if len(languages) == 2:
+        check_languages(sample, *languages, known=reading.known, paths=paths)
+        check_links(sample, path=files[-1].path)
+    if languages[0] is reading.english:
+        reading.notes.warnings += check_english(sample, languages)
     return (outcome for _, outcome in chain(head, results))
 
 
-def read_english(
-    path: PathLike, english: Language, *, tokenized: bool = False
-) -> Iterator[SentencePair | Skipped]:
-    """English text, trees or CoNLL-U, as pairs whose translation is still empty."""
-    results = _Builder([open_side(path, ENGLISH)], 1, english, None, tokenized).results()
-    if (first := next(results, None)) is None:
-        raise InputError(path, None, "it holds no sentences", "Give a file of English sentences")
-    return (outcome for _, outcome in chain([first], results))
+def _open_files(
+    paths: Sequence[PathLike], languages: Sequence[Language], reading: Reading
+) -> list[EntryFile]:
+    wanted = [english_column(languages[0]), *map(translation_column, languages[1:])]
+    if len(paths) == 1:
+        return [_entry_file(_open(paths[0], len(wanted), reading), wanted, reading)]
+    if len(reading.columns) > 2:
+        raise CmtreesError("two files have one column of text each. Give --columns one or two.")
+    wanted[1] = wanted[1]._replace(names=wanted[1].names | text_column().names)
+    readings = [
+        replace(reading, columns=own) for own in (reading.columns[:1], reading.columns[-1:])
+    ]
+    sources = [_open(path, 1, own) for path, own in zip(paths, readings, strict=True)]
+    if sources[1].format == "trees":
+        cause = "it holds trees, so the languages look to be in the wrong order"
+        raise InputError(paths[1], None, cause, "Give English first, and the translation as text")
+    return [_entry_file(sources[side], [wanted[side]], readings[side]) for side in (0, 1)]
 
 
-class _PairError(Exception):
-    """A fault in one pair: the summary's short reason, and the full error."""
+def _open(path: PathLike, sides: int, reading: Reading) -> Source:
+    source = open_source(path, reading, doubt="table" if sides == 2 else "text")
+    filled = [line for _, line in source.head if line.strip()]
+    pieces = [piece for line in filled for piece in line.split()[:20]]
+    if len(pieces) > len(filled) and all(map(LINK.fullmatch, pieces)):
+        raise InputError(path, None, "it holds links, not sentences", "Give it with --alignments")
+    if sides == 2 and not _has_two_sides(source, reading):
+        cause = "it seems to hold one side only, with no tab, ||| or CSV column for the other"
+        cure = "Give the translation as a second file or column, or add --translate"
+        raise InputError(path, source.head[0][0], cause, cure)
+    return source
 
 
-class _Builder:
-    """Parses the entries of each pair. The first `sides` sources hold text, and any other links."""
+def _entry_file(source: Source, wanted: Sequence[Wanted], reading: Reading) -> EntryFile:
+    def reread() -> Entries:
+        unheard = replace(reading, notes=Notes())
+        return read_entries(_open(source.path, len(wanted), unheard), wanted, unheard)
 
-    def __init__(
-        self,
-        sources: Sequence[EntryFile],
-        sides: int,
-        english: Language,
-        language: Language | None,
-        tokenized: bool,
-    ) -> None:
-        self._sources = sources
-        self._sides = sides
-        self._english = english
-        self._language = language
-        self._tokenized = tokenized
-
-    def results(self) -> Iterator[tuple[SentencePair | None, SentencePair | Skipped]]:
-        """Each pair as read, for the checks of the whole input, beside what the caller gets."""
-        for place, row in enumerate(line_up(self._sources), 1):
-            if not any(row):
-                yield None, Skipped(place, "blank line")
-                continue
-            entries = [
-                entry or Entry(source.path, place, {})
-                for entry, source in zip(row, self._sources, strict=True)
-            ]
-            pair = None
-            try:
-                pair = self._pair(place, entries)
-                lengths = len(pair.english), len(pair.translation)
-                path, line = entries[-1][:2]
-                if fault := range_fault(pair.links or (), *lengths, path=path, line=line):
-                    raise _PairError("link out of range", fault)
-            except _PairError as error:
-                yield pair, Skipped(place, error.args[0], str(error.args[1]), faulty=True)
-            else:
-                yield pair, pair
-
-    def _pair(self, place: int, entries: Sequence[Entry]) -> SentencePair:
-        for entry in entries:
-            if entry.fault:
-                raise _PairError("malformed row", entry.fault)
-            if fault := encoding_fault(entry.path, entry.line, "".join(entry.fields.values())):
-                raise _PairError("not UTF-8", fault)
-        first, second, last = entries[0], entries[self._sides - 1], entries[-1]
-        has_links = len(entries) > self._sides or LINKS in last.fields
-        tokenized = self._tokenized or has_links
-        english, dependencies = _words(first, ENGLISH, self._english, tokenized)
-        tree = _tree(first)
-        if tree is not None:
-            english = _tree_words(first, tree, english, tokenized)
-        _check_length(first, english, "English")
-        translation: tuple[str, ...] = ()
-        if self._language is not None:
-            translation, _ = _words(second, TRANSLATION, self._language, tokenized)
-            _check_length(second, translation, self._language.name)
-        links = None
-        if has_links:
-            try:
-                links = parse_links(last.fields.get(LINKS, ""), path=last.path, line=last.line)
-            except InputError as error:
-                raise _PairError("malformed links", error) from None
-        return SentencePair(english, translation, tree, links, _sound(first, dependencies), place)
+    entries = read_entries(source, wanted, reading)
+    return EntryFile(source.path, entries, reread, *_meanings_of_blanks(source))
 
 
-def _words(
-    entry: Entry, role: str, language: Language, tokenized: bool
-) -> tuple[tuple[str, ...], DependencyTree | None]:
-    if entry.conllu is not None:
-        block = [(number, unicodedata.normalize("NFC", line)) for number, line in entry.conllu]
+def _has_two_sides(source: Source, reading: Reading) -> bool:
+    if source.format != "table":
+        return source.format in (*TABLE_FORMATS, "tmx")
+    suffix = format_suffix(source.path)
+    separator = find_separator(source.head, suffix)
+    lines = [line for _, line in source.head if line.strip()]
+    # Prose has commas too, so a file that is not named CSV must have them on nearly every line.
+    if separator in ",;" and suffix != ".csv" and not reading.columns and len(lines) > 1:
+        return any(len(cells) > 1 for cells in even_rows(source.head, suffix)[1])
+    return any(separator in line for line in lines)
+
+
+def _meanings_of_blanks(source: Source) -> tuple[tuple[Blanks, ...], str]:
+    if source.format in ("text", "tagged"):
+        return _BY_LINE, "line"
+    if source.format in TABLE_FORMATS:
+        return (Blanks.DROP, Blanks.KEEP), "row"
+    if source.format != "trees":
+        return (Blanks.DROP,), "sentence"
+    filled = [line for _, line in source.head if line.strip()]
+    # Among trees of one line each, a rare blank line is a sentence that a parser gave up on.
+    if not all(line.startswith(("(", "#", "*")) for line in filled):
+        return (Blanks.DROP,), "tree"
+    is_spaced = 3 * len(filled) <= 2 * len(source.head)
+    return (Blanks.DROP, Blanks.KEEP) if is_spaced else (Blanks.KEEP, Blanks.DROP), "tree"
+
+
+def _open_links(path: PathLike) -> EntryFile:
+    def read() -> Entries:
+        return line_entries(path, read_lines(path, check_encoding=False), Content.LINKS)
+
+    return EntryFile(path, read(), read, _BY_LINE, "line")
+
+
+def _results(
+    files: Sequence[EntryFile],
+    texts: int,
+    languages: Sequence[Language],
+    tokenized: bool,
+    notes: Notes,
+) -> Iterator[tuple[SentencePair | None, SentencePair | Skipped]]:
+    """Each pair as read, for the checks of the whole input, beside what the caller gets.
+
+    The first `texts` files hold text, and any other links.
+    """
+    for place, row in enumerate(line_up(files), 1):
+        if not any(row):
+            yield None, Skipped(place, "blank line")
+            continue
+        entries = [one or Entry(file.path, place, {}) for one, file in zip(row, files, strict=True)]
+        last, pair = entries[-1], None
+        has_links = len(entries) > texts or Content.LINKS in last.parts
         try:
-            sentence = parse_sentence(block, entry.path)
-        except InputError as error:
-            raise _PairError("malformed CoNLL-U", error) from None
-        return sentence.forms(), sentence
-    text = entry.fields.get(role, "")
-    if not tokenized:
-        return language.tokenize(text), None
-    words = split_tokens(text)
-    return (tuple(map(unescape_word, words)) if "RB-" in text else words), None
+            pair = _pair(place, entries[:texts], languages, tokenized or has_links, notes)
+            if has_links:
+                pair = replace(pair, links=_links(last))
+                lengths = len(pair.english), len(pair.translation)
+                if fault := range_fault(pair.links or (), *lengths, path=last.path, line=last.line):
+                    raise EntryError("link out of range", fault)
+        except EntryError as error:
+            yield pair, Skipped(place, error.reason, str(error.fault), faulty=True)
+        else:
+            yield pair, pair
 
 
-def _tree(entry: Entry) -> Tree | None:
-    if not (text := entry.fields.get(TREE)):
-        return None
-    try:
-        return parse_tree(unicodedata.normalize("NFC", text), path=entry.path, line=entry.line)
-    except InputError as error:
-        raise _PairError("malformed tree", error) from None
-
-
-def _tree_words(entry: Entry, tree: Tree, given: Sequence[str], tokenized: bool) -> tuple[str, ...]:
-    """The tree's words, which must be those of the English text if there is one too."""
-    words = tree.words()
-    if not given:
-        return words
-    own, other = ([_TREEBANK_SPELLINGS.get(word, word) for word in side] for side in (words, given))
-    if own == other or (not tokenized and "".join(own) == "".join(other)):
-        return words
-    same = next(i for i, (a, b) in enumerate(zip_longest(own, other)) if a != b)
-    in_tree, in_text = (
-        repr(side[same][:40]) if same < len(side) else "missing" for side in (words, given)
+def _pair(
+    place: int,
+    entries: Sequence[Entry],
+    languages: Sequence[Language],
+    tokenized: bool,
+    notes: Notes,
+) -> SentencePair:
+    first, second = _composed(entries[0]), _composed(entries[-1])
+    tokenizers = [None if tokenized else language.tokenize for language in languages]
+    english = read_sentence(first, tokenizers[0], notes)
+    _check_length(first, english.words, languages[0])
+    translation: tuple[str, ...] = ()
+    row, fields = _row(first, english.words, languages[0]), first.fields
+    if len(entries) == 2:
+        translation = read_sentence(second, tokenizers[1], notes).words
+        own = {k: v for k, v in _row(second, translation, languages[1]).items() if row.get(k) != v}
+        row = {**row, **dict(zip(unique_names(own, row), own.values(), strict=True))}
+        fields = {**fields, **{k: v for k, v in second.fields.items() if k not in fields}}
+    elif len(languages) == 2:
+        translation, _ = cell_words(first.parts.get(Content.TRANSLATION), tokenizers[1], notes)
+    if len(languages) == 2:
+        _check_length(second, translation, languages[1])
+    dependencies = _sound(first, english.dependencies)
+    return SentencePair(
+        english.words,
+        translation,
+        english.tree,
+        None,
+        dependencies,
+        place,
+        fields,
+        english.tags,
+        row,
     )
-    cause = (
-        f"the tokens differ from the tree's words: word {same + 1} is {in_text} in the text "
-        f"but {in_tree} in the tree"
-    )
-    fault = InputError(entry.path, entry.line, cause, "Give the tokens that were parsed")
-    raise _PairError("tokens differ from the tree", fault)
 
 
-def _check_length(entry: Entry, words: Sequence[str], name: str) -> None:
+def _row(entry: Entry, words: Sequence[str], language: Language) -> Fields:
+    """A file that is no table gives a column with its language's code."""
+    if entry.row and entry.row is not entry.fields:
+        return entry.row
+    return {**entry.row, language.code: entry.parts.get(Content.TEXT) or " ".join(words)}
+
+
+def _composed(entry: Entry) -> Entry:
+    """With CoNLL-U's words in the form NFC, as all other words are."""
+    if not isinstance(block := entry.parts.get(Content.DEPENDENCIES), list):
+        return entry
+    lines = [(number, unicodedata.normalize("NFC", line)) for number, line in block]
+    return entry._replace(parts={Content.DEPENDENCIES: lines})
+
+
+def _links(entry: Entry) -> tuple[Link, ...]:
+    cell: Any = entry.parts.get(Content.LINKS)
+    with counted_as("malformed links"):
+        return parse_links(cell or "", path=entry.path, line=entry.line)
+
+
+def _check_length(entry: Entry, words: Sequence[str], language: Language) -> None:
+    side = f"the {language.name} side"
     if not words:
-        cause, cure = f"the {name} side is empty", "Fill it in, or remove the whole pair"
-        raise _PairError("empty side", InputError(entry.path, entry.line, cause, cure))
+        cause, cure = f"{side} is empty", "Fill it in, or remove the whole pair"
+        raise EntryError("empty side", InputError(entry.path, entry.line, cause, cure))
     if len(words) > MAX_SENTENCE_WORDS:
-        cause = (
-            f"the {name} side has {len(words):,} words, past the limit of {MAX_SENTENCE_WORDS:,}"
-        )
+        cause = f"{side} has {len(words):,} words, past the limit of {MAX_SENTENCE_WORDS:,}"
         fault = InputError(entry.path, entry.line, cause, "Split it into sentences")
-        raise _PairError("too long", fault)
+        raise EntryError("too long", fault)
 
 
 def _sound(entry: Entry, sentence: DependencyTree | None) -> DependencyTree | None:
@@ -215,5 +242,5 @@ def _sound(entry: Entry, sentence: DependencyTree | None) -> DependencyTree | No
         return None
     if cause := tree_fault(sentence.heads()):
         fault = InputError(entry.path, entry.line, cause, "Mend the heads in column 7")
-        raise _PairError("malformed tree", fault)
+        raise EntryError("malformed tree", fault)
     return sentence

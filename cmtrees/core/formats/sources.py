@@ -1,91 +1,144 @@
-"""Telling a corpus's format from its first lines, so that pipes and any file name work."""
+"""Telling a file's format from its first lines, so that pipes and any file name work."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from cmtrees.core.errors import InputError
-from cmtrees.core.formats.brackets import TREE_SUFFIXES
-from cmtrees.core.formats.conllu import CONLLU_SUFFIXES
-from cmtrees.core.formats.files import PathLike, format_suffix, look_ahead, read_lines
-from cmtrees.core.word_languages import is_language_label
+from cmtrees.core.formats.brackets import TREE_START, TREE_SUFFIXES, generator_trees
+from cmtrees.core.formats.chats import EXPORTED_MESSAGE
+from cmtrees.core.formats.columns import is_header, is_tagged
+from cmtrees.core.formats.entries import InputFormat, Reading
+from cmtrees.core.formats.files import (
+    Line,
+    PathLike,
+    encoding_fault,
+    format_suffix,
+    look_ahead,
+    read_lines,
+)
+from cmtrees.core.formats.tables import even_rows
+from cmtrees.core.formats.word_lines import holds_word_lines
+from cmtrees.core.tagsets import UPOS_TAGS
 
-Format = Literal["trees", "conllu", "bhat-json", "jsonl", "tagged", "word-lines", "text"]
+Format = InputFormat | Literal["bhat-json", "jsonl", "workbook", "tmx", "tagged", "chat", "export"]
+Doubt = Literal["text", "table"] | None
 
 DESCRIPTIONS: dict[Format, str] = {
+    "text": "plain text or an unknown format",
+    "table": "a table",
+    "words": "a word on each line",
     "trees": "bracketed trees",
     "conllu": "dependency trees",
     "bhat-json": "dependency trees",
     "jsonl": "JSON lines",
+    "workbook": "a table",
+    "tmx": "a translation memory",
     "tagged": "words with their languages",
-    "word-lines": "words with their languages",
-    "text": "plain text or an unknown format",
+    "chat": "a CHAT transcript",
+    "export": "exported chat messages",
 }
 
-_LINES_TO_SAMPLE = 30
-_JSON = re.compile(r'\s*\{\s*(?:["}]|$)')
-_TOKENS_KEY = re.compile(r'"(?:tokens|english_tree)"\s*:')
-_WORD_AND_LABEL = re.compile(r'(\S+)[ ,;]("?[\w&+-]{1,20}"?)')
-_TREE = re.compile(r"\s*\(\s*(?:\(|$|[^\s()]+\s*\(|[^\s()]+\s+[^\s()]+\s*\))|\s*\([A-Z]+\s*$")
-_CONLL_ROW = re.compile(r"[0-9]+(?:\t[^\t]*){4}|[0-9]+[ ,;].*[ ,;][0-9_]+[ ,;].*[ ,;]_")
+_HEAD_LINES = 400
+_BINARY: dict[str, Format] = {
+    ".xlsx": "workbook",
+    ".xlsm": "workbook",
+    ".tmx": "tmx",
+    ".zip": "tmx",
+}
+_UNREADABLE = (".xls", ".ods", ".parquet", ".arrow", ".docx", ".pdf")
+_JSON = re.compile(r'\s*(\[\s*)?\{\s*(?:"[^"]*"\s*:|\}|$)')
+_BHAT_KEY = re.compile(r'"drel"\s*:\s*\[')
+_CHAT = re.compile(r"@(?:UTF8|Begin|Languages:.*)\s*$|\*[A-Z0-9]{3}:\t")
 
 
 class Source(NamedTuple):
-    """An opened corpus. Its numbered lines can be read once."""
+    """An opened file. Its numbered lines can be read once, and `head` has the first of them."""
 
     path: PathLike
     format: Format
-    lines: Iterator[tuple[int, str]]
+    lines: Iterator[Line]
+    head: Sequence[Line] = ()
 
 
-def open_source(path: PathLike) -> Source:
-    head, lines = look_ahead(read_lines(path, long_json=True), 1000)
+def open_source(path: PathLike, reading: Reading | None = None, *, doubt: Doubt = None) -> Source:
+    """`doubt` is what the caller expects where nothing else is plain, or None for annotations.
+
+    A caller that gives it asks `encoding_fault` about each record itself.
+    """
+    reading, suffix = reading or Reading(), format_suffix(path)
+    if suffix in _BINARY:
+        return Source(path, _BINARY[suffix], iter(()))
+    if suffix in _UNREADABLE:
+        cause = f"{suffix} files cannot be read"
+        raise InputError(path, None, cause, "Save it as .xlsx, or as CSV or text in UTF-8")
+    lines = read_lines(path, check_encoding=doubt is None, long_json=True)
+    head, lines = look_ahead(lines, _HEAD_LINES)
+    filled = [(number, line) for number, line in head if line.strip()]
+    faults = [fault for line in filled if (fault := encoding_fault(path, *line))]
+    if 2 * len(faults) > len(filled):
+        raise faults[0]
+    if not filled and doubt != "text":
+        raise InputError(path, None, "it is empty, with no sentences", "Check the file's name")
+    found = _guess_format(head, suffix, reading, doubt)
+    if reading.input_format and (reading.input_format, found) not in _FINER:
+        found = reading.input_format
+    return Source(path, found, generator_trees(lines) if found == "trees" else lines, head)
+
+
+_FINER = {("conllu", "bhat-json"), ("table", "jsonl")}
+
+
+def _guess_format(head: Sequence[Line], suffix: str, reading: Reading, doubt: Doubt) -> Format:
     sample = [line for _, line in head if line.strip() and not line.startswith(("# ", "*x*"))]
-    del sample[_LINES_TO_SAMPLE:]
     if not sample:
-        raise InputError(path, None, "it holds no sentences", "Check that this is the right file")
-    return Source(path, _guess_format(sample, format_suffix(path)), lines)
-
-
-def _guess_format(sample: list[str], suffix: str) -> Format:
-    if _JSON.match(sample[0]):
-        return "jsonl" if suffix == ".jsonl" or _TOKENS_KEY.search(sample[0]) else "bhat-json"
+        return "conllu" if suffix == ".conllu" else "text"
+    first, start = sample[0].strip(), " ".join(line[:200] for line in sample[:3])
+    if first.startswith(("<?xml", "<tmx", "<!DOCTYPE tmx")):
+        return "tmx"
+    if suffix in (".jsonl", ".ndjson") or (first == "[" == start[0] and _JSON.match(start)):
+        return "jsonl"
+    if _JSON.match(first):
+        is_lines = first.endswith("}") and not _BHAT_KEY.search(first)
+        return "jsonl" if is_lines or first[0] == "[" else "bhat-json"
+    if suffix == ".cha" or _CHAT.match(first):
+        return "chat"
+    if EXPORTED_MESSAGE.match(first):
+        return "export"
     # A vote, so that a faulty first line is reported by the reader of the right format.
-    votes = Counter(filter(None, map(_format_of_line, sample)))
-    if 2 * votes["word-lines"] < len(sample):  # Plain text has the odd line such as "say hi".
-        del votes["word-lines"]
-    if votes:
-        return votes.most_common(1)[0][0]
-    if suffix in TREE_SUFFIXES or sample[0].lstrip().startswith("(ROOT"):
-        return "trees"
-    return "conllu" if suffix in CONLLU_SUFFIXES or sample[0].startswith("1\t") else "text"
-
-
-def word_columns(line: str) -> list[str]:
-    """A word and what follows it: tab-separated, or a label after a space, comma or semicolon."""
-    if "\t" in line:
-        columns = [column.strip() for column in line.rstrip().split("\t")]
-        if len(columns) > 2 and not columns[0]:
-            del columns[0]
-    else:
-        match = _WORD_AND_LABEL.fullmatch(line.strip())
-        columns = list(match.groups()) if match else [line.strip()]
-    # A spreadsheet that quotes the label has quoted the word too.
-    quoted = len(columns) > 1 and columns[1].startswith('"')
-    return [column[1:-1].replace('""', '"') for column in columns] if quoted else columns
-
-
-def _format_of_line(line: str) -> Format | None:
-    line = line[:1000]
-    columns = word_columns(line)
-    if _TREE.match(line):
-        return "trees"
-    if len(columns) > 4 and _CONLL_ROW.match(line):
+    votes = Counter(_format_of_line(line[:2000], doubt) for line in sample[:30])
+    winner = max(filter(None, votes), key=votes.__getitem__, default=None)
+    if winner and 2 * votes[winner] > votes.total() and (doubt != "table" or winner == "conllu"):
+        return winner
+    if suffix in (".conllu", ".conllx") or (winner == "conllu" and suffix == ".conll"):
         return "conllu"
-    if len(columns) > 1 and columns[1] not in ("", "_") and is_language_label(columns[1]):
-        return "word-lines"
-    labels = [token.rpartition("/")[2] for token in line.split() if "/" in token[1:-1]]
-    if 2 * sum(map(is_language_label, labels)) > len(line.split()):
-        return "tagged"
-    return "conllu" if _CONLL_ROW.match(line[:200]) else None
+    if suffix == ".conll" or holds_word_lines(head, doubt):
+        return "words"
+    if doubt == "table":
+        return "table"
+    if suffix in TREE_SUFFIXES or TREE_START.match(start) or first.startswith(("[CM]", "[TREE]")):
+        return "trees"
+    separator, rows = even_rows(head, suffix)
+    if reading.columns or (rows and (suffix in (".csv", ".tsv") or separator == "\t")):
+        return "table"
+    if len(rows) > 1 and len(rows[0]) > 1 and is_header(rows[0], rows[1:], reading):
+        return "table"
+    if doubt is None and (winner or first.startswith("(")):
+        return winner or "trees"
+    return "text"
+
+
+def _format_of_line(line: str, doubt: Doubt) -> Format | None:
+    cells = line.split("\t") if "\t" in line else re.split("[ ,;]+", line)
+    if (
+        len(cells) >= 8
+        and re.fullmatch("[0-9]+([-.][0-9]+)? [0-9_]+", f"{cells[0]} {cells[6]}".replace('"', ""))
+        and ("_" in cells or cells[3].strip('"') in UPOS_TAGS)
+    ):
+        return "conllu"
+    if "\t" in line.strip():
+        return None
+    if TREE_START.match(line) and line.rstrip().endswith(")"):
+        return "trees"
+    return "tagged" if is_tagged(line) and (doubt is None or " " in line.strip()) else None

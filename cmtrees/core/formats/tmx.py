@@ -1,26 +1,31 @@
-"""Translation memories (TMX): plain, gzipped or zipped."""
+"""Translation memories (TMX): plain, compressed or zipped."""
 
 import re
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from xml.parsers import expat
 
 from cmtrees.core.errors import InputError
-from cmtrees.core.formats.entries import ENGLISH, TRANSLATION, Entries, Entry
-from cmtrees.core.formats.files import PathLike, format_suffix, open_bytes
+from cmtrees.core.formats.entries import Content, Entries, Entry
+from cmtrees.core.formats.files import Line, PathLike, format_suffix, open_bytes
 from cmtrees.core.language import Language
-
-TMX_SUFFIXES = frozenset({".tmx", ".zip"})
+from cmtrees.core.word_languages import language_code
 
 # These hold the formatting codes of the document that a segment came from, not its words.
 _CODES = frozenset({"bpt", "ept", "it", "ph", "ut"})
+_BREAKS = frozenset({"ph", "br", "lb"})
 _CHUNK_BYTES = 1 << 16
 
 
-def read_tmx(path: PathLike, language: Language) -> Entries:
+def read_tmx(
+    path: PathLike, languages: Sequence[Language], lines: Iterable[Line] | None = None
+) -> Entries:
+    """An entry for each translation unit. Sides go by their language codes, in any order."""
     chunks = _zipped_chunks(path) if format_suffix(path) == ".zip" else _chunks(path)
-    return tmx_entries(path, chunks, language)
+    if lines is not None:
+        chunks = (f"{line}\n".encode(errors="surrogateescape") for _, line in lines)
+    return _entries(path, chunks, languages)
 
 
 def _chunks(path: PathLike) -> Iterator[bytes]:
@@ -44,9 +49,8 @@ def _zipped_chunks(path: PathLike) -> Iterator[bytes]:
             raise InputError(path, None, cause, "Fetch it again, or unpack it first") from None
 
 
-def tmx_entries(path: PathLike, chunks: Iterable[bytes], language: Language) -> Entries:
-    """An entry for each translation unit. Sides go by their language codes, in any order."""
-    units = _Units(path, language)
+def _entries(path: PathLike, chunks: Iterable[bytes], languages: Sequence[Language]) -> Entries:
+    units = _Units(path, languages)
     try:
         for chunk in chunks:
             units.parser.Parse(chunk)
@@ -57,7 +61,7 @@ def tmx_entries(path: PathLike, chunks: Iterable[bytes], language: Language) -> 
         line = units.parser.ErrorLineNumber
         raise InputError(path, line, cause, "Mend it or export it again") from None
     yield from units.take()
-    for code in ("en", language.code):
+    for code in (language.code for language in languages):
         if code not in units.codes:
             found = ", ".join(sorted(units.codes)) or "none"
             cause = f"it has no segment in the language {code!r} (its languages: {found})"
@@ -67,7 +71,7 @@ def tmx_entries(path: PathLike, chunks: Iterable[bytes], language: Language) -> 
 class _Units:
     """Collects units from expat, which unlike ElementTree knows each one's line."""
 
-    def __init__(self, path: PathLike, language: Language) -> None:
+    def __init__(self, path: PathLike, languages: Sequence[Language]) -> None:
         self.parser = expat.ParserCreate()
         self.parser.buffer_text = True
         self.parser.StartElementHandler = self._start
@@ -75,7 +79,9 @@ class _Units:
         self.parser.CharacterDataHandler = self._text
         self.codes: set[str] = set()
         self._path = path
-        self._roles = {"en": ENGLISH, language.code: TRANSLATION}
+        self._codes = {name: one.code for one in languages for name in one.other_names}
+        sides = zip(languages, (Content.TEXT, Content.TRANSLATION), strict=False)
+        self._sides = {language.code: content for language, content in sides}
         self._done: list[Entry] = []
         self._unit = Entry(path, 1, {})
         self._code = ""
@@ -89,16 +95,21 @@ class _Units:
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         tag = tag.lower()
         if tag == "tu":
-            self._unit = Entry(self._path, self.parser.CurrentLineNumber, {})
+            fields = {"tuid": attributes["tuid"]} if "tuid" in attributes else {}
+            self._unit = Entry(self._path, self.parser.CurrentLineNumber, {}, fields=fields)
         elif tag == "tuv":
             names = {name.lower(): value for name, value in attributes.items()}
             code = names.get("xml:lang") or names.get("lang", "")
-            self._code = re.split("[-_]", code.strip().lower())[0]
+            code = re.split("[-_]", code.strip().lower())[0]
+            self._code = self._codes.get(code) or language_code(code) or code
             self.codes.add(self._code)
         elif tag == "seg":
             self._segment = []
         elif tag in _CODES:
             self._open_codes += 1
+        # An isolated code stands for a break, a tab or a picture. Only paired ones may part a word.
+        if self._segment is not None and tag in _BREAKS:
+            self._segment.append(" ")
 
     def _text(self, text: str) -> None:
         if self._segment is not None and not self._open_codes:
@@ -107,10 +118,11 @@ class _Units:
     def _end(self, tag: str) -> None:
         tag = tag.lower()
         if tag == "tu":
-            self._done.append(self._unit)
+            row = {code: self._unit.parts.get(side, "") for code, side in self._sides.items()}
+            self._done.append(self._unit._replace(row={**self._unit.fields, **row}))
         elif tag == "seg":
-            if role := self._roles.get(self._code):
-                self._unit.fields.setdefault(role, "".join(self._segment or ()))
+            if side := self._sides.get(self._code):
+                self._unit.parts.setdefault(side, "".join(self._segment or ()))
             self._segment = None
         elif tag in _CODES:
             self._open_codes -= 1

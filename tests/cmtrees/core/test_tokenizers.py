@@ -101,3 +101,17 @@ def test_tokens_match_the_treebanks(shared_data, code, name, least):
         matched += sum(block.size for block in matcher.get_matching_blocks())
         total += len(gold) + len(tokens)
     assert 2 * matched / total >= least
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "tokens"),
+    [
+        ("en", "See http://a.org/Lake_(Ohio).", "See http://a.org/Lake_(Ohio) ."),
+        ("en", "It (see http://a.org/x) helps", "It ( see http://a.org/x ) helps"),
+        ("en", "(at www.a.org/b_(c))", "( at www.a.org/b_(c) )"),
+        ("hi", "सत्य की जीत होती है||", "सत्य की जीत होती है ॥"),
+        ("hi", "वह आया | वह गया ।।", "वह आया । वह गया ॥"),
+    ],
+)
+def test_brackets_in_addresses_and_double_dandas(code, text, tokens):
+    assert load_language(code).tokenize(text) == tuple(tokens.split())

@@ -111,15 +111,14 @@ def test_words_that_look_like_syntax_stay_words(write):
         (json.dumps({"7": TWEET | {"pos": ["X"]}}), "tweet '7' has 3 words but not as many"),
         (SAMPLES["json"][:-9], "line 1: the JSON is broken"),
         ('{"a":' + "[" * 100_000, "not a usable JSON object"),
-        (SAMPLES["jsonl"] + '{"tokens": ["a"]}', "line 3: the object lacks"),
+        (SAMPLES["jsonl"] + '{"tokens": ["a"]}', "line 3: it has 0 labels for 1 tokens"),
         (SAMPLES["tagged"] + "a/hi b", "line 3: 'b' has no language"),
-        ("a\thi\nb\tNOUN\n", "line 2: 'NOUN' is not a language"),
         ("the/DT cat/NN\n", "its words have no languages"),
         ("just some words\n", "its words have no languages"),
         ("(S (NN tea))", "none of its words has a language"),
         ("\n \n", "no sentences"),
     ],
-    ids=range(16),
+    ids=range(15),
 )
 def test_faults_are_named(write, text, message):
     with pytest.raises(InputError, match=message):

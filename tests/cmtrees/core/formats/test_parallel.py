@@ -244,7 +244,7 @@ def test_a_line_that_is_blank_in_both_files_keeps_its_place(read):
         ),
         ([TMX[:-20]], {}, "line 5: the XML is malformed"),
         ([zipped(TMX)[:-30]], {"names": ["a.zip"]}, "cannot unpack"),
-        (["Yes, I left,मैं गया\n"], {"names": ["a.csv"]}, "no header says which"),
+        (["Yes, I left,मैं गया\n"], {"names": ["a.csv"]}, "not clear which columns"),
     ],
 )
 def test_a_fault_of_the_whole_input_is_raised_by_the_call(write, contents, options, message):
@@ -275,6 +275,7 @@ def damage(rng, content):
     return bytes(data)
 
 
+@pytest.mark.filterwarnings("ignore:the (first|second) side")
 def test_damaged_files_never_crash_or_give_an_unsound_pair(read):
     rng = random.Random(0)
     inputs = [{name: content} for name, content in ONE_FILE.items()]
