@@ -10,7 +10,7 @@ import numpy as np
 from cmtrees.generators.preference import features
 from cmtrees.generators.preference.cues import EDGE, Cues
 
-_STEPS = 250
+_STEPS = 120
 _RATE = 0.15
 
 
