@@ -90,3 +90,11 @@ def test_two_processes_train_one_model(toy, tmp_path):
     assert run.returncode == 0, run.stderr
     assert "on 2 devices" in run.stderr
     assert run.stderr.count("has a dev F1 of 100.00") == 1
+
+
+def test_an_input_with_no_sentence_keeps_the_outputs(cli, span_model, write):
+    files = write("trees", "good"), write("confidences", "good")
+    options = "--model", span_model, "-o", files[0], "--confidence", files[1]
+    for text in ("", "\n\n"):
+        run = cli("parse", *options, stdin=text)
+        assert (run.status, [file.read_text() for file in files]) == (1, ["good", "good"])

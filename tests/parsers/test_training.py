@@ -1,11 +1,14 @@
 from dataclasses import replace
 
 import pytest
+import torch
 
 from cmtrees.converters import flatten
 from cmtrees.core.encoders import Encoder
 from cmtrees.core.errors import CmtreesError
+from cmtrees.core.output import holding_folder
 from cmtrees.parsers import load_parser
+from cmtrees.parsers.folders import TRAINING_FILES
 from cmtrees.parsers.pat_training import train_pat
 from cmtrees.parsers.settings import Inputs, PatSettings, SpanSettings, Training
 from cmtrees.parsers.span_training import train_span
@@ -120,3 +123,36 @@ def test_a_frozen_encoder_reads_each_sentence_once(toy, tiny_encoder, tmp_path, 
     treebanks = toy.train_dependencies, toy.dev_dependencies
     train_pat(*treebanks, tmp_path, settings=settings, training=BRIEF)
     assert len(read) == len({tree.forms() for trees in treebanks for tree in trees})
+
+
+def test_two_trainings_cannot_share_a_folder(toy, tmp_path):
+    refusals = []
+
+    def intrude(message):
+        with pytest.raises(CmtreesError) as caught, holding_folder(tmp_path):
+            pass
+        refusals.append(caught)
+
+    with holding_folder(tmp_path), pytest.raises(CmtreesError, match="another run is writing"):
+        train(toy, tmp_path, overwrite=True)
+    train(toy, tmp_path, training=replace(BRIEF, max_steps=1), report=intrude)
+    assert len(refusals) == 2
+    assert {path.name for path in tmp_path.iterdir()} == set(TRAINING_FILES)
+
+
+def test_a_model_that_appears_while_the_treebank_is_read_is_kept(toy, tmp_path):
+    def slow_trees():
+        train(toy, tmp_path, training=replace(BRIEF, max_steps=1))
+        yield from toy.train
+
+    with pytest.raises(CmtreesError, match="holds a model already"):
+        train_span(slow_trees(), toy.dev, tmp_path, settings=SMALL, training=BRIEF)
+
+
+def test_training_gives_back_the_threads_and_keeps_a_files_mode(toy, tmp_path):
+    (weights := tmp_path / "weights.safetensors").touch(0o600)
+    before = torch.get_num_threads()
+    options = {"overwrite": True, "report": lambda _: torch.set_num_threads(before + 1)}
+    train(toy, tmp_path, training=replace(BRIEF, max_steps=1), **options)
+    assert (torch.get_num_threads(), weights.stat().st_mode & 0o777) == (before, 0o600)
+    assert weights.stat().st_size

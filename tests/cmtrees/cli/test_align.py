@@ -1,6 +1,12 @@
+import re
+
 import pytest
 import torch
 from transformers import BertConfig, BertModel, BertTokenizer
+
+from cmtrees import read_pairs
+from cmtrees.core.formats.links import format_links
+from cmtrees.core.pairs import ScoredLink
 
 TEXT = "red car\tcar red\nbig dog\t\nbig red dog\tdog big\n"
 
@@ -63,3 +69,12 @@ def test_a_pair_of_thousands_of_subwords(align):
     filler = " ".join([",".join(["big"] * 20)] * 150)
     run = align("--tokenized", stdin=f"{filler} dog\tdog {filler}\n")
     assert "150-0" in run.out.split()
+
+
+def test_scores_are_written_and_read_back(align, write):
+    table = write("scored.tsv", align("--format", "scored-tsv").out)
+    lines = align("--format", "scored").out.splitlines()
+    assert re.fullmatch(r"0-1:[01](\.\d\d?)? 1-0:[01](\.\d\d?)?", lines[0])
+    first = next(read_pairs(table, pair="en-es"))
+    assert all(isinstance(link, ScoredLink) for link in first.links)
+    assert format_links(first.links, scores=True) == lines[0]

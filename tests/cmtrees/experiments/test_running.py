@@ -99,3 +99,27 @@ def test_a_corpus_that_cannot_be_downloaded_leaves_its_cells_empty(cli, toy):
     assert table(toy.results(), "pat")["Unmixed"][0]["missing"] == "no data"
     assert not toy.finished()
     assert "- miami-es-en: Pugh and Tyers" in (toy.folder / "toy.md").read_text()
+
+
+def test_a_run_with_no_result_keeps_the_earlier_ones(cli, toy, write):
+    assert cli("experiment", "toy.toml", "--table", "size").status == 0
+    good = toy.results()
+    write("empty.tsv", "")
+    for table_name, change in [("pat", "real.test=miami-es-en"), ("size", "es.text=empty.tsv")]:
+        run = cli("experiment", "toy.toml", "--table", table_name, "--set", f"data.{change}")
+        assert (run.status, toy.results()) == (1, good)
+
+
+def test_results_never_replace_a_recipes_data(cli, toy, write):
+    data = write("toy.json", "".join(toy.rows))
+    run = cli("experiment", "toy.toml", "-o", ".", "--set", "data.es.text=toy.json")
+    assert (run.status, "would replace an input" in run.err) == (1, True)
+    assert data.read_text() == "".join(toy.rows)
+
+
+def test_a_dry_run_totals_the_minutes(cli, toy):
+    command = "experiment", "toy.toml", "--dry-run"
+    word, pat = (f"--set=parsers.{name}.max_minutes=2.5" for name in ("word", "pat"))
+    assert "4 are trainings." in cli(*command).err
+    assert "of which 3 are limited to 7.5 minutes in all." in cli(*command, word).err
+    assert "4 are trainings, limited to 10 minutes in all." in cli(*command, word, pat).err
