@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, get_type_hints
 
 from cmtrees.cli.console import console
-from cmtrees.core.output import Named, refuse_overwrites
+from cmtrees.core.output import Named, is_standard_output, refuse_overwrites
 from cmtrees.languages import language_files
 from cmtrees.parsers.folders import TRAINING_FILES, model_files
 from cmtrees.pipeline.corpus import corpus_files, credit, find_corpus, is_corpus_name
@@ -73,7 +73,8 @@ def guarded(command: Callable[..., None]) -> Callable[..., None]:
                 given[name] = with_corpora([given[name]])[0]
         outputs = list(_named(used, given, writes=True))
         # Without -o, results go to standard output, unless an option has asked for it instead.
-        if "output" not in used and ("output" in given or Path("-") not in dict(outputs).values()):
+        is_taken = "output" not in given and any(is_standard_output(path) for _, path in outputs)
+        if "output" not in used and not is_taken:
             outputs.insert(0, ("", "-"))
         refuse_overwrites(inputs=_named(used, given, writes=False), outputs=outputs)
         command(**given)

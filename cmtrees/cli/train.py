@@ -118,7 +118,7 @@ def pat(
 
 def _with_options(settings: Settings, context: typer.Context) -> Settings:
     """The same settings, but for the fields that an option of the same name gives."""
-    given = context.params | {"bits": int(context.params["bits"])}
+    given: dict[str, Any] = context.params | {"bits": int(context.params["bits"])}
     names = [field.name for field in fields(settings) if given.get(field.name) not in (None, "")]
     return replace(settings, **{name: given[name] for name in names})
 

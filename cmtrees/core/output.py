@@ -36,7 +36,9 @@ def hidden_beside(target: Path, ending: str) -> Path:
 
 
 def _descriptor(name: PathLike) -> int | None:
-    """The number of the open file that a name such as /dev/stdout or /dev/fd/3 leads to."""
+    """The number of the open file that an output such as `-`, /dev/stdout or /dev/fd/3 leads to."""
+    if str(name) == "-":
+        return 1
     path = Path(name)
     with suppress(OSError):
         for _ in range(_MAX_LINKS):
@@ -46,9 +48,13 @@ def _descriptor(name: PathLike) -> int | None:
     return None
 
 
+def is_standard_output(name: PathLike) -> bool:
+    return _descriptor(name) == 1
+
+
 def replaced_file(name: PathLike) -> Path | None:
     """The file that an output replaces. A stream, a pipe or a device is written in place."""
-    if str(name) == "-" or _descriptor(name) is not None:
+    if _descriptor(name) is not None:
         return None
     path = Path(os.path.realpath(name))
     with suppress(FileNotFoundError, NotADirectoryError):
@@ -63,7 +69,7 @@ def naming_failures(name: PathLike) -> Iterator[None]:
         yield
     except OSError as error:
         # A reader that has seen enough, such as `head`, is no failure to report.
-        if isinstance(error, BrokenPipeError) and (str(name) == "-" or _descriptor(name) == 1):
+        if isinstance(error, BrokenPipeError) and is_standard_output(name):
             raise
         place = "standard output" if str(name) == "-" else name
         cure = _CURES.get(type(error), "Free some space, or name another place")
@@ -265,7 +271,7 @@ def _identity(name: PathLike, standard: TextIO) -> object:
 
 def _are_two_streams(*names: PathLike) -> bool:
     """Standard output and standard error may share a log, as with `2>&1`."""
-    numbers = {1 if str(name) == "-" else _descriptor(name) for name in names}
+    numbers = set(map(_descriptor, names))
     return len(numbers - {None}) == 2
 
 

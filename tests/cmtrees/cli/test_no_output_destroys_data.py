@@ -212,6 +212,13 @@ def test_a_failed_write_names_its_file(write, tmp_path, line, place):
     assert (Path("good").read_text(), set(tmp_path.iterdir())) == ("good", names)
 
 
+def test_the_two_standard_streams_may_be_named_and_may_share_a_log(write):
+    write("a.trees", TREE), write("x.tsv", PAIRS + UNLINKED.partition("\n")[2])
+    assert shell("cmtrees stats a.trees --pcfg /dev/stdout").stdout.startswith("ROOT -> ")
+    shell("cmtrees generate --pair en-hi x.tsv --skipped /dev/stderr > log 2>&1")
+    assert re.search(r"^\(ROOT.*^2\t", Path("log").read_text(), re.M | re.S)
+
+
 def test_a_reader_that_stops_early_is_no_error(write):
     write("x.tsv", PAIRS + PAIRS.partition("\n")[2] * 2000)
     assert shell("cmtrees project --pair en-hi x.tsv | head -1").stderr == ""
