@@ -70,7 +70,7 @@ class Identity:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Grammar:
+class GrammarFacts:
     """A profile's `[grammar]`. A field here is a key there, and a `Language` has it."""
 
     lean_left: WordSet = WordSet()
@@ -86,7 +86,7 @@ class Grammar:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Language(Identity, Grammar):
+class Language(Identity, GrammarFacts):
     """A loaded language; docs/profiles.md explains each field. Word lists are in lower case."""
 
     tokenize: Tokenizer

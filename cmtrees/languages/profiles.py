@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 import regex
 
 from cmtrees.core.errors import InputError
-from cmtrees.core.language import Grammar, Identity, Language, Role
+from cmtrees.core.language import GrammarFacts, Identity, Language, Role
 from cmtrees.core.tagsets import Upos
 from cmtrees.core.tokenizers import Tokenizer
 from cmtrees.core.validation import (
@@ -36,7 +36,7 @@ else:
 class _Profile(Identity):
     function_words: dict[RoleName, WordList]
     tokenizer: Tokenizer = field(default_factory=Tokenizer)
-    grammar: Grammar = field(default_factory=Grammar)
+    grammar: GrammarFacts = field(default_factory=GrammarFacts)
     upos: dict[RoleName, Upos] = field(default_factory=dict)
     content_words: dict[Upos, WordList] = field(default_factory=dict)
     endings: dict[Upos, WordList] = field(default_factory=dict)
