@@ -11,6 +11,7 @@ import benchmark_models as models
 from benchmark_tools import BenchmarkPairs, read_corpus
 
 from cmtrees import CmtreesError
+from cmtrees.core.process import limit_kernel_caches
 
 PARTS: dict[str, Callable[[BenchmarkPairs], None]] = {
     "generate": generation.against_nltk,
@@ -42,4 +43,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    limit_kernel_caches()
     main()

@@ -8,6 +8,7 @@ from pathlib import Path
 from build_english_span import SETTINGS as SPAN_SETTINGS
 
 from cmtrees.core.formats.conllu import read_conllu
+from cmtrees.core.process import limit_kernel_caches
 from cmtrees.parsers.pat_training import train_pat
 from cmtrees.parsers.settings import PatSettings, Training
 
@@ -47,4 +48,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    limit_kernel_caches()
     main()

@@ -10,6 +10,7 @@ from pathlib import Path
 from cmtrees.core.errors import InputError
 from cmtrees.core.formats.brackets import parse_tree, split_trees
 from cmtrees.core.formats.files import read_lines
+from cmtrees.core.process import limit_kernel_caches
 from cmtrees.core.trees import Tree
 from cmtrees.parsers.settings import Inputs, SpanSettings, Training
 from cmtrees.parsers.span_training import train_span
@@ -97,4 +98,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    limit_kernel_caches()
     main()

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import get_args
 
 from cmtrees import read_dependencies, read_trees
+from cmtrees.core.process import limit_kernel_caches
 from cmtrees.parsers.pat_training import train_pat
 from cmtrees.parsers.settings import Inputs, PatSettings, Precision, Training
 from cmtrees.parsers.span_training import train_span
@@ -54,4 +55,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    limit_kernel_caches()
     main()

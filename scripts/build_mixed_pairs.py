@@ -9,6 +9,7 @@ from pathlib import Path
 from cmtrees import Models, SentencePair
 from cmtrees.core.formats.files import read_lines
 from cmtrees.core.output import open_output
+from cmtrees.core.process import limit_kernel_caches
 from cmtrees.experiments.annotations import annotated, models_signature, pair_from_json
 from cmtrees.experiments.texts import Selection, Text, choose_pairs
 from cmtrees.languages import load_pair
@@ -94,4 +95,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    limit_kernel_caches()
     main()

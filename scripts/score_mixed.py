@@ -11,6 +11,7 @@ from pathlib import Path
 
 from cmtrees import CmtreesError, DependencyTree, flatten, load_parser
 from cmtrees.core.formats.mixed_text import read_mixed
+from cmtrees.core.process import limit_kernel_caches
 from cmtrees.core.word_languages import word_language
 from cmtrees.languages import load_pair
 from cmtrees.pipeline.convert import convert_dependencies
@@ -98,4 +99,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    limit_kernel_caches()
     main()

@@ -16,6 +16,7 @@ from score_mixed import cell
 
 import cmtrees
 from cmtrees import MixedSentence, Projection, SentencePair, Tree
+from cmtrees.core.process import limit_kernel_caches
 from cmtrees.experiments.annotations import pair_from_json
 from cmtrees.parsers import Parse
 from cmtrees.scoring.brackets import count_brackets
@@ -147,4 +148,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    limit_kernel_caches()
     main()
