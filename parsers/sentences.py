@@ -10,7 +10,7 @@ from cmtrees.core.errors import CmtreesError, InputError
 from cmtrees.core.formats.bhat import is_masked, normalise
 from cmtrees.core.formats.columns import text_column
 from cmtrees.core.formats.conllu import field_comments
-from cmtrees.core.formats.entries import Entry, Reading
+from cmtrees.core.formats.entries import Content, Entry, Reading
 from cmtrees.core.formats.files import PathLike
 from cmtrees.core.formats.reader import read_entries
 from cmtrees.core.formats.sentences import ReadSentence, Tokenize, read_all
@@ -18,6 +18,7 @@ from cmtrees.core.formats.sources import open_source
 from cmtrees.core.language import Language
 from cmtrees.core.limits import MAX_SENTENCE_WORDS
 from cmtrees.core.pairs import NO_FIELDS, Fields, Tags
+from cmtrees.core.word_languages import language_misc
 from cmtrees.languages import built_in_languages, language_files, load_language, load_pair
 from cmtrees.parsers.interface import sentence_fault
 
@@ -38,12 +39,12 @@ class InputSentence(NamedTuple):
     row: Fields = NO_FIELDS
 
 
-def tokenizer_of(language: str) -> Tokenize:
-    """The tokeniser of a built-in language, by its code, or of any other, by its path."""
-    known = {own.code: own.tokenize for own in built_in_languages()}
+def find_language(language: str) -> Language:
+    """A built-in language by its code, or any other by its path."""
+    known = {own.code: own for own in built_in_languages()}
     if language.lower() not in known:
         if language_files(language):
-            return load_pair(language).tokenize
+            return load_pair(language)
         raise CmtreesError(
             f"unknown language {language!r}. Choose one of {', '.join(known)}, give the path of a "
             "language's folder or profile, or give --tokenized text."
@@ -70,11 +71,15 @@ def read_sentences(
     *,
     tokenize: Tokenize | None = None,
     normalised: bool = False,
+    language: Language | None = None,
 ) -> Iterator[InputSentence]:
-    """Every line of text, row or tree. Without `tokenize`, text is split at its spaces."""
+    """Every line of text, row or tree. Without `tokenize`, text is split at its spaces.
+
+    `language` is that of unmixed text, whose name a table's column may have.
+    """
     reading = reading or Reading()
     source = open_source(path, reading, doubt="text")
-    wanted = text_column(None if reading.language else reading.english)
+    wanted = text_column(language)
     found = read_entries(source, [wanted], reading)
     # Only in plain text does a blank line keep its place.
     is_text = source.format == "text"
@@ -86,8 +91,8 @@ def read_sentences(
 def _checked(one: ReadSentence, place: int, normalised: bool) -> InputSentence:
     entry, tree = one.entry, one.dependencies
     row = entry.row
-    if not row or row is entry.fields:
-        row = {**row, "text": one.text or " ".join(one.words)}
+    if entry.parts and (not row or row is entry.fields):
+        row = {**row, "text": entry.parts.get(Content.TEXT) or " ".join(one.words)}
     sentence = InputSentence(entry.line, None, one.fault, fields=entry.fields, row=row)
     if not one.words:
         return sentence
@@ -99,11 +104,15 @@ def _checked(one: ReadSentence, place: int, normalised: bool) -> InputSentence:
     if tree is None:
         text = one.text and unicodedata.normalize("NFC", one.text)
         words = _spaced_words(one.words, text) if text else tuple(map(Word, one.words))
+        if one.labels:
+            labelled = zip(one.words, one.languages, strict=True)
+            words = tuple(Word(word, misc=language_misc(code)) for word, code in labelled)
         tree = _with_comments(DependencyTree(words), place)
         tree = replace(tree, comments=(*tree.comments, *field_comments(entry.fields)))
     else:
         tree = _with_comments(normalise(tree) if normalised else tree, place)
-    return sentence._replace(content=tree, languages=one.languages, tags=one.tags)
+    languages = one.languages if one.labels else ()
+    return sentence._replace(content=tree, languages=languages, tags=one.tags)
 
 
 def _spaced_words(tokens: Sequence[str], text: str) -> tuple[Word, ...]:

@@ -7,9 +7,10 @@ from typing import Annotated
 from typer import Option
 
 from cmtrees.cli import options
-from cmtrees.cli.console import console
+from cmtrees.cli.console import console, report_choices, report_notes
 from cmtrees.cli.paths import READS
 from cmtrees.cli.skips import skip_report
+from cmtrees.core.formats.entries import Notes
 from cmtrees.core.output import open_output
 from cmtrees.pipeline.align import LinkFormat, format_aligned, score_report
 
@@ -32,6 +33,7 @@ Gold = Annotated[
 def align(
     pair: options.Pair,
     files: options.Files = None,
+    columns: options.Columns = None,
     tokenized: options.Tokenized = False,
     output_format: Format = "links",
     score: Score = False,
@@ -45,7 +47,11 @@ def align(
     from cmtrees.generators.alignment import align_pairs, load_aligner
     from cmtrees.pipeline.reading import read_pairs
 
-    pairs = read_pairs(*files or (), pair=pair, alignments=gold, tokenized=tokenized)
+    notes = Notes()
+    pairs = read_pairs(
+        *files or (), pair=pair, alignments=gold, tokenized=tokenized, columns=columns, notes=notes
+    )
+    report_choices(notes)
     with open_output(output) as stream:
         with skip_report(skipped) as report:
             pairs, model = report.watch(pairs), load_aligner(aligner, device=device)
@@ -57,4 +63,5 @@ def align(
                 stream.writelines(format_aligned(one, output_format) for one in aligned)
         read = report.pairs - report.reasons["blank line"]
         console.print(f"{report.used:,} of {read:,} pairs aligned")
+        report_notes(notes)
         report.finish("no pair could be read", output)

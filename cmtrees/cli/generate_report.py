@@ -1,6 +1,6 @@
 """What `cmtrees generate` says while it runs, and when it ends."""
 
-from cmtrees.cli.console import console
+from cmtrees.cli.console import console, report_choices, report_notes
 from cmtrees.cli.skips import print_reasons, show_fault, skip_report
 from cmtrees.core.output import nothing_to_write
 from cmtrees.jobs.generation import Generation
@@ -17,6 +17,7 @@ def run_and_report(
 
         def progress(done: int, tally: Tally) -> None:
             nonlocal shown
+            report_choices(generation.notes)
             for detail in tally.first_faults[shown:]:
                 show_fault(detail)
             shown = len(tally.first_faults)
@@ -26,6 +27,7 @@ def run_and_report(
             jobs=jobs, scheduler=scheduler, resume=resume, report=console.print, progress=progress
         )
     summarise(total, generation.job)
+    report_notes(generation.notes)
     if not total.sentences:
         cure = "Mend the faults above" if total.faults else "Check the input and --pair"
         raise nothing_to_write("no pair gave a sentence", cure, generation.output)

@@ -26,6 +26,13 @@ Alignments = Annotated[
     READS,
     Option(help="Your own 0-based i-j links, a line a pair; implies --tokenized."),
 ]
+Columns = Annotated[
+    str | None,
+    Option(
+        metavar="NAME[,NAME]",
+        help="A table's column or columns of text, by name or by number from 1.",
+    ),
+]
 Tokenized = Annotated[
     bool, Option("--tokenized", help="The words are separated by spaces already.")
 ]

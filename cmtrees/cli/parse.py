@@ -3,9 +3,11 @@
 from contextlib import nullcontext
 from itertools import chain, islice
 from pathlib import Path
+from typing import Any
 
 from cmtrees.cli import options
 from cmtrees.cli import parse_options as own
+from cmtrees.cli.console import report_choices
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.output import open_output
 
@@ -17,6 +19,7 @@ def parse(
     output: options.Output = None,
     output_format: own.Format = None,
     input_format: own.InputFormat = None,
+    columns: options.Columns = None,
     tokenized: options.Tokenized = False,
     normalised: options.Normalised = False,
     language: own.TokenizerLanguage = None,
@@ -27,34 +30,47 @@ def parse(
 ) -> None:
     """Parse sentences into constituency or dependency trees."""
     from cmtrees.cli.parse_report import ParseReport
+    from cmtrees.core.formats.result_tables import open_results, plan_table
     from cmtrees.parsers import load_parser
-    from cmtrees.parsers.sentences import read_sentences
+    from cmtrees.parsers.sentences import find_language, read_sentences
     from cmtrees.pipeline import parse as pipeline
+    from cmtrees.pipeline.parse_output import result_names, write_parsed
     from cmtrees.pipeline.reading import make_reading
 
     tokenize = pipeline.choose_tokenizer(pair=pair, language=language, tokenized=tokenized)
-    reading = make_reading(pair, input_format=input_format)
-    sentences = read_sentences(file, reading, tokenize=tokenize, normalised=normalised)
+    unmixed = None if pair else find_language(language or "en")
+    reading = make_reading(pair, columns, input_format=input_format)
+    sentences = read_sentences(
+        file, reading, tokenize=tokenize, normalised=normalised, language=unmixed
+    )
     # A file that cannot be read is reported before the wait for a model.
     sentences = chain(list(islice(sentences, 1)), sentences)
+    report_choices(reading.notes)
     with (
-        open_output(output) as stream,
+        open_results(output, output_format) as stream,
         open_output(confidence) if confidence else nullcontext() as confidences,
     ):
         model = model or pipeline.default_model(output_format, mixed=pair is not None)
         parser = load_parser(model, pair=pair, device=device)
-        chosen = pipeline.choose_format(parser, output_format)
+        kind = pipeline.choose_format(parser, output_format)
         if confidences and not hasattr(parser, "parse_with_confidence"):
             raise CmtreesError(f"{model} gives no confidence. Leave out --confidence.")
+        layout: Any = output_format or kind
+        if output_format == "table":
+            layout, sentences = plan_table(sentences, result_names(kind), output, reading.notes)
         results = pipeline.parse_sentences(
             parser,
             sentences,
-            output_format=chosen,
+            output_format=kind,
             cycles=cycles,
             use_upos=not predict_upos,
             path=file,
         )
-        report = ParseReport(keeps_upos=chosen != "trees" and not predict_upos)
+        report = ParseReport(
+            reading.notes,
+            keeps_upos=kind != "trees" and not predict_upos,
+            keeps_languages=layout != "trees",
+        )
         watched = report.watch(results, hidden=stream.isatty())
-        pipeline.write_parsed(watched, stream, chosen, confidences)
+        write_parsed(watched, stream, layout, confidences, unmixed and unmixed.code)
         report.finish(output)

@@ -9,7 +9,7 @@ from cmtrees.cli.paths import READS_CORPUS, READS_MODEL, READS_PROFILE, WRITES
 from cmtrees.parsers.settings import Cycles
 
 File = Annotated[
-    Path, READS_CORPUS, Argument(help="One sentence a line, bracketed trees or CoNLL-U.")
+    Path, READS_CORPUS, Argument(help="Text, a table, a word a line, a transcript or trees.")
 ]
 Pair = Annotated[
     str | None,
@@ -25,12 +25,12 @@ Model = Annotated[
     ),
 ]
 Format = Annotated[
-    Literal["trees", "flat", "conllu"] | None,
+    Literal["trees", "flat", "conllu", "tagged", "conll", "jsonl", "table"] | None,
     Option("--format", case_sensitive=False, help="By default, the model's own."),
 ]
 InputFormat = Annotated[
-    Literal["text", "trees", "conllu"] | None,
-    Option(case_sensitive=False, help="By default, told from the name and first line."),
+    Literal["text", "table", "words", "trees", "conllu"] | None,
+    Option(case_sensitive=False, help="By default, told from the name and first lines."),
 ]
 TokenizerLanguage = Annotated[
     str | None,

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from cmtrees.cli.console import console
+from cmtrees.cli.console import console, report_notes
+from cmtrees.core.formats.entries import Notes
 from cmtrees.core.output import nothing_to_write
 from cmtrees.parsers.progress import progress_bar
 from cmtrees.pipeline.parse import Parsed
@@ -13,7 +14,9 @@ _SHOWN_FAULTS = 20
 
 
 class ParseReport:
-    def __init__(self, *, keeps_upos: bool) -> None:
+    def __init__(self, notes: Notes, *, keeps_upos: bool, keeps_languages: bool) -> None:
+        self._notes = notes
+        self._keeps_languages = keeps_languages
         self._keeps_upos = keeps_upos
         self._tally: Counter[str] = Counter()
 
@@ -28,6 +31,7 @@ class ParseReport:
                     console.print(str(result.fault))
                 if self._keeps_upos and (given := result.sentence.content):
                     tally["tagged"] += any(word.upos != "_" for word in given.words)
+                tally["labelled"] += self._keeps_languages and any(result.sentence.languages)
                 yield result
                 advance(1)
 
@@ -43,7 +47,10 @@ class ParseReport:
             parts.append(f"Left out, as their words are masked: {tally['masked']:,}.")
         if tally["tagged"]:
             parts.append("The input's UPOS was kept (--predict-upos replaces it).")
+        if tally["labelled"]:
+            parts.append("The input's word languages were kept.")
         console.print(" ".join(parts))
+        report_notes(self._notes)
         if not tally["parsed"]:
             cure = "Mend the faults above" if tally["refused"] else "Check the input"
             raise nothing_to_write("no sentence was parsed", cure, output)

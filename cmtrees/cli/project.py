@@ -1,20 +1,20 @@
 """`cmtrees project`: the English tree carried over to the translation."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from typer import Option
 
 from cmtrees.cli import options
-from cmtrees.cli.console import console
+from cmtrees.cli.console import console, report_choices, report_notes
 from cmtrees.cli.skips import skip_report
-from cmtrees.core.output import open_output
+from cmtrees.core.formats.entries import Notes
 
 Side = Annotated[
     Literal["english", "translation"],
     Option(help="Which way to read the paired tree.", case_sensitive=False),
 ]
 Format = Annotated[
-    Literal["trees", "conllu", "jsonl"],
+    Literal["trees", "conllu", "jsonl", "table"],
     Option("--format", help="jsonl holds both sides and the links.", case_sensitive=False),
 ]
 
@@ -23,6 +23,7 @@ def project(
     pair: options.Pair,
     files: options.Files = None,
     alignments: options.Alignments = None,
+    columns: options.Columns = None,
     tokenized: options.Tokenized = False,
     side: Side = "translation",
     output_format: Format = "trees",
@@ -34,24 +35,36 @@ def project(
     device: options.Device = None,
 ) -> None:
     """Project English trees onto translations: a tree a pair, an empty line for a skipped one."""
+    from cmtrees.core.formats.result_tables import open_results, plan_table
     from cmtrees.pipeline import project as pipeline
     from cmtrees.pipeline.models import Models
     from cmtrees.pipeline.reading import read_pairs
 
-    items = read_pairs(*files or (), pair=pair, alignments=alignments, tokenized=tokenized)
+    notes = Notes()
+    items = read_pairs(
+        *files or (),
+        pair=pair,
+        alignments=alignments,
+        tokenized=tokenized,
+        columns=columns,
+        notes=notes,
+    )
+    layout: Any = output_format
+    if output_format == "table":
+        layout, items = plan_table(items, pipeline.TABLE_RESULTS, output, notes)
+    report_choices(notes)
     models = Models(
         parser=parser, dependency_parser=dependency_parser, aligner=aligner, device=device
     )
     results = pipeline.project(
         items, pair=pair, dependencies=output_format == "conllu", models=models
     )
-    with open_output(output) as stream:
+    with open_results(output, output_format) as stream:
         with skip_report(skipped) as report:
-            brackets, kept = pipeline.write_projections(
-                report.watch(results), stream, output_format, side
-            )
+            brackets, kept = pipeline.write_projections(report.watch(results), stream, layout, side)
         share = f" ({kept / brackets:.1%})" if brackets else ""
         console.print(
             f"{report.used:,} pairs projected; {kept:,} of {brackets:,} brackets survive{share}"
         )
+        report_notes(notes)
         report.finish("no pair could be projected", output)

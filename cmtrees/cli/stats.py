@@ -2,15 +2,21 @@
 
 import json
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from cmtrees.cli import options
-from cmtrees.cli.console import console
+from cmtrees.cli.console import console, report_notes
 from cmtrees.cli.paths import READS_CORPUS, WRITES
 from cmtrees.cli.reports import check_grammar_path, check_report_path, write_grammar, write_report
+from cmtrees.core.errors import InputError
+from cmtrees.core.limits import SHOWN_FAULTS
 from cmtrees.core.output import write_text
+
+if TYPE_CHECKING:
+    from cmtrees.corpora.grammar import Grammar
+    from cmtrees.corpora.statistics import CorpusStatistics
 
 
 def stats(
@@ -28,23 +34,18 @@ def stats(
         typer.Option(help="Write an HTML page with plots that compare the corpora."),
     ] = None,
     as_json: options.AsJson = False,
+    columns: options.Columns = None,
 ) -> None:
     """Measure corpora: their trees, how much they mix, and what switches."""
     from cmtrees.cli.stats_tables import format_statistics
-    from cmtrees.core.formats.mixed_text import WORD_LANGUAGES_CURE
     from cmtrees.corpora.grammar import Grammar
-    from cmtrees.pipeline.stats import corpus_statistics
 
     check_report_path(report)
     check_grammar_path(pcfg)
     grammar = Grammar() if pcfg else None
-    corpora = [corpus_statistics(path, grammar=grammar) for path in files]
+    corpora = [_measure(path, grammar, columns) for path in files]
     if grammar:
         write_grammar(pcfg, list(grammar.lines()))
-    for corpus in corpora:
-        if not corpus.mixing.words:
-            cause = "none of its words has a language, so mixing is not measured"
-            console.print(f"{corpus.name}: {cause}. {WORD_LANGUAGES_CURE}.")
     if report:
         from cmtrees.drawing.reports.statistics import statistics_report
 
@@ -54,3 +55,35 @@ def stats(
     summaries = [corpus.summary() for corpus in corpora]
     text = json.dumps(summaries, indent=2) if as_json else format_statistics(summaries)
     write_text(None, f"{text}\n")
+
+
+def _measure(path: Path, grammar: "Grammar | None", columns: str | None) -> "CorpusStatistics":
+    from cmtrees.core.formats.entries import Notes
+    from cmtrees.core.formats.mixed_text import WORD_LANGUAGES_CURE
+    from cmtrees.pipeline.stats import corpus_statistics
+
+    notes, faults = Notes(), list[InputError]()
+
+    def pass_over(fault: InputError) -> None:
+        notes.counts["malformed sentences passed over"] += 1
+        faults.extend([fault][: SHOWN_FAULTS - len(faults)])
+
+    corpus = corpus_statistics(
+        path, grammar=grammar, columns=columns, notes=notes, on_fault=pass_over
+    )
+    if not corpus.lengths:
+        raise faults[0] if faults else InputError(path, None, "it has no sentences", "Check it")
+    for fault in faults:
+        console.print(f"skipped: {fault}", style="yellow")
+    mixing = corpus.mixing
+    if not mixing.words:
+        cause = "none of its words has a language, so mixing is not measured"
+        console.print(f"{corpus.name}: {cause}. {WORD_LANGUAGES_CURE}.")
+    if mixing.m_index_of_two is not None:
+        first, second, *others = (code for code, _ in mixing.words.most_common())
+        notes.warnings.append(
+            f"{corpus.name} also has words in {', '.join(others[:10])}, which make its M-index "
+            f"{mixing.m_index:.2f}. For {first} and {second} it is {mixing.m_index_of_two:.2f}."
+        )
+    report_notes(notes)
+    return corpus

@@ -15,6 +15,7 @@ from typing import Any
 from cmtrees.core.errors import CmtreesError, InputError
 from cmtrees.core.formats.files import PathLike
 from cmtrees.core.formats.generated import format_skipped
+from cmtrees.core.formats.workbooks import write_workbook
 from cmtrees.core.output import Draft, hidden_beside, is_zipped, replaced_file, write_bytes
 from cmtrees.jobs.signatures import Signature
 from cmtrees.jobs.tally import Tally
@@ -109,7 +110,7 @@ class Drafts:
         saved = {"signature": self._signature, "done": self.done, "sizes": sizes}
         write_bytes(self._record, json.dumps(saved | {"tally": vars(self.tally)}).encode())
 
-    def finish(self) -> None:
+    def finish(self, *, as_workbook: bool = False) -> None:
         """Give the files their names: the output last, so that it marks a finished run.
 
         A run with no sentence replaces no output, but its list of skipped pairs says why.
@@ -120,7 +121,10 @@ class Drafts:
                 if file.target and is_zipped(file.name) and not file.synced_size():
                     file.write(gzip.compress(b"", mtime=0))
                 file.publish()
-        if self.tally.sentences:
+        if self.tally.sentences and as_workbook and output.target:
+            with hidden_beside(output.target, "part").open(encoding="utf-8") as rows:
+                write_workbook(rows, output.name)
+        elif self.tally.sentences:
             output.publish()
         self.worth_keeping = False
 

@@ -5,8 +5,10 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 
 from cmtrees.core.errors import CmtreesError
+from cmtrees.core.formats.entries import Notes
 from cmtrees.core.formats.files import PathLike
-from cmtrees.core.formats.generated import OutputFormat
+from cmtrees.core.formats.generated import TABLE_RESULTS, FileFormat, OutputFormat
+from cmtrees.core.formats.result_tables import ResultTable, is_workbook, plan_table
 from cmtrees.core.output import is_zipped
 from cmtrees.jobs.cluster import cluster_workers
 from cmtrees.jobs.drafts import open_drafts
@@ -14,7 +16,7 @@ from cmtrees.jobs.inputs import PairInput
 from cmtrees.jobs.signatures import sign
 from cmtrees.jobs.tally import Tally
 from cmtrees.jobs.workers import Workers, local_workers
-from cmtrees.jobs.writing import Writer
+from cmtrees.jobs.writing import Writer, encode
 from cmtrees.pipeline.generate import Job
 
 
@@ -24,10 +26,11 @@ class Generation:
 
     source: PairInput
     job: Job
-    output_format: OutputFormat = "trees"
+    output_format: FileFormat = "trees"
     output: PathLike | None = None
     skipped: PathLike | None = None
     demanded: Mapping[str, float | None] = field(default_factory=dict)
+    notes: Notes = field(default_factory=Notes)
 
     def run(
         self,
@@ -39,13 +42,20 @@ class Generation:
         progress: Callable[[int, Tally], None] = lambda done, tally: None,
     ) -> Tally:
         """Write the files and count what is in them. With no sentence, `output` stays as it was."""
-        items = self.source.read()
+        as_workbook = is_workbook(self.output, self.output_format)
+        items = self.source.read(self.notes)
+        layout: OutputFormat | ResultTable
+        if self.output_format == "table":
+            added = ("translation",) * self.source.translate + TABLE_RESULTS
+            layout, items = plan_table(items, added, self.output, self.notes)
+        else:
+            layout = self.output_format
         signature = sign(self.source, self.job, self.output_format)
         job = self.job
         if scheduler is not None:
             # Its workers stand in other folders.
             job = replace(job, models=job.models.with_full_paths())
-        writer = Writer(job, self.output_format, is_zipped(self.output))
+        writer = Writer(job, layout, is_zipped(self.output))
         with (
             _start_workers(jobs, scheduler, report) as workers,
             open_drafts(
@@ -57,10 +67,18 @@ class Generation:
                 for piece in part.pieces:
                     if not drafts.done and not drafts.tally.sentences:
                         self._check_rates(piece.tally)
+                    # With the first rows, so that a run without any writes nothing.
+                    if (
+                        isinstance(layout, ResultTable)
+                        and piece.data
+                        and not drafts.tally.sentences
+                    ):
+                        header = encode(layout.header(), zipped=writer.zipped)
+                        piece = piece._replace(data=header + piece.data)
                     drafts.write(piece)
                 drafts.advance(part.items)
                 progress(drafts.done, drafts.tally)
-            drafts.finish()
+            drafts.finish(as_workbook=as_workbook)
         return drafts.tally
 
     def _check_rates(self, tally: Tally) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from cmtrees.core.formats.entries import Notes
 from cmtrees.core.formats.files import PathLike
 from cmtrees.pipeline.annotate import Item
 from cmtrees.pipeline.filters import filter_pairs
@@ -17,15 +18,18 @@ class PairInput:
     files: Sequence[PathLike] = ()
     alignments: PathLike | None = None
     tokenized: bool = False
+    columns: str | None = None
     translate: bool = False
     filters: Sequence[str] = ()
 
-    def read(self) -> Iterator[Item]:
+    def read(self, notes: Notes | None = None) -> Iterator[Item]:
         items = read_pairs(
             *self.files,
             pair=self.pair,
             alignments=self.alignments,
             tokenized=self.tokenized,
             english_only=self.translate,
+            columns=self.columns,
+            notes=notes,
         )
         return filter_pairs(items, pair=self.pair, drop=self.filters)

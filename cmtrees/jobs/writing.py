@@ -9,8 +9,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from cmtrees.core.formats.generated import OutputFormat, format_sentence
-from cmtrees.core.pairs import Skipped
+from cmtrees.core.formats.generated import OutputFormat, format_sentence, table_results
+from cmtrees.core.formats.result_tables import ResultTable
+from cmtrees.core.pairs import SentencePair, Skipped
 from cmtrees.jobs.tally import Tally
 from cmtrees.jobs.workers import Workers, map_in_order
 from cmtrees.pipeline.annotate import Item, annotate, batches
@@ -29,12 +30,15 @@ class Written(NamedTuple):
     tally: Tally
 
 
-def write_batch(batch: Sequence[Item], job: Job, output_format: OutputFormat) -> Iterator[Written]:
+def write_batch(
+    batch: Sequence[Item], job: Job, output_format: OutputFormat | ResultTable
+) -> Iterator[Written]:
     """The batch's output, in one piece unless it is huge."""
     lines: list[str] = []
     skipped: list[Skipped] = []
     tally = Tally()
     line = number = held = 0
+    rows = {item.line: item.row for item in batch if isinstance(item, SentencePair)}
     for outcome in generate_batch(batch, job):
         if held > _CHARACTERS_HELD:
             yield Written("".join(lines), skipped, tally)
@@ -44,9 +48,12 @@ def write_batch(batch: Sequence[Item], job: Job, output_format: OutputFormat) ->
         tally.count(outcome, new_pair=number == 1)
         if isinstance(outcome, Skipped):
             skipped.append(outcome)
+            continue
+        if isinstance(output_format, ResultTable):
+            lines.append(output_format.row(rows[line], table_results(outcome)))
         else:
             lines.append(format_sentence(outcome, output_format, number))
-            held += len(lines[-1])
+        held += len(lines[-1])
     yield Written("".join(lines), skipped, tally)
 
 
@@ -78,7 +85,7 @@ class Part(NamedTuple):
 @dataclass(frozen=True)
 class Writer:
     job: Job
-    output_format: OutputFormat
+    output_format: OutputFormat | ResultTable
     zipped: bool = False
 
     def parts(

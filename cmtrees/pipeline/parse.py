@@ -1,7 +1,7 @@
 """Parsing a stream of sentences into trees, flat trees or dependency trees."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Literal, NamedTuple, TextIO
+from typing import Any, Literal, NamedTuple
 
 from cmtrees.converters import flatten
 from cmtrees.core.dependencies import DependencyTree
@@ -11,10 +11,12 @@ from cmtrees.core.formats.files import PathLike
 from cmtrees.core.trees import Tree
 from cmtrees.languages import load_pair
 from cmtrees.parsers.interface import Parser
-from cmtrees.parsers.sentences import InputSentence, Tokenize, mixed_tokenizer, tokenizer_of
+from cmtrees.parsers.sentences import InputSentence, Tokenize, find_language, mixed_tokenizer
 from cmtrees.parsers.settings import Cycles
 
 OutputFormat = Literal["trees", "flat", "conllu"]
+FileFormat = Literal[OutputFormat, "tagged", "conll", "jsonl", "table"]
+"""The last four hold words and fields too, with whichever tree the model gives."""
 
 # Enough sentences to sort into full batches, and few enough that results flow.
 _CHUNK_WORDS = 20_000
@@ -29,24 +31,24 @@ class Parsed(NamedTuple):
     fault: InputError | None = None
 
 
-def default_model(output_format: OutputFormat | None, *, mixed: bool = False) -> str:
-    kind = "pat" if output_format in ("flat", "conllu") else "span"
+def default_model(output_format: FileFormat | None, *, mixed: bool = False) -> str:
+    kind = "pat" if output_format in ("flat", "conllu", "tagged", "conll") else "span"
     return f"{'mixed' if mixed else 'english'}-{kind}"
 
 
 def choose_tokenizer(*, pair: str | None, language: str | None, tokenized: bool) -> Tokenize | None:
     if pair and language:
         raise CmtreesError("--pair chooses the tokeniser for mixed text. Leave out --language.")
-    split = tokenizer_of(language or "en") if pair is None else mixed_tokenizer(load_pair(pair))
+    split = mixed_tokenizer(load_pair(pair)) if pair else find_language(language or "en").tokenize
     return None if tokenized else split
 
 
-def choose_format(parser: Parser[Any], wanted: OutputFormat | None) -> OutputFormat:
-    """The wanted format if the parser can give it, or with none wanted the parser's own."""
+def choose_format(parser: Parser[Any], wanted: FileFormat | None) -> OutputFormat:
+    """The wanted kind of tree if the parser can give it, or with none wanted the parser's own."""
     if hasattr(parser, "annotate"):
         if wanted == "trees":
             raise CmtreesError("this model gives dependencies. Choose --format conllu or flat.")
-        return wanted or "conllu"
+        return "flat" if wanted == "flat" else "conllu"
     if wanted in ("flat", "conllu"):
         raise CmtreesError(
             f"--format {wanted} needs a PaT model, and this one gives trees in the style of its "
@@ -114,15 +116,3 @@ def format_parsed(result: Parsed, output_format: OutputFormat) -> str:
     if result.tree is None:
         return "" if output_format == "conllu" else "\n"
     return f"{result.tree}\n"
-
-
-def write_parsed(
-    results: Iterable[Parsed],
-    stream: TextIO,
-    output_format: OutputFormat,
-    confidences: TextIO | None = None,
-) -> None:
-    for result in results:
-        stream.write(format_parsed(result, output_format))
-        if confidences:
-            confidences.write(f"{result.confidence:.4f}\n" if result.tree else "\n")

@@ -1,13 +1,15 @@
 """Projecting English trees onto translations, without mixing."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TextIO
 
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.formats.generated import format_json, format_sentence
+from cmtrees.core.formats.generated import format_json, format_sentence, table_results
+from cmtrees.core.formats.links import format_links
+from cmtrees.core.formats.result_tables import ResultTable
 from cmtrees.core.language import Language
-from cmtrees.core.pairs import MixedSentence, SentencePair, Skipped
+from cmtrees.core.pairs import Fields, MixedSentence, SentencePair, Skipped
 from cmtrees.core.trees import ROOT, Tree
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION
 from cmtrees.generators.projection.pairing import project_pair
@@ -16,18 +18,21 @@ from cmtrees.languages import load_pair
 from cmtrees.pipeline.annotate import PairLike, annotate, as_items, batches
 from cmtrees.pipeline.models import Models
 
+TABLE_RESULTS = ("tokens", "tree", "links")
+
 
 @dataclass(frozen=True, slots=True)
 class Projection:
     """The two sides of a paired tree, and how many English brackets it had and kept.
 
-    Only brackets round two words or more are counted, and not `ROOT`.
+    Only brackets round two words or more are counted, and not `ROOT`. `row` is the pair's.
     """
 
     english: MixedSentence
     translation: MixedSentence
     brackets: int
     kept_brackets: int
+    row: Fields = field(default_factory=dict, compare=False, repr=False)
 
 
 def project(
@@ -54,7 +59,7 @@ def project_one(pair: SentencePair, language: Language, dependencies: bool) -> P
     maker = SentenceMaker(paired, dependencies=dependencies)
     english = maker.unmixed(ENGLISH)
     given = _brackets(pair.tree) if pair.tree else 0
-    return Projection(english, maker.unmixed(TRANSLATION), given, _brackets(english.tree))
+    return Projection(english, maker.unmixed(TRANSLATION), given, _brackets(english.tree), pair.row)
 
 
 def _brackets(tree: Tree) -> int:
@@ -64,21 +69,27 @@ def _brackets(tree: Tree) -> int:
 def write_projections(
     results: Iterable[Projection | Skipped],
     stream: TextIO,
-    output_format: Literal["trees", "conllu", "jsonl"],
+    output_format: Literal["trees", "conllu", "jsonl"] | ResultTable,
     side: Literal["english", "translation"],
 ) -> tuple[int, int]:
     """Write one side of each, and give the sums of `brackets` and `kept_brackets`."""
     brackets = kept = 0
+    if isinstance(output_format, ResultTable):
+        stream.write(output_format.header())
     for result in results:
         if isinstance(result, Skipped):
             stream.write("\n" if output_format == "trees" else "")
             continue
         brackets += result.brackets
         kept += result.kept_brackets
-        if output_format == "jsonl":
-            stream.write(format_json(_to_json(result)))
+        sentence = getattr(result, side)
+        if isinstance(output_format, ResultTable):
+            cells = table_results(sentence) | {"links": format_links(sentence.links)}
+            stream.write(output_format.row(result.row, cells))
+        elif output_format == "jsonl":
+            stream.write(format_json(_to_json(result) | {"text": sentence.text}))
         else:
-            stream.write(format_sentence(getattr(result, side), output_format))
+            stream.write(format_sentence(sentence, output_format))
     return brackets, kept
 
 
@@ -91,4 +102,5 @@ def _to_json(result: Projection) -> dict[str, object]:
         "links": english.links,
         "english_tree": str(english.tree),
         "translation_tree": str(result.translation.tree),
+        "fields": dict(english.fields),
     }

@@ -13,7 +13,7 @@ from cmtrees.core.formats.files import PathLike
 from cmtrees.core.formats.links import LINK
 from cmtrees.core.formats.slots import BIO_TAG, brackets_spell, has_brackets
 from cmtrees.core.language import Language
-from cmtrees.core.word_languages import is_language_label, language_code
+from cmtrees.core.word_languages import is_language_label, is_usual_label, language_code
 
 _TEXT_NAMES = frozenset(
     "text texts sentence sentences sent utterance utt query tweet post message comment review "
@@ -83,13 +83,16 @@ def is_header(cells: Sequence[Any], below: Sequence[Sequence[Any]], reading: Rea
 
 
 def is_known_name(name: str, reading: Reading) -> bool:
-    known = _TEXT_NAMES | _TOKEN_NAMES | _SOURCE_NAMES | _TARGET_NAMES | _LINK_NAMES | _OTHER_NAMES
-    for language in filter(None, (reading.english, reading.language, *reading.known)):
-        known |= _names(language)
-    found = [word in known or bool(_MIXED_NAME.fullmatch(word)) for word in _words(name)]
-    if _SENTENCE_END.search(name) or not found:
-        return False
-    return all(found) or (any(found) and "_" in name and " " not in name.strip())
+    """As `text`, `English sentence` and `en_query` are, but not `In English` or `Es español`."""
+    common = _TEXT_NAMES | _TOKEN_NAMES | _SOURCE_NAMES | _TARGET_NAMES | _LINK_NAMES | _OTHER_NAMES
+    known = filter(None, (reading.english, reading.language, *reading.known))
+    languages = {own for language in known for own in _names(language)}
+    words = [] if _SENTENCE_END.search(name) else _words(name)
+    others = [word for word in words if word not in common]
+    named = [word for word in others if word in languages or _MIXED_NAME.fullmatch(word)]
+    if "_" in name and " " not in name.strip():
+        return len(others) < len(words) or bool(named)
+    return bool(words) and others == named[:1]
 
 
 def choose_columns(
@@ -167,7 +170,7 @@ def _undoubted(
     missing = named.count(None)
     free = [n for n in texts if n not in named and not _OTHER_NAMES.intersection(_words(n))]
     # A comma that was not quoted makes a column too, so in such a file every column is a rival.
-    if header or reading.notes.separator not in (",", ";"):
+    if header or reading.notes.table not in (",", ";"):
         likelier = [name for name in free if name in sentences]
         free = likelier if len(likelier) >= missing or (header and sentences) else free
         free = free[:2] if not header and missing == 2 else free
@@ -197,7 +200,9 @@ def _rank(name: str, wanted: Wanted, is_sentence: bool, cells: Sequence[Any]) ->
     if not (words and set(words) <= wanted.names | _TEXT_NAMES and set(words) & wanted.names):
         return 0
     if set(words) & _TOKEN_NAMES:
-        return 2 if cells and isinstance(cells[0], list) else 0
+        # pandas writes a list into a CSV file as Python would print it.
+        is_usable = is_sentence and not (isinstance(cells[0], str) and cells[0].startswith("['"))
+        return is_usable * (2 if wanted.language else 5)
     # `source` may well say where a row came from.
     return int(is_sentence or len(set(map(str, cells))) == len(cells))
 
@@ -241,11 +246,9 @@ def _companion(
         return kind if set(labels) != {"O"} or len(labels) > len(both) else None
     is_list = all(isinstance(t, list) and isinstance(cell, list) for t, cell in both)
     is_named = {"languages", "langs", "lid", "langid"}.intersection(_words(name))
-    is_labels = _mostly(labels, is_language_label) and len(set(labels)) * 2 <= len(labels)
-    if (is_named or (is_labels and len(labels) > len(both))) and any(map(language_code, labels)):
-        return Content.LANGUAGES
-    if is_named and is_list:
-        return Content.LANGUAGES
+    if is_named or (_mostly(labels, is_usual_label, 0.8) and any(map(language_code, labels))):
+        # Beside single words, a column such as `lang` says nothing of tokens.
+        return Content.LANGUAGES if is_list or len(labels) > len(both) else None
     return Content.TAGS if is_list and {"tags", "labels"}.intersection(_words(name)) else None
 
 

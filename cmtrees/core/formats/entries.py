@@ -54,8 +54,9 @@ class Notes:
     choices: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     counts: Counter[str] = field(default_factory=Counter)
-    separator: str | None = None
-    """What stands between the cells, if the input is such a table."""
+    table: str | None = None
+    """If the input is a table in text: its separator, or `jsonl`."""
+    columns: Sequence[str] = ()
 
     def choose(self, path: PathLike, choice: str) -> None:
         self.choices.append(f"{'standard input' if str(path) == '-' else path}: {choice}")

@@ -8,9 +8,15 @@ from typing import Literal, get_args
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.formats.conllu import field_comments, format_conllu
 from cmtrees.core.formats.mixed_text import CorpusSentence
-from cmtrees.core.pairs import NO_LANGUAGE, MixedSentence, Skipped
+from cmtrees.core.formats.slots import tag_columns
+from cmtrees.core.pairs import NO_LANGUAGE, Fields, MixedSentence, Skipped, Tags
+from cmtrees.core.spacing import join_tokens
 
 OutputFormat = Literal["trees", "text", "tagged", "jsonl", "conllu"]
+FileFormat = Literal[OutputFormat, "table"]
+"""A table is a format of a whole file, as it needs the input's columns."""
+
+TABLE_RESULTS = ("mixed", "tokens", "languages", "tree", "theory", "score")
 
 
 def format_sentence(
@@ -25,14 +31,40 @@ def format_sentence(
         case "text":
             return f"{sentence.text}\n"
         case "tagged":
-            words = zip(_unspaced(sentence.tokens), _labels(sentence), strict=True)
-            return " ".join([f"{word}/{code}" for word, code in words]) + "\n"
+            return format_tagged(sentence.tokens, _labels(sentence))
         case "jsonl":
             return format_json(to_json(sentence))
         case "conllu":
             return _conllu(sentence, number)
     known = ", ".join(get_args(OutputFormat))
     raise CmtreesError(f"unknown format {output_format!r}. Choose one of {known}.")
+
+
+def format_tagged(tokens: Sequence[str], languages: Sequence[str]) -> str:
+    words = zip(_unspaced(tokens), languages, strict=True)
+    return " ".join([f"{word}/{code}" for word, code in words]) + "\n"
+
+
+def format_word_lines(
+    tokens: Sequence[str], languages: Sequence[str], tags: Tags | None, fields: Fields
+) -> str:
+    """The format `conll`: fields as comments, then each word with its language and its tags."""
+    rows = zip(_unspaced(tokens), languages, *(tags.columns if tags else ()), strict=True)
+    return "\n".join([*field_comments(fields), *map("\t".join, rows)]) + "\n\n"
+
+
+def table_results(sentence: MixedSentence) -> dict[str, object]:
+    """All that a table may add to a row for this sentence, by column."""
+    return {
+        "mixed": sentence.text,
+        "tokens": sentence.tokens,
+        "languages": sentence.languages,
+        "tree": str(sentence.tree),
+        "theory": sentence.theory,
+        "score": sentence.score,
+        "translation": join_tokens(sentence.translation),
+        **tag_columns(sentence.tags, sentence.tokens),
+    }
 
 
 def format_skipped(pair: Skipped) -> str:

@@ -14,10 +14,10 @@ from cmtrees.core.formats.files import PathLike, format_suffix, read_lines
 from cmtrees.core.formats.lining_up import Blanks, EntryFile, line_up
 from cmtrees.core.formats.links import LINK, parse_links, range_fault
 from cmtrees.core.formats.pair_checks import check_english, check_languages, check_links
-from cmtrees.core.formats.reader import TABLE_FORMATS, line_entries, read_entries, unique_names
+from cmtrees.core.formats.reader import TABLE_FORMATS, line_entries, read_entries
 from cmtrees.core.formats.sentences import EntryError, cell_words, counted_as, read_sentence
 from cmtrees.core.formats.sources import Source, open_source
-from cmtrees.core.formats.tables import even_rows, find_separator
+from cmtrees.core.formats.tables import even_rows, find_separator, unique_names
 from cmtrees.core.language import Language
 from cmtrees.core.limits import MAX_SENTENCE_WORDS
 from cmtrees.core.pairs import Fields, Link, SentencePair, Skipped

@@ -14,7 +14,14 @@ from cmtrees.core.formats.entries import Content, Entries, Entry, Reading
 from cmtrees.core.formats.files import Line, PathLike, format_suffix
 from cmtrees.core.formats.slots import has_brackets
 from cmtrees.core.formats.sources import DESCRIPTIONS, Source
-from cmtrees.core.formats.tables import Cells, find_separator, json_rows, split_rows, usual_width
+from cmtrees.core.formats.tables import (
+    Cells,
+    find_separator,
+    json_rows,
+    split_rows,
+    unique_names,
+    usual_width,
+)
 from cmtrees.core.formats.tmx import read_tmx
 from cmtrees.core.formats.word_lines import word_entries
 from cmtrees.core.formats.workbooks import workbook_rows
@@ -86,17 +93,19 @@ def _table_entries(source: Source, wanted: Sequence[Wanted], reading: Reading) -
     path, header = source.path, True
     rows: Iterator[NamedRow]
     if source.format == "jsonl":
-        rows = json_rows(source.lines, path)
+        reading.notes.table, rows = "jsonl", json_rows(source.lines, path)
     elif source.format == "workbook":
         header, rows = _named_rows(path, workbook_rows(path, reading.notes), reading)
     else:
-        separator = reading.notes.separator = find_separator(source.head, format_suffix(path))
+        separator = reading.notes.table = find_separator(source.head, format_suffix(path))
         header, rows = _named_rows(path, split_rows(source.lines, separator, source.head), reading)
     head = list(islice(rows, _SAMPLED_ROWS))
-    sample = [row for _, row in head if isinstance(row, dict)]
+    sample = [_unnested(row) for _, row in head if isinstance(row, dict)]
     if not sample:
         faults = (row for _, row in head if isinstance(row, InputError))
         raise next(faults, InputError(path, None, "it holds no sentences", "Check the file's name"))
+    if not reading.notes.columns:
+        reading.notes.columns = next(list(row) for _, row in head if isinstance(row, dict))
     chosen = choose_columns(path, sample, wanted, reading, header=header) if wanted else {}
     return (_table_entry(path, number, row, chosen) for number, row in chain(head, rows))
 
@@ -106,13 +115,21 @@ def _table_entry(
 ) -> Entry | None:
     if not isinstance(row, dict):
         return None if row is None else Entry(path, line, {}, fault=row)
+    whole, row = row, _unnested(row)
     parts = {content: row.get(name) for name, content in chosen.items()}
     names = tuple(name for name, content in chosen.items() if content is Content.TAGS)
     tags = Tags(names, tuple(tuple(tokens_of(row.get(name) or [])) for name in names))
     # Brackets beside the text are a label of the row too, as a classifier would see it.
     kept = [n for n, content in list(chosen.items())[1:] if content is Content.BRACKETS]
     fields = {name: cell for name, cell in row.items() if name not in chosen or name in kept}
-    return Entry(path, line, parts, row, fields, tags if names else None)
+    return Entry(path, line, parts, whole, fields, tags if names else None)
+
+
+def _unnested(row: dict[str, Any]) -> dict[str, Any]:
+    """Translation sets on the Hugging Face hub keep their sides in an object of their own."""
+    if not isinstance(sides := row.get("translation"), dict):
+        return row
+    return {name: cell for name, cell in row.items() if name != "translation"} | sides
 
 
 def _named_rows(
@@ -131,7 +148,7 @@ def _named_rows(
         width = max(map(len, filled))
     names = unique_names([str("" if cell is None else cell) for cell in header])
     names += unique_names([str(number + 1) for number in range(len(names), width)], names)
-    blank = "" if reading.notes.separator else None
+    blank = None if format_suffix(path).startswith(".xls") else ""
 
     def named() -> Iterator[NamedRow]:
         order = names
@@ -177,13 +194,3 @@ def _repeats(cells: Sequence[Any], header: Sequence[Any], reading: Reading) -> b
         return cells[0] in header and sorted(map(str, cells)) == sorted(map(str, header))
     is_short = len(cells) > 1 and all(isinstance(cell, str) and len(cell) < 25 for cell in cells)
     return is_short and all(is_known_name(cell, reading) for cell in cells)
-
-
-def unique_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
-    """The names, with `.1`, `.2` and so on after any that is used already, as pandas has them."""
-    used, unique = set(taken), []
-    for name in names:
-        spellings = chain([name], (f"{name}.{number}" for number in range(1, len(used) + 2)))
-        unique.append(next(spelling for spelling in spellings if spelling not in used))
-        used.add(unique[-1])
-    return unique

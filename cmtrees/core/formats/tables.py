@@ -83,6 +83,16 @@ def cell_text(cell: object) -> str:
     return "" if cell is None else str(cell)
 
 
+def unique_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
+    """The names, with `.1`, `.2` and so on after any that is used already, as pandas has them."""
+    used, unique = set(taken), []
+    for name in names:
+        spellings = chain([name], (f"{name}.{number}" for number in range(1, len(used) + 2)))
+        unique.append(next(spelling for spelling in spellings if spelling not in used))
+        used.add(unique[-1])
+    return unique
+
+
 def without_empty_end(cells: list[Any]) -> list[Any]:
     while cells and (cells[-1] is None or not str(cells[-1]).strip()):
         cells.pop()
@@ -98,12 +108,16 @@ def _unquoted(text: str, separator: str) -> list[str] | None:
         return None if "end of data" in str(error) else []
 
 
-def _cells_over_lines(text: str, ahead: deque[Line], separator: str) -> list[str]:
+def _cells_over_lines(line: str, ahead: deque[Line], separator: str) -> list[str]:
     """A row whose quote closes on a later line. A quote that never closes is plain text."""
+    text = line
     for count, (_, following) in enumerate(ahead, 1):
         text = f"{text}\n{following}"
         if '"' in following and (cells := _unquoted(text, separator)) is not None:
-            if not cells or (separator == _TAB and _TAB in "".join(cells)):
+            # Two rows of TSV may each have a stray quote.
+            if not cells or (
+                separator == _TAB and _TAB in "".join(cells) and line.count(_TAB) + 1 >= len(cells)
+            ):
                 break
             for _ in range(count):
                 ahead.popleft()
@@ -125,12 +139,7 @@ def json_rows(
             (number, _line_value(number, line, path)) for number, line in chain([first], filled)
         )
     for number, value in values:
-        if isinstance(value, dict):
-            # Translation sets on the Hugging Face hub nest their sides.
-            if isinstance(sides := value.get("translation"), dict):
-                value = {key: cell for key, cell in value.items() if key != "translation"} | sides
-            yield number, value
-        elif isinstance(value, InputError):
+        if isinstance(value, dict | InputError):
             yield number, value
         else:
             yield number, InputError(path, number, "this is no JSON object", "Write it in { and }")
