@@ -16,7 +16,7 @@ from cmtrees.jobs.inputs import PairInput
 from cmtrees.jobs.signatures import sign
 from cmtrees.jobs.tally import Tally
 from cmtrees.jobs.workers import Workers, local_workers
-from cmtrees.jobs.writing import Writer, encode
+from cmtrees.jobs.writing import PartWriter, encode
 from cmtrees.pipeline.generate import Job
 
 
@@ -55,7 +55,7 @@ class Generation:
         if scheduler is not None:
             # Its workers stand in other folders.
             job = replace(job, models=job.models.with_full_paths())
-        writer = Writer(job, layout, is_zipped(self.output))
+        writer = PartWriter(job, layout, is_zipped(self.output))
         with (
             _start_workers(jobs, scheduler, report) as workers,
             open_drafts(

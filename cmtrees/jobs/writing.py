@@ -83,7 +83,7 @@ class Part(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Writer:
+class PartWriter:
     job: Job
     output_format: OutputFormat | ResultTable
     zipped: bool = False
