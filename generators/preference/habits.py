@@ -18,7 +18,16 @@ LabelledWords = tuple[Sequence[str], Sequence[str | None]]
 # The shipped model counts for this many sightings of each word, in each language.
 _PRIOR_SIGHTINGS = 2.0
 _LARGEST_SHIFT = 3.0
-_ROMAN_VARIANTS = {"ee": "i", "oo": "u", "w": "v", "z": "j", "ph": "f", "q": "k"}
+_ROMAN_VARIANTS = {
+    "ee": "i",
+    "oo": "u",
+    "w": "v",
+    "z": "j",
+    "ph": "f",
+    "q": "k",
+    "chh": "c",
+    "ch": "c",
+}
 _ROMAN_VARIANT = re.compile("|".join(_ROMAN_VARIANTS))
 _DOUBLED = re.compile(r"(.)\1+")
 

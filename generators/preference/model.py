@@ -51,6 +51,21 @@ class Odds(NamedTuple):
                 weight += self.into[place] if after else self.out[place]
         return weight
 
+    def loosened(self, eagerness: float) -> Odds:
+        """For a mixer that cannot switch every word, and so no long runs.
+
+        Half of each weight becomes the word's log-odds of English whatever its neighbours do.
+        """
+        forward = _forward(self.english, self.into, self.out)[1]
+        english, ratio = [], exp(self.out[-1])
+        for place in reversed(range(len(self.english))):
+            own = self.english[place]
+            english.append((log(forward[place] * ratio) + own) / 2 + eagerness)
+            ratio *= exp(own)
+            ratio = (exp(self.out[place]) + ratio) / (1 + exp(self.into[place]) * ratio)
+        weights = english[::-1], [w / 2 for w in self.into], [w / 2 for w in self.out]
+        return Odds(*weights, _forward(*weights)[0])
+
 
 class Preference:
     """A trained model. `name` identifies it; the card beside its file says how it was made."""
@@ -99,7 +114,7 @@ class Preference:
                 into[between], out[between] = enter, leave
             left, before, as_left = right, place, next_left
         into[length] = out[0] = 0.0
-        return Odds(english, into, out, _total(english, into, out))
+        return Odds(english, into, out, _forward(english, into, out)[0])
 
     def opening(self, english_word: str, next_upos: str) -> float:
         """The extra log-weight, 0 or less, of an English run that begins with this word.
@@ -134,20 +149,25 @@ class Preference:
         return tuple(map(sum, zip(*[gaps.get(name, _NOTHING) for name in names], strict=True)))
 
 
-def _total(english: list[float], into: list[float], out: list[float]) -> float:
-    # The two forward sums are kept as shares of 1, so that long sentences cannot overflow.
-    total, kept, switched = 0.0, 1.0, 0.0
+def _forward(
+    english: list[float], into: list[float], out: list[float]
+) -> tuple[float, list[float]]:
+    """The log of the sum over all labellings, and each word's odds given only the words so far."""
+    total, ratio, ratios = 0.0, 0.0, []
     for own, enter, leave in zip(english, into, out, strict=False):
-        kept, switched = kept + switched * exp(leave), (kept * exp(enter) + switched) * exp(own)
-        both = kept + switched
-        total, kept, switched = total + log(both), kept / both, switched / both
-    return total + log(kept + switched * exp(out[-1]))
+        kept = 1 + ratio * exp(leave)
+        total, ratio = total + log(kept), (exp(enter) + ratio) * exp(own) / kept
+        ratios.append(ratio)
+    return total + log(1 + ratio * exp(out[-1])), ratios
 
 
 def read_model(path: Path) -> dict[str, Any]:
-    content: dict[str, Any] = json.loads(path.read_bytes())
-    if content.get("format") != FORMAT:
-        raise InputError(path, None, f"its format is not {FORMAT}", "Install cmtrees again")
+    try:
+        content = json.loads(path.read_bytes())
+    except ValueError:
+        content = None
+    if not isinstance(content, dict) or content.get("format") != FORMAT:
+        raise InputError(path, None, f"it is not JSON of format {FORMAT}", "Rebuild or remove it")
     return content
 
 

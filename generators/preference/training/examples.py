@@ -182,7 +182,12 @@ class Exemplifier:
             else:
                 held_gap = held_gap or gap
         kinds = word_kinds([row[0] for row in rows], [row[1] for row in rows], self.language)
-        cues = [Cue(row[0], kind, row[2]) for row, kind in zip(rows, kinds, strict=True)]
+        # Guessed words are seldom the ones that people use, which would betray the label. So a
+        # content word is known only by its English, and a function word only by its own form.
+        cues = [
+            Cue("", kind, english) if kind.isupper() else Cue(word, kind)
+            for (word, _, english, _), kind in zip(rows, kinds, strict=True)
+        ]
         return Cues(cues, list(range(len(rows))), gaps), [[row[3] for row in rows]]
 
     def _in_other_language(self, before: str, word: str, tag: str, rng: random.Random) -> str:
