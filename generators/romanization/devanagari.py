@@ -62,7 +62,7 @@ class DevanagariRomanizer:
     ) -> list[str]:
         """The words as one writer drawn from `rng` types them, or else in their usual spellings."""
         words = [_COLON.sub(":", _DOUBLED_SIGN.sub(r"\1", word)) for word in words]
-        loans = self._loans(words, tuple(english), links)
+        loans = self.loans(words, tuple(english), links)
         writer = Writer(self._data, rng) if rng else None
 
         def spell(run: re.Match[str]) -> str:
@@ -79,7 +79,10 @@ class DevanagariRomanizer:
             for word in words
         ]
 
-    def _loans(
+    def is_common(self, word: str) -> bool:
+        return folded(word) in self._common
+
+    def loans(
         self, words: Sequence[str], english: tuple[str, ...], links: Iterable[Link]
     ) -> dict[str, str]:
         """The English spellings of the loans among the words and their parts, by folded form."""

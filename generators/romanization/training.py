@@ -4,19 +4,18 @@ python -m cmtrees.generators.romanization.training train LEXICON
 python -m cmtrees.generators.romanization.training score LEXICON
 """
 
-from collections import defaultdict
-from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 import torch
 import typer
-from safetensors.torch import save_file
+from safetensors.torch import save
 from torch import nn
 
-from cmtrees.core.formats.files import read_lines
+from cmtrees.core.output import write_bytes
 from cmtrees.generators.romanization import romanize
-from cmtrees.generators.romanization.sounds import LETTERS, split_sounds
+from cmtrees.generators.romanization.lexicon import Lexicon, divide_spelling, read_lexicon
+from cmtrees.generators.romanization.sounds import split_sounds
 from cmtrees.generators.romanization.speller import (
     CHOICE_IDS,
     CHOICES,
@@ -28,33 +27,7 @@ from cmtrees.generators.romanization.speller import (
     sound_windows,
 )
 
-Lexicon = dict[str, dict[str, int]]
-"""For each word, how many people typed each spelling."""
-
 _BATCH = 512
-
-
-def read_lexicon(path: Path) -> Lexicon:
-    lexicon: Lexicon = defaultdict(dict)
-    for _, line in read_lines(path):
-        word, spelling, count = line.split("\t")
-        lexicon[word][spelling] = int(count)
-    return dict(lexicon)
-
-
-def divide_spelling(sounds: Sequence[str], spelling: str) -> tuple[int, ...] | None:
-    """The choice for each sound that makes up the spelling, preferring plain letters."""
-    best: dict[int, tuple[float, tuple[int, ...]]] = {0: (0.0, ())}
-    for sound in sounds:
-        reached: dict[int, tuple[float, tuple[int, ...]]] = {}
-        for position, (cost, path) in best.items():
-            for rank, letters in enumerate(LETTERS[sound]):
-                if spelling.startswith(letters, position):
-                    end = position + len(letters)
-                    option = cost + rank**0.5, (*path, CHOICE_IDS[sound, letters])
-                    reached[end] = min(option, reached.get(end, option))
-        best = reached
-    return best[len(spelling)][1] if len(spelling) in best else None
 
 
 class _Network(nn.Module):
@@ -82,7 +55,8 @@ def _examples(lexicon: Lexicon) -> list[torch.Tensor]:
     for word, spellings in lexicon.items():
         sounds = split_sounds(word)
         for spelling, count in spellings.items():
-            if path := divide_spelling(sounds, spelling):
+            if letters := divide_spelling(sounds, spelling):
+                path = tuple(CHOICE_IDS[choice] for choice in zip(sounds, letters, strict=True))
                 padded = (0,) * HISTORY + path
                 windows.append(sound_windows(sounds))
                 histories += [padded[i : i + HISTORY] for i in range(len(path))]
@@ -109,7 +83,7 @@ def train_speller(lexicon: Lexicon, path: Path, *, epochs: int = 16, seed: int =
             optimizer.step()
             schedule.step()
     tensors = {name: tensor.half() for name, tensor in network.state_dict().items()}
-    save_file(tensors, path, model_metadata())
+    write_bytes(path, save(tensors, model_metadata()))
 
 
 def attested_share(lexicon: Lexicon) -> float:

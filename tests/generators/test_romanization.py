@@ -6,9 +6,10 @@ import pytest
 
 from cmtrees.core.errors import CmtreesError
 from cmtrees.generators.romanization import romanize, romanize_sentence, sounds_like
+from cmtrees.generators.romanization.lexicon import read_lexicon
 from cmtrees.generators.romanization.sounds import split_sounds
 from cmtrees.generators.romanization.speller import MODEL_PATH, Speller
-from cmtrees.generators.romanization.training import attested_share, read_lexicon, train_speller
+from cmtrees.generators.romanization.training import attested_share, train_speller
 from cmtrees.languages import load_language, load_pair
 
 HINDI = load_language("hi")
