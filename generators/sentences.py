@@ -29,10 +29,9 @@ class SentenceMaker:
         if dependencies and paired.pair.dependencies is not None:
             self._arcs = project_dependencies(paired, paired.pair.dependencies)
 
-    def mixed(self, variant: Variant) -> MixedSentence:
-        theory, choice, words = variant
-        tree = self._paired.mixed_tree(choice, theory.substitutes(choice))
-        return self._sentence(words, tree, theory.name)
+    def mixed(self, variant: Variant, score: float) -> MixedSentence:
+        theory, words = variant
+        return self._sentence(words, self._paired.mixed_tree(words), theory, score)
 
     def unmixed(self, side: int) -> MixedSentence:
         """One side whole, with the tree that projection gives it."""
@@ -40,7 +39,9 @@ class SentenceMaker:
         tree = paired.translation_tree() if side == TRANSLATION else paired.english_tree()
         return self._sentence(paired.words[side], tree, "none")
 
-    def _sentence(self, words: Sequence[Token], tree: Tree, theory: str) -> MixedSentence:
+    def _sentence(
+        self, words: Sequence[Token], tree: Tree, theory: str, score: float | None = None
+    ) -> MixedSentence:
         paired, pair = self._paired, self._paired.pair
         codes = [language.code for language in paired.languages]
         tokens = [word.form for word in words]
@@ -63,6 +64,8 @@ class SentenceMaker:
             links=paired.links,
             theory=theory,
             dependencies=dependencies,
+            score=score,
+            fields=pair.fields,
         )
 
     def _romanized(self, words: Sequence[Token]) -> list[str]:

@@ -14,16 +14,23 @@ _scale = partial(Option, rich_help_panel="Large and noisy corpora")
 
 K = Annotated[int | None, Option("-k", help="Sentences a pair, at most.", show_default="5")]
 Every = Annotated[bool, Option("--all", help="Every sentence that is allowed.")]
+Likeliest = Annotated[bool, Option("--likeliest", help="The k likeliest, in order, not a sample.")]
 Seed = Annotated[int, Option(help="The same seed gives the same bytes.")]
 Format = Annotated[OutputFormat, Option("--format", case_sensitive=False)]
 Translate = Annotated[bool, Option("--translate", help="Read English alone, and translate it.")]
 
 Theories = Annotated[
-    list[str] | None, _mixing(help="ec or matrix; give it twice for both.", show_default="ec")
+    list[str] | None,
+    _mixing(help="ec, matrix or natural; repeat it for several.", show_default="ec"),
 ]
 Frame = Annotated[
     str | None,
-    _mixing(help="The matrix theory's frame language.", show_default="the translation's"),
+    _mixing(
+        help="The language that sentences start in.", show_default="for matrix, the translation's"
+    ),
+]
+Without = Annotated[
+    list[str] | None, _mixing(metavar="SAFEGUARD", help="Switch off this safeguard, or all.")
 ]
 Like = Annotated[Path | None, READS_CORPUS, _mixing(help="Mix as this corpus does.")]
 SwitchRate = Annotated[

@@ -18,6 +18,8 @@ _OPTIONS = {
     "theories": "--theory",
     "k": "-k or --all",
     "target": "--like or a rate",
+    "adapted": "the words of --like",
+    "safeguards": "--without",
     "filters": "--drop or --keep",
 }
 

@@ -7,8 +7,9 @@ from cmtrees.core.limits import MAX_SENTENCE_WORDS
 from cmtrees.core.pairs import SentencePair, Skipped
 from cmtrees.generators.explanation import Explanation, explain_sentence
 from cmtrees.generators.projection.pairing import project_pair
+from cmtrees.generators.theories.choosing import make_theories
 from cmtrees.pipeline.annotate import Models, annotate, as_items
-from cmtrees.pipeline.generate import make_job, make_theories
+from cmtrees.pipeline.generate import make_job
 
 
 def explain(
@@ -20,7 +21,7 @@ def explain(
     frame: str | None = None,
     models: Models | None = None,
 ) -> Explanation:
-    """A verdict on `mixed`: its tree and, for a refusal, which rule fails at which node.
+    """A verdict on `mixed`: the theory's, any safeguard that holds it back, and its score.
 
     `sentences` is the English sentence and its translation, as strings or as a `SentencePair`.
     """
@@ -30,5 +31,10 @@ def explain(
     (item,) = annotate(list(as_items([sentences], job.language)), job.language, job.models)
     if isinstance(item, Skipped):
         raise CmtreesError(item.detail)
-    (rules,) = make_theories(project_pair(item, job.language), job)
-    return explain_sentence(rules, unicodedata.normalize("NFC", mixed))
+    paired = project_pair(item, job.language)
+    return explain_sentence(
+        lambda safeguards: make_theories(paired, job.theories, job.frame, safeguards)[0],
+        job.safeguards,
+        unicodedata.normalize("NFC", mixed),
+        job.scales(paired).score,
+    )

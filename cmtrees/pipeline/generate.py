@@ -3,26 +3,32 @@
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from cmtrees.core.errors import CmtreesError, InputError
 from cmtrees.core.formats.files import PathLike
 from cmtrees.core.language import Language
 from cmtrees.core.limits import MAX_ALL_CANDIDATES
 from cmtrees.core.pairs import MixedSentence, SentencePair, Skipped
-from cmtrees.generators.preference.sampling import Variant, all_variants, sample_variants
+from cmtrees.generators.preference.habits import LabelledWords
+from cmtrees.generators.preference.model import Preference, load_preference
+from cmtrees.generators.preference.sampling import (
+    Variant,
+    all_variants,
+    likeliest_variants,
+    sample_variants,
+)
 from cmtrees.generators.preference.steering import Mix, MixingTarget, Steering
+from cmtrees.generators.preference.weighing import Scales
 from cmtrees.generators.projection.paired import BOTH, ENGLISH, TRANSLATION, PairedTree
 from cmtrees.generators.projection.pairing import project_pair
 from cmtrees.generators.romanization import load_romanizer
-from cmtrees.generators.safeguards.faithfulness import find_ties
+from cmtrees.generators.safeguards.guards import SAFEGUARDS, all_but
 from cmtrees.generators.sentences import SentenceMaker
-from cmtrees.generators.theories.equivalence import EquivalenceConstraint
-from cmtrees.generators.theories.matrix import MatrixLanguage
+from cmtrees.generators.theories.choosing import THEORIES, make_theories
 from cmtrees.generators.theories.theory import Theory
 from cmtrees.languages import load_pair
 from cmtrees.pipeline.annotate import Item, Models, PairLike, annotate, as_items, batches
-
-THEORIES = ("ec", "matrix")
 
 _LONG_PAIR = 50
 
@@ -33,14 +39,20 @@ class Job:
 
     language: Language
     theories: tuple[str, ...] = ("ec",)
-    frame: int = TRANSLATION
+    frame: int | None = None
+    safeguards: tuple[str, ...] = tuple(SAFEGUARDS)
     k: int | None = 5
+    likeliest: bool = False
     seed: int = 0
     target: MixingTarget | None = None
+    adapted: Preference | None = None
     romanize: bool = False
     dependencies: bool = False
     translate: bool = False
     models: Models = field(default_factory=Models)
+
+    def scales(self, paired: PairedTree) -> Scales:
+        return Scales(paired, self.adapted or load_preference(self.language))
 
 
 def make_job(
@@ -57,27 +69,37 @@ def make_job(
     dependencies: bool = False,
     translate: bool = False,
     models: Models | None = None,
+    likeliest: bool = False,
+    without: Iterable[str] = (),
 ) -> Job:
     language = load_pair(pair)
     named = [name.lower() for name in ([theories] if isinstance(theories, str) else theories)]
     if not named or set(named) - set(THEORIES):
-        raise CmtreesError(f"unknown theory in {named}. Choose ec, matrix or both.")
-    if frame is not None and "matrix" not in named:
-        raise CmtreesError("only the matrix theory has a frame. Add --theory matrix.")
+        raise CmtreesError(f"unknown theory in {named}. Choose from {', '.join(THEORIES)}.")
+    if frame is not None and set(named) == {"ec"}:
+        raise CmtreesError("the Equivalence Constraint has no frame. Add --theory matrix.")
     if k is not None and k < 1:
         raise CmtreesError(f"k is {k}. Ask for at least one sentence a pair.")
     if romanize:
         load_romanizer(language)
-    target = _target(like, switch_rate, english_share)
+    if likeliest and k is None:
+        raise CmtreesError("--likeliest ranks the k best sentences. Give -k in place of --all.")
+    if likeliest and (switch_rate, english_share) != (None, None):
+        raise CmtreesError("--likeliest draws no sample, so it cannot aim at a rate. Give one.")
+    corpus = _read_like(like) if like is not None else []
+    target = _target(corpus, switch_rate, english_share)
     if target is not None and k is None:
         raise CmtreesError("--all gives every sentence, so it cannot aim at a rate. Use -k.")
     return Job(
         language=language,
         theories=tuple(name for name in THEORIES if name in named),
         frame=_frame_side(frame, language),
+        safeguards=all_but(without),
         k=k,
+        likeliest=likeliest,
         seed=seed,
-        target=target,
+        target=None if likeliest else target,
+        adapted=load_preference(language).adapted(corpus) if corpus else None,
         romanize=romanize,
         dependencies=dependencies,
         translate=translate,
@@ -85,8 +107,10 @@ def make_job(
     )
 
 
-def _frame_side(frame: str | None, language: Language) -> int:
-    if frame is None or frame.lower() in (language.code, language.name.lower(), "translation"):
+def _frame_side(frame: str | None, language: Language) -> int | None:
+    if frame is None:
+        return None
+    if frame.lower() in (language.code, language.name.lower(), "translation"):
         return TRANSLATION
     if frame.lower() in ("en", "english"):
         return ENGLISH
@@ -94,7 +118,7 @@ def _frame_side(frame: str | None, language: Language) -> int:
 
 
 def _target(
-    like: PathLike | None, switch_rate: float | None, english_share: float | None
+    corpus: Sequence[LabelledWords], switch_rate: float | None, english_share: float | None
 ) -> MixingTarget | None:
     if switch_rate is not None and not 0 < switch_rate <= 1:
         raise CmtreesError(
@@ -106,27 +130,19 @@ def _target(
             f"an English share of {english_share} cannot be reached: every sentence has words of "
             "both languages. Give a number between 0 and 1."
         )
-    if like is None:
-        if switch_rate is None and english_share is None:
-            return None
-        return MixingTarget((Mix(),)).overridden(switch_rate, english_share)
-
-    from cmtrees.core.formats.mixed_text import read_mixed
-
-    target = MixingTarget.like((one.languages, one.upos) for one in read_mixed(like))
-    if not target.mean().switch_rate:
-        raise InputError(like, None, "no sentence in it mixes languages", "Give a mixed corpus")
+    if not corpus and switch_rate is None and english_share is None:
+        return None
+    target = MixingTarget.like(one for _, one in corpus) if corpus else MixingTarget((Mix(),))
     return target.overridden(switch_rate, english_share)
 
 
-def make_theories(paired: PairedTree, job: Job) -> list[Theory]:
-    ties = find_ties(paired)
-    return [
-        EquivalenceConstraint(paired, ties)
-        if name == "ec"
-        else MatrixLanguage(paired, ties, job.frame)
-        for name in job.theories
-    ]
+def _read_like(path: PathLike) -> list[LabelledWords]:
+    from cmtrees.core.formats.mixed_text import read_mixed
+
+    corpus: list[LabelledWords] = [(one.words, one.languages) for one in read_mixed(path)]
+    if not any(Mix.of(languages).switch_rate for _, languages in corpus):
+        raise InputError(path, None, "no sentence in it mixes languages", "Give a mixed corpus")
+    return corpus
 
 
 def generate_batch(batch: Sequence[Item], job: Job) -> Iterator[MixedSentence | Skipped]:
@@ -149,35 +165,44 @@ def _generate_pair(
     except CmtreesError as error:
         yield Skipped(pair.line, "cannot be projected", str(error), faulty=True)
         return
-    theories = make_theories(paired, job)
-    # Seeded by its words, a pair gives the same sentences wherever it stands in the input.
-    seed = " ".join((str(job.seed), *pair.english, *pair.translation))
+    theories = make_theories(paired, job.theories, job.frame, job.safeguards)
     if refusal := _too_many(pair, theories, job.k):
         yield refusal
         return
+    # Seeded by its words, a pair gives the same sentences wherever it stands in the input.
+    seed = " ".join((str(job.seed), *pair.english, *pair.translation))
+    scales = job.scales(paired)
     variants: Iterable[Variant]
     if job.k is None:
         variants = all_variants(theories)
+    elif job.likeliest:
+        variants = likeliest_variants(theories, scales, job.k)
     else:
         sample = steering.sample if steering else sample_variants
-        variants = sample(theories, job.k, random.Random(seed))
+        variants = sample(theories, scales, job.k, random.Random(seed))
     spelling = random.Random(f"spelling {seed}") if job.romanize else None
     maker = SentenceMaker(paired, dependencies=job.dependencies, spelling=spelling)
-    # Romanising can make two variants alike (पेपर and paper), or one of them plain English.
+    made = (maker.mixed(variant, scales.score(variant.words)) for variant in variants)
+    sentences = islice(_new(made, pair), job.k)
+    yield next(sentences, None) or _why_nothing(paired)
+    yield from sentences
+
+
+def _new(sentences: Iterable[MixedSentence], pair: SentencePair) -> Iterator[MixedSentence]:
+    """Romanising can make two variants alike (a loan and its source), or one plain English."""
     seen = {pair.english}
-    for sentence in map(maker.mixed, variants):
+    for sentence in sentences:
         if sentence.tokens not in seen:
             seen.add(sentence.tokens)
             yield sentence
-    if len(seen) == 1:
-        yield _why_nothing(paired)
 
 
 def _too_many(pair: SentencePair, theories: Sequence[Theory], k: int | None) -> Skipped | None:
     """A pair's sentences are remembered, to leave out repeats; a very long pair may have fewer."""
-    count = max(theory.candidate_count() for theory in theories)
     limit = MAX_ALL_CANDIDATES * _LONG_PAIR // max(len(pair.english), _LONG_PAIR)
-    if min(count, k or count) <= limit:
+    if k is not None and k <= limit:
+        return None
+    if (count := max(theory.candidate_count() for theory in theories)) <= limit:
         return None
     detail = (
         f"pair {pair.line} has about 2^{count.bit_length() - 1} candidates, past the limit of "
@@ -219,6 +244,8 @@ def generate(
     dependencies: bool = False,
     translate: bool = False,
     models: Models | None = None,
+    likeliest: bool = False,
+    without: Iterable[str] = (),
 ) -> Iterator[MixedSentence | Skipped]:
     """Mixed sentences in input order, and a `Skipped` for each pair that yields none.
 
@@ -238,6 +265,8 @@ def generate(
         dependencies=dependencies,
         translate=translate,
         models=models,
+        likeliest=likeliest,
+        without=without,
     )
     return (
         outcome

@@ -19,6 +19,7 @@ from cmtrees.core.tagsets import split_label
 from cmtrees.drawing import paired_svg, tree_svg
 from cmtrees.drawing.figures import tree_figure
 from cmtrees.generators.explanation import Explanation
+from cmtrees.generators.safeguards.guards import SAFEGUARDS
 from cmtrees.languages import built_in_languages, load_language
 from cmtrees.pipeline.annotate import Models, annotate
 from cmtrees.pipeline.explain import explain
@@ -86,7 +87,12 @@ class Mixer:
         check_length(mixed.split(), "the mixed sentence")
         pair = self._read(fields)
         verdicts = []
-        for theory, frame in (("ec", None), ("matrix", self.language.code), ("matrix", "en")):
+        frames = (self.language.code, "en")
+        for theory, frame in (
+            ("ec", None),
+            *(("matrix", one) for one in frames),
+            ("natural", None),
+        ):
             verdict = explain(pair, mixed, pair=self.name, theory=theory, frame=frame)
             verdicts.append(
                 {
@@ -95,6 +101,8 @@ class Mixer:
                     "allowed": verdict.allowed,
                     "rule": verdict.rule,
                     "node": verdict.node,
+                    "safeguard": verdict.safeguard and SAFEGUARDS[verdict.safeguard].says,
+                    "score": verdict.score,
                     "svg": _marked_tree(verdict),
                 }
             )

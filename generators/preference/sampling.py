@@ -1,88 +1,89 @@
-"""Drawing a few natural sentences from the many that a theory allows."""
+"""Choosing among the many sentences that a theory allows: all, the likeliest, or a sample."""
 
 import random
-from collections.abc import Iterator, Sequence
-from itertools import accumulate, groupby, islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, zip_longest
+from math import exp
 from typing import NamedTuple
 
+from cmtrees.generators.preference.weighing import Scales, Tilt
 from cmtrees.generators.projection.paired import Token
-from cmtrees.generators.theories.theory import Site, Theory
+from cmtrees.generators.theories.theory import Theory
 
-# Real mixed text is mostly framed by the language that is not English.
-_TRANSLATION_FRAMES = 0.7
-_CARRY_A_RUN = ("NOUN", "PROPN", "ADJ", "ADV", "INTJ")
-_WORDS_PER_SWITCH = 8
-_TRIES_PER_SENTENCE = 4
-_SEARCHED_CANDIDATES = 128
+# People's own choices include slips and rarities, which read worse from a machine.
+SAMPLING = Tilt(sharpness=2.0)
+_ROUTES_A_SENTENCE = 8
+_SEARCHED = 128
 
 
 class Variant(NamedTuple):
-    theory: Theory
-    choice: int
+    theory: str
     words: list[Token]
 
     def key(self) -> tuple[str, ...]:
         """Equal for sentences that differ only in punctuation, letter case or provenance."""
         return tuple([word.lower for word in self.words if word.upos != "PUNCT"])
 
-    def sides(self) -> list[int]:
-        return [word.side for word in self.words if word.has_language]
 
-    def awkwardness(self) -> int:
-        """Its runs of one language, counting thrice those with no noun, adjective or adverb."""
-        spoken = (word for word in self.words if word.has_language)
-        runs = groupby(spoken, lambda word: word.side)
-        return sum(1 if any(word.upos in _CARRY_A_RUN for word in run) else 3 for _, run in runs)
+def distinct(variants: Iterable[Variant | None]) -> Iterator[Variant]:
+    seen = set()
+    for variant in variants:
+        if variant and (key := variant.key()) not in seen:
+            seen.add(key)
+            yield variant
 
 
 def all_variants(theories: Sequence[Theory], limit: int | None = None) -> Iterator[Variant]:
     """Every sentence once, from the first `limit` candidates of each theory."""
-    seen = set()
-    for theory in theories:
-        for choice in islice(theory.candidates(), limit):
-            if words := theory.words(choice):
-                variant = Variant(theory, choice, words)
-                if (key := variant.key()) not in seen:
-                    seen.add(key)
-                    yield variant
-
-
-def pick_frame(theory: Theory, rng: random.Random, translation_share: float) -> int:
-    return theory.frames[len(theory.frames) > 1 and rng.random() < translation_share]
-
-
-def _natural_variant(theory: Theory, weights: list[float], rng: random.Random) -> Variant | None:
-    choice = pick_frame(theory, rng, _TRANSLATION_FRAMES)
-    length = len(theory.paired.words[0])
-    count = 1 + int(rng.random() * (1 + length / _WORDS_PER_SWITCH))
-    sites: list[Site] = rng.choices(theory.sites, cum_weights=weights, k=count)
-    flipped, found = 0, None
-    for site in sites:
-        # A switch inside a switch is rare, and hard to read.
-        if not flipped & site.mask and (words := theory.words(choice ^ site.mask)):
-            choice ^= site.mask
-            flipped |= site.mask
-            found = words
-    return Variant(theory, choice, found) if found else None
-
-
-def sample_variants(theories: Sequence[Theory], count: int, rng: random.Random) -> list[Variant]:
-    """Up to `count` different sentences, natural ones first."""
-    usable = [
-        (theory, list(accumulate(site.weight for site in theory.sites)))
+    return distinct(
+        Variant(theory.name, words)
         for theory in theories
-        if theory.sites
-    ]
-    found: dict[tuple[str, ...], Variant] = {}
-    most = min(count, sum(theory.candidate_count() for theory in theories))
-    for attempt in range(most * _TRIES_PER_SENTENCE if usable else 0):
-        if variant := _natural_variant(*usable[attempt % len(usable)], rng):
-            found.setdefault(variant.key(), variant)
-            if len(found) == count:
-                return list(found.values())
-    rest = list(all_variants(theories, max(_SEARCHED_CANDIDATES, most * _TRIES_PER_SENTENCE)))
-    rng.shuffle(rest)
-    for variant in sorted(rest, key=Variant.awkwardness):
-        if len(found) < count:
-            found.setdefault(variant.key(), variant)
-    return list(found.values())
+        for words in islice(theory.candidates(), limit)
+        if words
+    )
+
+
+def likeliest_variants(theories: Sequence[Theory], scales: Scales, count: int) -> list[Variant]:
+    """The likeliest first: `count` of them, and some to spare.
+
+    A route's weight is close to its sentence's, so the best routes are ranked again exactly.
+    """
+    tries = max(_SEARCHED, count * _ROUTES_A_SENTENCE)
+    found: list[Variant] = []
+    for theory in theories:
+        routes = islice(scales.lattice(theory, Tilt()).likeliest(), tries)
+        spoken = (Variant(theory.name, words) for _, r in routes if (words := theory.speak(r)))
+        best = list(islice(distinct(spoken), 2 * count + 2))
+        found += best if len(best) > count else [*best, *all_variants([theory], tries)]
+    return _ranked(found, scales)
+
+
+def _ranked(variants: Iterable[Variant], scales: Scales) -> list[Variant]:
+    return list(distinct(sorted(variants, key=lambda one: -scales.log_probability(one.words))))
+
+
+def sample_variants(
+    theories: Sequence[Theory], scales: Scales, count: int, rng: random.Random
+) -> Iterator[Variant]:
+    """Different sentences, drawn as people would choose them, from each theory in turn."""
+    streams = [_draws(theory, scales, count, rng) for theory in theories]
+    if len(streams) == 1:
+        return streams[0]
+    return distinct(variant for turn in zip_longest(*streams) for variant in turn)
+
+
+def _draws(theory: Theory, scales: Scales, count: int, rng: random.Random) -> Iterator[Variant]:
+    def draws() -> Iterator[Variant]:
+        tries = max(_SEARCHED, count * _ROUTES_A_SENTENCE)
+        spoken, unseen = 0.0, 1.0
+        for share, route in islice(scales.lattice(theory, SAMPLING).samples(rng), tries):
+            unseen -= exp(share)
+            if words := theory.speak(route):
+                spoken += exp(share)
+                yield Variant(theory.name, words)
+            # What is left is too unlikely to be worth making up the number with.
+            if max(unseen, 0) * count < theory.negligible * spoken:
+                return
+        yield from _ranked(all_variants([theory], tries), scales)
+
+    return distinct(draws())

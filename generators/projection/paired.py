@@ -6,11 +6,12 @@ leaf speaks the translation's words and a phrase takes the translation's order.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from types import MappingProxyType
+from itertools import groupby
+from typing import Any
 
-from cmtrees.core.language import Language, Role
+from cmtrees.core.language import LanguagePair, Role
 from cmtrees.core.pairs import Link, SentencePair
 from cmtrees.core.trees import Tree
 
@@ -35,7 +36,13 @@ class Token:
     """For an English word, the content word that it depends on."""
     phrase: str = ""
     """For an English word, the label of the largest phrase that it heads."""
-    leaf: Node = field(init=False, repr=False)
+    bit: int = 0
+    """Its own bit in a set of words of both sides."""
+    link_score: float = 0.0
+    """How sure the aligner is of its best believable link; 0 if it has none."""
+    match: tuple[list[Token], list[Token]] | None = field(default=None, repr=False)
+    """The two sides of the believable unit that it is in, even if the tree could not keep that."""
+    leaf: Node = field(default=None, repr=False)  # type: ignore[assignment]
 
     @property
     def is_verb(self) -> bool:
@@ -47,7 +54,7 @@ class Node:
 
     __slots__ = (
         "added", "bit", "children", "head", "host", "label", "mask", "orders", "parent",
-        "reordered", "side", "words",
+        "path", "reordered", "side", "words",
     )  # fmt: skip
 
     def __init__(self, label: str, side: int, head: Token | None) -> None:
@@ -56,6 +63,7 @@ class Node:
         self.head = head  # English; None where there is no English word
         self.children: list[Node] = []
         self.parent: Node | None = None
+        self.path: tuple[Node, ...] = ()  # from the root down to itself
         # Indexed by side. Each order holds all the children, even those that its side lacks.
         self.words: tuple[Sequence[Token], Sequence[Token]] = ((), ())
         self.orders: tuple[Sequence[Node], Sequence[Node]] = ((), ())
@@ -98,18 +106,12 @@ class Node:
         return " ".join(word.form for word in self.words[side])
 
 
-Substitutes = Mapping[Node, Sequence[Token]]
-"""Leaves that speak other words than their own, as a borrowed verb does."""
-
-NO_SUBSTITUTES: Substitutes = MappingProxyType({})
-
-
 @dataclass(slots=True, eq=False)
 class PairedTree:
     """The English tree projected onto the translation. `nodes` has children before parents."""
 
     pair: SentencePair
-    languages: tuple[Language, Language]
+    languages: LanguagePair
     words: tuple[list[Token], list[Token]]
     root: Node
     nodes: list[Node]
@@ -121,7 +123,7 @@ class PairedTree:
     """Links between content words that had to go, though they may be right."""
     matches: list[tuple[list[Token], list[Token]]]
     """The two sides of every believable unit, even of those given up to save brackets."""
-    _subtrees: dict[tuple[Node, int], tuple[list[Tree], str]] = field(default_factory=dict)
+    _subtrees: dict[tuple[Any, ...], tuple[list[Tree], str]] = field(default_factory=dict)
 
     def english_tree(self) -> Tree:
         """The brackets that survived, over the English words."""
@@ -137,64 +139,58 @@ class PairedTree:
         children = [tree for child in present for tree in self._plain(child, side)]
         return children if node.added and len(present) == 1 else [Tree(node.label, tuple(children))]
 
-    def read(self, choice: int, substitutes: Substitutes = NO_SUBSTITUTES) -> list[Token]:
+    def read(self, choice: int) -> list[Token]:
         """The words of the sentence that a choice gives."""
-        special = sum(leaf.bit for leaf in substitutes) if substitutes else 0
         words: list[Token] = []
         stack = [self.root]
         while stack:
             node = stack.pop()
-            mask = node.mask
-            chosen = choice & mask
-            if special & mask or 0 != chosen != mask:
-                if node.children:
-                    stack += node.orders[chosen & node.bit != 0][::-1]
-                else:
-                    words += substitutes[node]
+            chosen = choice & node.mask
+            if 0 != chosen != node.mask:
+                stack += node.orders[chosen & node.bit != 0][::-1]
             else:
                 words += node.words[chosen != 0]
         return words
 
-    def mixed_tree(self, choice: int, substitutes: Substitutes = NO_SUBSTITUTES) -> Tree:
-        """The language-tagged tree that a choice gives."""
-        special = sum(leaf.bit for leaf in substitutes)
-        suffixes = [f"_{language.tag}" for language in self.languages]
-        cache = self._subtrees
+    def mixed_tree(self, words: Sequence[Token]) -> Tree:
+        """The language-tagged tree over words of both sides, each under its own leaf."""
+        return Tree(self.root.label, tuple(self._parts(self.root, words)[0]))
 
-        def build(node: Node) -> tuple[list[Tree], str]:
-            chosen = choice & node.mask
-            key = (node, chosen)
-            ordinary = not special & node.mask
-            if ordinary and key in cache:
-                return cache[key]
-            side = chosen & node.bit != 0
-            trees: list[Tree] = []
-            suffix = ""
-            if not node.children:
-                for word in node.words[side] if ordinary else substitutes[node]:
-                    if word.has_language:
-                        suffix = suffixes[word.side]
-                        trees.append(Tree(word.tag + suffix, (), word.form))
-                    else:
-                        trees.append(Tree(word.tag, (), word.form))
-                if not ordinary and len(trees) > 1:
-                    suffix = ""
-            else:
-                parts = 0
-                for child in node.orders[side]:
-                    if child.side == BOTH or child.side == (chosen & child.bit != 0):
-                        subtrees, child_suffix = build(child)
-                        if subtrees:
-                            trees += subtrees
-                            suffix = child_suffix
-                            parts += 1
-                if parts > 1:
-                    suffix = suffixes[side] if node.reordered else ""
-                if parts > node.added:
-                    trees = [Tree(node.label + suffix, tuple(trees))]
-            if ordinary:
-                cache[key] = trees, suffix
-            return trees, suffix
+    def _parts(self, node: Node, words: Sequence[Token]) -> tuple[list[Tree], str, list[Node]]:
+        """The trees under a node, the tag of the last of them, and the children that gave them."""
+        trees: list[Tree] = []
+        children = []
+        suffix = ""
+        depth = len(node.path)
+        for child, run in groupby(words, lambda word: word.leaf.path[depth]):
+            key = (child, *run)
+            if (built := self._subtrees.get(key)) is None:
+                built = self._subtrees[key] = self._subtree(child, key[1:])
+            trees += built[0]
+            suffix = built[1]
+            children.append(child)
+        return trees, suffix, children
 
-        children = [tree for child in self.root.present(choice) for tree in build(child)[0]]
-        return Tree(self.root.label, tuple(children))
+    def _subtree(self, node: Node, words: Sequence[Any]) -> tuple[list[Tree], str]:
+        if not node.children:
+            suffixes = [self._suffix(w.side) if w.has_language else "" for w in words]
+            trees = [Tree(w.tag + s, (), w.form) for w, s in zip(words, suffixes, strict=True)]
+            shown = set(suffixes) - {""}
+            return trees, shown.pop() if len(shown) == 1 else ""
+        trees, suffix, children = self._parts(node, words)
+        if len(children) > 1:
+            suffix = self._suffix(_order_of(node, children, words)) if node.reordered else ""
+        if len(children) > node.added:
+            trees = [Tree(node.label + suffix, tuple(trees))]
+        return trees, suffix
+
+    def _suffix(self, side: int) -> str:
+        return f"_{self.languages[side].tag}"
+
+
+def _order_of(node: Node, children: list[Node], words: Sequence[Token]) -> int:
+    """The side whose order some children of a reordered node stand in."""
+    shared = [child for child in children if child.side == BOTH]
+    if len(shared) < 2:
+        return words[0].side
+    return int(shared != [child for child in node.orders[ENGLISH] if child in shared])

@@ -4,9 +4,9 @@ import itertools
 from collections.abc import Sequence
 
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.language import Language, Role
+from cmtrees.core.language import Language, LanguagePair, Role
 from cmtrees.core.limits import MAX_TREE_DEPTH
-from cmtrees.core.pairs import SentencePair
+from cmtrees.core.pairs import SentencePair, link_score
 from cmtrees.core.trees import ROOT, Tree
 from cmtrees.generators.projection.english import Phrase, analyse, make_words
 from cmtrees.generators.projection.paired import BOTH, ENGLISH, TRANSLATION, Node, PairedTree, Token
@@ -20,7 +20,7 @@ from cmtrees.languages import load_language
 def project_pair(pair: SentencePair, language: Language) -> PairedTree:
     """The paired tree of a pair that has its English tree and its links."""
     tree, links = _checked(pair)
-    languages = (load_language("en"), language)
+    languages = LanguagePair(load_language("en"), language)
     english, top = analyse(tree, pair.english, languages[ENGLISH])
     translation = make_words(pair.translation, TRANSLATION)
     words = (english, translation)
@@ -30,9 +30,20 @@ def project_pair(pair: SentencePair, language: Language) -> PairedTree:
     for source, word in word_links:
         sources[word.position].append(source)
     fixed = assign_roles(translation, sources, language)
-    found = find_units(
-        believable_links(word_links, fixed, translation, languages), words, top, language
-    )
+    believable = believable_links(word_links, fixed, translation, languages)
+    scores = {link: link_score(link) for link in links}
+    for number, word in enumerate((*english, *translation)):
+        word.bit = 1 << number
+    for source, word in believable:
+        # A fixed phrase is linked whole, so some of its links are ours.
+        score = scores.get((source.position, word.position), source.link_score)
+        source.link_score = max(source.link_score, score)
+        word.link_score = max(word.link_score, score)
+    found = find_units(believable, words, top, language)
+    matches = [(unit.english, unit.translation) for unit in found.units]
+    for match in matches:
+        for word in (*match[ENGLISH], *match[TRANSLATION]):
+            word.match = match
     units, broken = prune(found.units, top)
 
     (root,) = _build(top, {unit.english[0]: unit for unit in units}, broken)
@@ -51,6 +62,9 @@ def project_pair(pair: SentencePair, language: Language) -> PairedTree:
             "levels. Split the sentence or flatten its tree."
         )
 
+    for node in reversed(nodes):
+        node.path = (*node.parent.path, node) if node.parent else (node,)
+
     implied = {pronoun: verb for pronoun, verb in found.implied if verb.leaf.side == BOTH}
     if language.drops_subjects:
         implied = dict(_dropped_subjects(english)) | implied
@@ -65,7 +79,7 @@ def project_pair(pair: SentencePair, language: Language) -> PairedTree:
         links=tuple(sorted((a.position, b.position) for a, b in (*kept, *implied.items()))),
         implied=list(implied.items()),
         doubts=found.doubts,
-        matches=[(unit.english, unit.translation) for unit in found.units],
+        matches=matches,
     )
 
 

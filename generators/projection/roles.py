@@ -37,6 +37,7 @@ _PENN_OF_MARK = {
     **dict.fromkeys("([{", "-LRB-"), **dict.fromkeys(")]}", "-RRB-"),
 }  # fmt: skip
 QUOTES = frozenset({*"\"'“”‘’«»„", "``", "''"})
+PAIRED_MARKS = QUOTES | set("()[]{}")
 
 
 def _roles(names: str) -> frozenset[Role]:

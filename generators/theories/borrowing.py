@@ -1,76 +1,94 @@
-"""Borrowing an English verb into a frame that has light verbs: "save नहीं कर सकता"."""
+"""English verbs in a frame that inflects a light verb or a copula for them."""
 
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from cmtrees.core.language import Language, Role
-from cmtrees.generators.projection.paired import (
-    BOTH,
-    ENGLISH,
-    TRANSLATION,
-    Node,
-    PairedTree,
-    Substitutes,
-    Token,
-)
-
-# Bilinguals keep their own basic verbs.
-_NEVER_BORROWED = frozenset(
-    "be become begin bring come do find get give go have hear keep know let look make mean put "
-    "say see seem speak take tell think want ask cause".split()
-)
+from cmtrees.generators.projection.neighbours import is_modifier, neighbour
+from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
+from cmtrees.generators.switches import Kind, Switch
+from cmtrees.generators.theories.insertions import moved
+from cmtrees.generators.usage import usage
 
 
 @lru_cache(maxsize=1 << 14)
-def _bare_form(verb: str, tag: str) -> str | None:
-    if tag in ("VB", "VBP"):
-        return verb
+def lemma(word: str, upos: str) -> str | None:
     from lemminflect import getAllLemmas
 
-    return next(iter(getAllLemmas(verb, "VERB").get("VERB", ())), None)
+    return next(iter(getAllLemmas(word, upos).get(upos, ())), None)
 
 
-def borrow_verb(leaf: Node, paired: PairedTree) -> Substitutes | None:
-    """The words that stand in when a linked English verb is borrowed; None if it cannot be."""
-    language, sentence = paired.languages[TRANSLATION], paired.words[TRANSLATION]
-    english, translation = leaf.words
-    if len(english) != 1 or len(translation) != 1 or not language.light_verbs:
-        return None
-    verb, replaced = english[0], translation[0]
-    following = sentence[replaced.position + 1 : replaced.position + 4]
-    negation = following.pop(0) if following and following[0].role is Role.NEGATION else None
-    next_word = following[0].lower if following else ""
-    form = None
-    if any(next_word in light.forms for light in language.light_verbs):
-        if following[0].role is Role.ADPOSITION or is_verb_form(replaced.lower, language):
-            return None
-    elif (form := _light_form(replaced.lower, next_word, language)) is None:
-        return None
-    if _is_a_noun_here(replaced, sentence, language):
-        return None
-    bare = _bare_form(verb.lower, verb.tag)
-    if bare is None or bare in _NEVER_BORROWED:
-        return None
-    universal = verb.tag == verb.upos
-    borrowed = _new_word(bare, ENGLISH, verb.position, "VERB" if universal else "VB", leaf)
+def borrowed_verbs(paired: PairedTree, *, freely: bool = False) -> Iterator[Switch]:
+    """Each verb, bare, before a light verb. `freely` adds participles, and light verbs in front."""
+    language = paired.languages[TRANSLATION]
+    for english, translation in paired.matches:
+        verb, replaced = english[0], translation[0]
+        if verb.upos != "VERB" or is_modifier(verb) or len(english) + len(translation) > 2:
+            continue
+        if verb.role is not Role.CONTENT or replaced.role is not Role.CONTENT:
+            continue
+        particle = neighbour(paired, verb, 1)
+        if particle and particle.tag == "RP" and not particle.match:
+            english = [verb, particle]
+        for said, span in _ways(english, replaced, paired, language, freely):
+            start, end = span[0].position, span[-1].position + 1
+            yield Switch(Kind.VERB, TRANSLATION, start, end, said, (english, translation), verb)
+
+
+def _ways(
+    english: Sequence[Token], replaced: Token, paired: PairedTree, language: Language, freely: bool
+) -> Iterator[tuple[list[Token], list[Token]]]:
+    """What is said, and the frame's words that it stands for."""
+    before, after = neighbour(paired, replaced, -1), neighbour(paired, replaced, 1)
+    negation = after if after and after.role is Role.NEGATION else None
+    after = neighbour(paired, negation, 1) if negation else after
+    next_word = after.lower if after else ""
+    is_verb = is_verb_form(replaced.lower, language)
+    if freely and not is_verb and _is_adjectival(english[0], paired):
+        linking = after if Role.AUXILIARY in language.lean_left else before
+        if linking and linking.lower in language.copulas | usage(language).take_participles:
+            yield [moved(word, replaced.leaf) for word in english], [replaced]
+    first = _first_form(replaced.lower, language) if freely else None
+    if not (first or language.light_verbs) or _is_a_noun_here(replaced, paired):
+        return
+    if first:
+        if not (before and before.role is Role.REFLEXIVE) and (bare := _bare(english, replaced)):
+            yield [_light_verb(first, replaced), *bare], [replaced]
+    elif after and any(next_word in light.forms for light in language.light_verbs):
+        if after.role is not Role.ADPOSITION and not is_verb and (bare := _bare(english, replaced)):
+            yield bare, [replaced]
+    elif (form := _light_form(replaced.lower, next_word, language)) and (
+        bare := _bare(english, replaced)
+    ):
+        negation = negation or (before if before and before.role is Role.NEGATION else None)
+        # Negation stands between the borrowed verb and the light verb.
+        between = [negation] if negation else []
+        said = [*bare, *(moved(w, replaced.leaf) for w in between), _light_verb(form, replaced)]
+        yield said, sorted((*between, replaced), key=lambda word: word.position)
+
+
+def _light_verb(form: str, replaced: Token) -> Token:
+    light = moved(replaced, replaced.leaf, form)
+    light.position, light.role, light.upos = -1, Role.LIGHT_VERB, "VERB"
+    return light
+
+
+def _bare(english: Sequence[Token], replaced: Token) -> list[Token] | None:
+    verb, *particles = english
+    form = verb.lower if verb.tag in ("VB", "VBP") else lemma(verb.lower, "VERB")
     if form is None:
-        return {leaf: [borrowed]}
-    light = _new_word(form, TRANSLATION, -1, replaced.tag, leaf)
-    light.role = Role.LIGHT_VERB
-    before = sentence[replaced.position - 1]
-    if negation is None and replaced.position and before.role is Role.NEGATION:
-        negation = before
-    if negation is None:
-        return {leaf: [borrowed, light]}
-    if len(negation.leaf.words[TRANSLATION]) > 1:
         return None
-    # Negation stands between the borrowed verb and the light verb.
-    return {leaf: [borrowed, negation, light], negation.leaf: []}
+    return [moved(verb, replaced.leaf, form, "VB"), *(moved(w, replaced.leaf) for w in particles)]
 
 
-def _new_word(form: str, side: int, position: int, tag: str, leaf: Node) -> Token:
-    word = Token(form, form, side, position, tag=tag, upos="VERB")
-    word.leaf = leaf
-    return word
+def _is_adjectival(verb: Token, paired: PairedTree) -> bool:
+    """Whether it is a participle that tells a state, as in "is allowed" and not "has allowed"."""
+    copulas = paired.languages[ENGLISH].copulas
+    return verb.tag == "VBN" and (
+        verb.phrase == "ADJP"
+        or bool(verb.governor and verb.governor.lower in ("get", "gets", "got", "getting"))
+        or any(w.governor is verb and w.lower in copulas for w in paired.words[ENGLISH])
+    )
 
 
 def is_verb_form(word: str, language: Language) -> bool:
@@ -78,13 +96,17 @@ def is_verb_form(word: str, language: Language) -> bool:
     return listed or any(word in light.stems for light in language.light_verbs)
 
 
-def _is_a_noun_here(word: Token, sentence: list[Token], language: Language) -> bool:
-    """Whether the word has a genitive or a modifier of its own, as in "योजना की घोषणा की"."""
-    for other in reversed(sentence[: word.position]):
-        if other.lower in language.genitives or other.role in (Role.POSSESSIVE, Role.DETERMINER):
+def _is_a_noun_here(word: Token, paired: PairedTree) -> bool:
+    """Whether the word has a genitive or a modifier of its own, as in "made an announcement of"."""
+    genitives = paired.languages[TRANSLATION].genitives
+    other = neighbour(paired, word, -1)
+    while other is not None:
+        is_genitive = other.leans_left and other.lower in genitives
+        if is_genitive or other.role in (Role.POSSESSIVE, Role.DETERMINER):
             return True
         if other.role is not Role.QUANTIFIER and other.upos not in ("ADJ", "ADV", "PART"):
-            return other.role is Role.CONTENT and other.leaf.side != BOTH
+            return other.role is Role.CONTENT and not other.match
+        other = neighbour(paired, other, -1)
     return False
 
 
@@ -99,3 +121,8 @@ def _light_form(word: str, next_word: str, language: Language) -> str | None:
         and (next_word in light.after_stem) == (ending == "")
     }
     return forms.pop() if len(forms) == 1 else None
+
+
+def _first_form(word: str, language: Language) -> str | None:
+    forms = usage(language).light_verb_first.items()
+    return next((form for form, endings in forms if word.endswith(endings)), None)

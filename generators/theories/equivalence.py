@@ -1,49 +1,52 @@
 """The Equivalence Constraint.
 
-Its rule 2 and the ties all say "these nodes share a side", so they part the nodes into groups.
-Each way of giving a side to every group is a candidate, and only rule 5 is left to check.
+Its rule 2 and the safeguards' ties all say "these nodes share a side", so they part the nodes into
+groups. Each way of giving a side to every group is a candidate, and only rule 5 is left to check.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import groupby
 
 from cmtrees.core.language import Role
-from cmtrees.generators.projection.paired import BOTH, Node, PairedTree, Token
+from cmtrees.generators.projection.paired import BOTH, ENGLISH, TRANSLATION, Node, Token
 from cmtrees.generators.projection.roles import MEANINGFUL
-from cmtrees.generators.safeguards.ties import Reason, Tie, Ties
-from cmtrees.generators.safeguards.trust import trust
+from cmtrees.generators.safeguards.guards import Guards
+from cmtrees.generators.switches import Kind, Switch, exchange
 from cmtrees.generators.theories.groups import find_groups
-from cmtrees.generators.theories.theory import Site, Theory, Violation, broken_tie
+from cmtrees.generators.theories.routes import Step
+from cmtrees.generators.theories.theory import BOTH_MUST_SHOW, Theory, Violation
 
-# How readily bilinguals switch each kind of phrase, and a word alone: nouns and clauses most.
-_PHRASE_WEIGHTS = {
-    "NP": 3.0, "NML": 1.0, "PP": 1.5, "S": 3.0, "SBAR": 3.0, "SQ": 1.0, "SBARQ": 2.0, "SINV": 1.0,
-    "VP": 0.7, "ADJP": 2.0, "ADVP": 0.7, "INTJ": 2.0, "PRN": 1.0, "D": 2.0,
-}  # fmt: skip
-_WORD_WEIGHTS = {"NOUN": 2.0, "ADJ": 0.6, "ADV": 0.2, "INTJ": 2.0}
-_NAME_DISCOUNT = 0.15
+_RULE_2 = "rule 2: under a node in one language's order, no child has the other's tag"
 _RULE_5 = "rule 5: consecutive words of one language are consecutive in their own sentence"
 
 
 class EquivalenceConstraint(Theory):
     name = "ec"
-    sites_nest = True
+    frames = (TRANSLATION, ENGLISH)
 
-    def __init__(self, paired: PairedTree, ties: Ties) -> None:
-        super().__init__(paired, ties)
-        self.frames = (0, paired.root.mask)
-        self._order_ties: list[Tie] = []
+    def __init__(self, guards: Guards) -> None:
+        super().__init__(guards)
+        self._ordered: list[tuple[Node, Node]] = []
         # Children that bear a tag only when their unlinked words are absent.
         self._sometimes_tagged: list[tuple[Node, Node]] = []
-        for node in paired.nodes:
+        for node in self.paired.nodes:
             if node.reordered:
                 self._tie_children(node)
-        self._groups = find_groups(paired, [*ties.ties, *self._order_ties, *ties.followers])
-        self.sites = self._find_sites()
+        self._tied = [(first.leaf, second.leaf) for first, second in guards.ties]
+        self._groups = find_groups(self.paired, [*self._tied, *self._ordered])
         self._ranks = {
             word: rank
-            for words in paired.words
+            for words in self.paired.words
             for rank, word in enumerate(word for word in words if word.has_language)
         }
+        # A choice is refused when `choice & mask == value`.
+        self._bans = [(a.leaf.bit | b.leaf.bit, a.leaf.bit) for a, b in guards.needs]
+        self._bans = [(mask, value) for mask, value in self._bans if mask != value]
+        for word, others in guards.not_alone:
+            if not (rest := sum({other.leaf.bit for other in others})) & word.leaf.bit:
+                self._bans += [(rest | word.leaf.bit, value) for value in (rest, word.leaf.bit)]
+        self._safe_alone: dict[Token, bool] = {}
 
     def _tie_children(self, node: Node) -> None:
         for child in node.children:
@@ -51,89 +54,127 @@ class EquivalenceConstraint(Theory):
             while len(inner.children) == 1:
                 inner = inner.children[0]
             if inner.reordered or (not inner.children and inner.has_language()):
-                self._order_ties.append(Tie(inner, node, Reason.ORDER))
+                self._ordered.append((inner, node))
             elif inner.side != BOTH and inner.head is not None and inner.has_language():
-                self._order_ties.append(Tie(inner.head.leaf, node, Reason.ORDER))
+                self._ordered.append((inner.head.leaf, node))
             elif sum(other.side == BOTH for other in inner.children) == 1:
-                self._sometimes_tagged.append((node, inner))
+                self._sometimes_tagged.append((inner, node))
+        # A verb phrase is in its verb's order, however deep the verb lies.
         if node.head is not None and node.head.is_verb:
-            self._order_ties.append(Tie(node.head.leaf, node, Reason.VERB_GROUP))
+            self._ordered.append((node.head.leaf, node))
 
-    def _find_sites(self) -> list[Site]:
-        meaningful = sum(
-            {w.leaf.bit for words in self.paired.words for w in words if w.role in MEANINGFUL}
-        )
-        pronouns: dict[Token | None, list[Token]] = {}
-        for word in self.paired.words[0]:
-            if word.role is Role.PRONOUN:
-                pronouns.setdefault(word.governor, []).append(word)
+    @cached_property
+    def switches(self) -> list[Switch]:  # type: ignore[override]
+        """Words and whole phrases, each with all that is tied to it. Other choices are rare."""
+        words = self.paired.words
+        meaningful = sum({w.leaf.bit for side in words for w in side if w.role in MEANINGFUL})
         led: dict[Node, int] = {}
-        sites: dict[int, Site] = {}
+        heads: dict[int, Token] = {}
         for node in self.paired.nodes:
             mask = self._groups.get(node, 0)
             for child in node.children:
                 mask |= led[child]
-            led[node] = mask
-            head = node.head
+            led[node], head = mask, node.head
             if head is None or not mask & head.leaf.bit or mask == self.paired.root.mask:
                 continue
-            if node.children:
-                weight = _PHRASE_WEIGHTS.get(node.label, 0.5) if not node.added else 0
-            else:
-                weight = _WORD_WEIGHTS.get(head.upos, 0)
-            if head.role is not Role.CONTENT or not weight:
-                continue
-            if head.upos == "PROPN":
-                weight *= _NAME_DISCOUNT
-            if node.mask & ~mask & meaningful:
-                continue  # it would leave some of the phrase's own words behind
-            if any(not mask & pronoun.leaf.bit for pronoun in pronouns.get(head, ())):
-                continue  # a pronoun seldom differs in language from its verb
-            weight *= trust(head, self.paired)
-            if mask not in sites or sites[mask].weight < weight:
-                sites[mask] = Site(mask, weight, head.upos)
-        return list(sites.values())
+            if head.role is Role.CONTENT and not node.mask & ~mask & meaningful:
+                heads[mask] = head
+        switches = []
+        for mask, head in heads.items():
+            english, translation = ([w for w in side if w.leaf.bit & mask] for side in words)
+            for frame in self.frames if english and translation else ():
+                if not self._is_banned(self._whole(frame) ^ mask):
+                    switches.append(exchange(Kind.PHRASE, frame, english, translation, head))
+                    switches[-1].choice = mask
+        return switches
+
+    def _whole(self, side: int) -> int:
+        return self.paired.root.mask if side == TRANSLATION else 0
+
+    def speak(self, route: Sequence[Step]) -> list[Token] | None:
+        flips = 0
+        for step in route:
+            flips |= step.move.choice if isinstance(step.move, Switch) else 0
+        return self.words(self._whole(route[0].frame) ^ flips)
 
     def candidate_count(self) -> int:
         return 1 << len(self._groups)
 
-    def candidates(self) -> Iterator[int]:
+    def candidates(self) -> Iterator[list[Token] | None]:
         masks = list(self._groups.values())
         choice = 0
         # A Gray code: each step flips one group.
         for step in range(1, self.candidate_count()):
             choice ^= masks[(step & -step).bit_length() - 1]
-            yield choice
+            yield self.words(choice)
+
+    def words(self, choice: int) -> list[Token] | None:
+        """The sentence of a choice that gives each group one side, unless it is refused."""
+        if self._is_banned(choice):
+            return None
+        words = self.paired.read(choice)
+        is_sound = not self._gap(words) and self.is_mixed(words) and self.guards.allow_seams(words)
+        return words if is_sound and self._lone_words_are_safe(words) else None
 
     def complete(self, care: int, value: int) -> int:
+        """A choice whose `care` bits are `value`, and whose other bits follow their groups."""
         for mask in self._groups.values():
             if value & mask:
                 value |= mask & ~care
         return value
 
-    def structure_violation(self, choice: int) -> Violation | None:
-        for child, node, reason in self._order_ties:
-            if reason is Reason.ORDER and bool(choice & child.bit) != bool(choice & node.bit):
-                return self._order_violation(node, child, choice)
-        return broken_tie((*self.ties.ties, *self._order_ties), choice)
+    def keeps_ties(self, choice: int) -> bool:
+        return all(bool(choice & a.bit) == bool(choice & b.bit) for a, b in self._tied)
 
-    def _order_violation(self, node: Node, inner: Node, choice: int) -> Violation:
-        child = next((n for n in (inner, *inner.ancestors()) if n.parent is node), inner)
-        side = choice & node.bit != 0
-        upper, lower = (self.paired.languages[which].tag for which in (side, not side))
-        clash = f"{child.label}_{lower} would stand under {node.label}_{upper}"
-        return Violation(f"{Reason.ORDER.value} ({clash})", child)
+    def violation(self, choice: int) -> Violation | None:
+        """The rule of the theory that any choice breaks, whatever the safeguards say."""
+        clashes = ((a, b) for a, b in self._ordered if bool(choice & a.bit) != bool(choice & b.bit))
+        if clash := next(clashes, None) or self._tag_clash(choice):
+            inner, node = clash
+            child = inner.path[len(node.path)]
+            side = choice & node.bit != 0
+            upper, lower = (self.paired.languages[which].tag for which in (side, not side))
+            detail = f"{child.label}_{lower} would stand under {node.label}_{upper}"
+            return Violation(f"{_RULE_2} ({detail})", child)
+        words = self.paired.read(choice)
+        if gap := self._gap(words):
+            return Violation(f"{_RULE_5} (“{gap[0].form} {gap[1].form}” are not)", gap[1].leaf)
+        return None if self.is_mixed(words) else Violation(BOTH_MUST_SHOW, self.paired.root)
 
-    def violation(self, choice: int, words: list[Token]) -> Violation | None:
+    def rule_against(self, word: Token) -> str:
+        return _RULE_2
+
+    def _is_banned(self, choice: int) -> bool:
+        banned = any(choice & mask == value for mask, value in self._bans)
+        return banned or self._tag_clash(choice) is not None
+
+    def _tag_clash(self, choice: int) -> tuple[Node, Node] | None:
+        for child, node in self._sometimes_tagged:
+            if 0 != choice & node.mask != node.mask:
+                side = child.tagged_side(choice)
+                if side is not None and side != (choice & node.bit != 0):
+                    return child, node
+        return None
+
+    def _gap(self, words: Sequence[Token]) -> tuple[Token, Token] | None:
         ranks, before = self._ranks, None
         for word in words:
             if word.has_language:
                 if before and before.side == word.side and ranks[before] + 1 != ranks[word]:
-                    return Violation(f"{_RULE_5} (“{before.form} {word.form}” are not)", word.leaf)
+                    return before, word
                 before = word
-        for node, child in self._sometimes_tagged:
-            if 0 != choice & node.mask != node.mask:
-                side = child.tagged_side(choice)
-                if side is not None and side != (choice & node.bit != 0):
-                    return self._order_violation(node, child, choice)
-        return super().violation(choice, words)
+        return None
+
+    def _lone_words_are_safe(self, words: Sequence[Token]) -> bool:
+        for side, run in groupby((w for w in words if w.has_language), lambda word: word.side):
+            first, *rest = run
+            leaf, head = first.leaf, first.leaf.head
+            if (rest and rest[-1].leaf is not leaf) or leaf.side != BOTH or head is None:
+                continue
+            if first not in self._safe_alone:
+                is_word = head.role is Role.CONTENT and not head.is_verb
+                switch = exchange(Kind.WORDS, 1 - side, *leaf.words, head)
+                self._safe_alone[first] = not is_word or self.guards.allow_words(switch)
+            if not self._safe_alone[first]:
+                return False
+        return True

@@ -1,32 +1,16 @@
-"""What the mixing theories have in common: a space of choices over one paired tree."""
+"""What the mixing theories have in common: the places where one pair may switch."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
-from cmtrees.core.language import Role
-from cmtrees.generators.projection.paired import (
-    BOTH,
-    ENGLISH,
-    NO_SUBSTITUTES,
-    TRANSLATION,
-    Node,
-    PairedTree,
-    Substitutes,
-    Token,
-)
-from cmtrees.generators.safeguards.ties import Tie, Ties
+from cmtrees.generators.projection.paired import BOTH, ENGLISH, TRANSLATION, Node, Token
+from cmtrees.generators.safeguards.guards import Guards
+from cmtrees.generators.switches import Switch, Turn
+from cmtrees.generators.theories.routes import Routes, Step, count_routes, find_routes, walk
 
-_STOPS = (",", ".", ":")
-
-
-class Site(NamedTuple):
-    """A place to switch: the bits to flip, how natural that is, and its head's part of speech."""
-
-    mask: int
-    weight: float
-    upos: str
+BOTH_MUST_SHOW = "rule 6: both languages must show"
 
 
 class Violation(NamedTuple):
@@ -35,104 +19,66 @@ class Violation(NamedTuple):
 
 
 class Theory(ABC):
-    """The mixed sentences of one pair under one theory.
+    """The mixed sentences of one pair under one theory, less those that the `guards` refuse.
 
-    Flipping the bits of some `sites` in one of the `frames` (the choices that give a whole
-    sentence of one side) makes a candidate; `words` then checks the rest of the rules.
+    A sentence starts in one of the `frames`, and makes some of the `switches` and `turns`.
     """
 
     name: str
     frames: Sequence[int]
-    sites: Sequence[Site]
-    sites_nest: bool
+    switches: Sequence[Switch]
+    turns: Sequence[Turn] = ()
+    negligible = 0.0
+    """A sample of k ends early once all other sentences weigh under this / k of those drawn."""
 
-    def __init__(self, paired: PairedTree, ties: Ties) -> None:
-        self.paired = paired
-        self.ties = ties
+    def __init__(self, guards: Guards) -> None:
+        self.paired = guards.paired
+        self.guards = guards
         # Words such as "hospital" belong to a language, but are no evidence of mixing.
         self._alike = {
-            node
-            for node in paired.nodes
-            if node.side == BOTH and not node.children and not differs(node)
+            word.bit
+            for english, translation in self.paired.matches
+            if not differ(english, translation)
+            for word in (*english, *translation)
         }
 
-    @abstractmethod
-    def candidates(self) -> Iterator[int]:
-        """Every choice that may be valid, once."""
+    @cached_property
+    def routes(self) -> Routes:
+        return find_routes(self.paired, self.frames, self.switches, self.turns)
+
+    def speak(self, route: Sequence[Step]) -> list[Token] | None:
+        """The sentence that a route gives, or None if it breaks a rule or a safeguard."""
+        words = [word for step in route for word in step.words]
+        return words if self.is_mixed(words) and self.guards.allow_seams(words) else None
+
+    def candidate_count(self) -> int:
+        return count_routes(self.routes)
+
+    def candidates(self) -> Iterator[list[Token] | None]:
+        """Every sentence, perhaps more than once, among a None for each try that fails."""
+        return map(self.speak, walk(self.routes))
+
+    def is_mixed(self, words: Sequence[Token]) -> bool:
+        return len({w.side for w in words if w.has_language and w.bit not in self._alike}) == 2
 
     @abstractmethod
-    def candidate_count(self) -> int: ...
-
-    @abstractmethod
-    def structure_violation(self, choice: int) -> Violation | None:
-        """Why a choice is not among the candidates, if it is not."""
-
-    @abstractmethod
-    def complete(self, care: int, value: int) -> int:
-        """A choice whose `care` bits are `value`, with the other bits as the theory would have."""
-
-    def borrowings(self) -> Substitutes:
-        """Every leaf's substitute, whichever choice calls for it."""
-        return NO_SUBSTITUTES
-
-    def substitutes(self, choice: int) -> Substitutes:
-        return NO_SUBSTITUTES
-
-    def violation(self, choice: int, words: list[Token]) -> Violation | None:
-        """The rule that a candidate breaks, if any."""
-        for mask, value, node, reason in self.ties.bans:
-            if choice & mask == value:
-                return Violation(reason.value, node)
-        if len({w.side for w in words if w.has_language and w.leaf not in self._alike}) < 2:
-            return Violation("rule 6: both languages must show", self.paired.root)
-        for before, word in pairwise(words):
-            if before.side != word.side and (rule := self._clash(before, word)):
-                return Violation(rule, word.leaf)
-        return None
-
-    def _clash(self, before: Token, word: Token) -> str | None:
-        """Why two words of different sides cannot be neighbours."""
-        if before.tag in _STOPS and word.tag in _STOPS:
-            return "nothing is doubled, not even punctuation"
-        if word.role is Role.DETERMINER and word.side == ENGLISH:
-            language = self.paired.languages[TRANSLATION]
-            opens_phrase = (
-                before.role in (Role.DETERMINER, Role.POSSESSIVE)
-                or before.lower in language.contractions
-                or (before.leans_left and before.lower in language.genitives)
-                or (before.upos == "ADJ" and Role.ADPOSITION in language.lean_left)
-            )
-            if opens_phrase and before.role is not Role.LIGHT_VERB:
-                return "a determiner cannot stand inside a noun phrase that has begun"
-        return None
-
-    def words(self, choice: int) -> list[Token] | None:
-        """A candidate's sentence, or None if it breaks a rule."""
-        words = self.paired.read(choice, self.substitutes(choice))
-        return None if self.violation(choice, words) else words
+    def rule_against(self, word: Token) -> str:
+        """The rule that keeps a word from changing language where it stands."""
 
 
-def differs(leaf: Node) -> bool:
-    """Whether switching a linked unit shows: both sides have a language, and are spelled apart."""
-    english, translation = leaf.words
+def differ(english: Sequence[Token], translation: Sequence[Token]) -> bool:
+    """Whether exchanging two stretches shows: both have a language, and are spelled apart."""
     if len(english) == 1 == len(translation):
         one, other = english[0], translation[0]
         return one.has_language and other.has_language and one.lower != other.lower
     return (
         any(word.has_language for word in english)
         and any(word.has_language for word in translation)
-        and leaf.text(ENGLISH).lower() != leaf.text(TRANSLATION).lower()
+        and [word.lower for word in english] != [word.lower for word in translation]
     )
 
 
-def broken_tie(ties: Iterable[Tie], choice: int) -> Violation | None:
-    for first, second, reason in ties:
-        if bool(choice & first.bit) != bool(choice & second.bit):
-            words = " and ".join(map(describe, (first, second)))
-            return Violation(f"{reason.value} ({words} go together)", first)
-    return None
-
-
 def describe(node: Node) -> str:
-    """A node in a message: its words on each side that has some."""
-    return "“" + " / ".join(filter(None, (node.text(ENGLISH), node.text(TRANSLATION)))) + "”"
+    """A node in a message: its label, and its words on each side that has some."""
+    label = node.label if node.children or node.side == BOTH else "the word"
+    return f"{label} “{' / '.join(filter(None, (node.text(ENGLISH), node.text(TRANSLATION))))}”"

@@ -11,13 +11,14 @@ FIGURE_2 = (
 )
 
 
-def test_the_papers_example_has_exactly_its_fourteen_sentences(mix, paper):
+@pytest.mark.parametrize("without", [(), ["all"]])
+def test_the_papers_example_has_exactly_its_fourteen_sentences(mix, paper, without):
     objects = [f"{a} {b}" for a in ("a", "एक") for b in ("paper", "पेपर")]
     predicates = [f"will present {x} today" for x in objects]
     predicates += [f"आज {x} प्रस्तुत करेंगे" for x in objects]
     expected = {f"{subject} {rest}" for subject in ("We", "हम") for rest in predicates}
     expected -= {" ".join(paper.english), " ".join(paper.translation)}
-    sentences = mix(paper)
+    sentences = mix(paper, without=without)
     assert len(sentences) == 14
     assert set(sentences) == expected
     assert sentences["हम will present एक पेपर today"] == FIGURE_2
@@ -83,7 +84,8 @@ def test_all_equals_brute_force(seed, mix):
             expected.setdefault(text, set()).add(f"(ROOT {brackets})")
     tree = Tree("ROOT", (as_tree(node),))
     links = tuple((leaf, position) for position, leaf in enumerate(order))
-    found = mix(SentencePair(tree.words(), tuple(f"श{leaf}" for leaf in order), tree, links))
+    pair = SentencePair(tree.words(), tuple(f"श{leaf}" for leaf in order), tree, links)
+    found = mix(pair, without=["all"])
     assert set(found) == set(expected)
     assert all(found[text] in expected[text] for text in found)
 

@@ -36,16 +36,29 @@ def test_the_rule_is_named(paper, mixed, theory, cause):
 
 def test_a_lost_case_marker_is_named(make_pair):
     pair = make_pair("(S (NP (NNP Kenji)) (VP (VBD sang)))", "केनजी ने गाया", "0-0 1-2")
-    assert "“ने” and “sang / गाया” go together" in explain(pair, "Kenji गाया", pair="en-hi").rule
+    verdict = explain(pair, "Kenji गाया", pair="en-hi")
+    assert (verdict.allowed, verdict.rule, verdict.safeguard) == (True, None, "case-marker")
+    assert "the safeguard case-marker holds it back" in str(verdict)
+
+
+def test_a_theory_does_not_refuse_what_is_only_unlikely(make_pair):
+    pair = make_pair(
+        "(S (S (NP (PRP I)) (VP (VBD left))) (CC but) (S (NP (PRP it)) (VP (VBD rained))))",
+        "Yo salí pero llovió",
+        "0-0 1-1 2-2 4-3",
+    )
+    verdict = explain(pair, "I left pero it rained", pair="en-es")
+    assert (verdict.allowed, verdict.safeguard) == (True, None)
+    assert 0 < verdict.score < 1
 
 
 @pytest.mark.parametrize("language", ["en-hi", "en-es"])
-@pytest.mark.parametrize("theory", ["ec", "matrix"])
+@pytest.mark.parametrize("theory", ["ec", "matrix", "natural"])
 def test_whatever_is_generated_is_allowed(noisy_pairs, language, theory):
-    pairs = list(noisy_pairs(language, 300, seed=2))
+    pairs = list(noisy_pairs(language, 200, seed=2))
     outcomes = generate(pairs, pair=language, theories=[theory], k=2)
     sentences = [one for one in outcomes if isinstance(one, MixedSentence)]
     assert sentences
     for one in sentences:
         verdict = explain(pairs[one.line - 1], " ".join(one.tokens), pair=language, theory=theory)
-        assert verdict.allowed, (one.tokens, str(verdict))
+        assert verdict.allowed and not verdict.safeguard, (one.tokens, str(verdict))

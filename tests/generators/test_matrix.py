@@ -16,19 +16,16 @@ def test_the_papers_pair_keeps_its_light_verb(mix, paper):
 
 
 def test_words_take_the_frames_place_and_islands_keep_their_own_order(mix):
-    assert set(mix(RED_CAR, "en-es", MATRIX)) == {
-        "Compré un car rojo",
-        "Compré un coche red",
-        "Compré un car red",
-        "Compré a red car",
-    }
+    safe = {"Compré un car rojo", "Compré un red car", "Compré a red car"}
+    assert set(mix(RED_CAR, "en-es", MATRIX)) == safe
+    moved = {"Compré un coche red", "Compré un car red"}
+    assert set(mix(RED_CAR, "en-es", MATRIX, without=["all"])) == safe | moved
 
 
 def test_english_can_be_the_frame(mix):
     assert set(mix(RED_CAR, "en-es", MATRIX, frame="English")) == {
         "I bought a red coche",
-        "I bought a rojo car",
-        "I bought a rojo coche",
+        "I bought a coche rojo",
         "I bought un coche rojo",
     }
 

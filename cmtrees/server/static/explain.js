@@ -5,6 +5,7 @@ import { figure } from "./figures.js";
 import { Channel } from "./server.js";
 
 const channel = new Channel($("explain-status"), $("verdicts"));
+const NAMES = { ec: "Equivalence Constraint", natural: "What bilinguals do" };
 let language, pair, asked;
 
 export function startExplaining(chosenLanguage, sides) {
@@ -44,8 +45,8 @@ function check() {
   }, () => $("verdicts").replaceChildren());
 }
 
-function verdictRow({ frame, allowed, rule, node, svg }, open) {
-  const name = frame ? `Matrix Language, ${frame === "en" ? "English" : language.name} frame` : "Equivalence Constraint";
+function verdictRow({ theory, frame, allowed, rule, node, safeguard, svg }, open) {
+  const name = frame ? `Matrix Language, ${frame === "en" ? "English" : language.name} frame` : NAMES[theory];
   const parts = [
     element("span", { className: allowed ? "badge allowed" : "badge" }, allowed ? "Allowed" : "Not allowed"),
     element("b", {}, name),
@@ -53,6 +54,8 @@ function verdictRow({ frame, allowed, rule, node, svg }, open) {
   if (!allowed) {
     const place = node ? ["At ", element("mark", {}, node), ". "] : [];
     parts.push(element("span", { className: "reason" }, ...place, `${capitalised(rule)}.`));
+  } else if (safeguard) {
+    parts.push(element("span", { className: "reason" }, `But a safeguard holds it back. ${safeguard}`));
   }
   if (!svg) return element("div", { className: "verdict" }, ...parts);
   return element("details", { className: "verdict", open }, element("summary", {}, ...parts), figure(svg, "verdict.svg"));

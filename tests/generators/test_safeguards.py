@@ -108,8 +108,8 @@ def test_no_switch_inside_a_name_or_a_hyphenated_word(mix):
 
 
 def test_unlinked_meaning_comes_from_one_side(mix):
-    tree = "(S (NP (JJ Old) (NNS dogs)) (VP (VBP chase) (NP (NNS cats))))"
-    sentences = mix((tree, "Perros persiguen gatos negros", "1-0 2-1 3-2"), "en-es", BOTH)
+    tree = "(S (NP (JJ Old) (NNS dogs)) (VP (VBP chase) (NP (NNS cats)) (ADVP (RB here))))"
+    sentences = mix((tree, "Perros persiguen gatos negros aquí", "1-0 2-1 3-2 4-4"), "en-es", BOTH)
     assert all(("Old" in words) != ("negros" in words) for words in words_of(sentences))
 
 
@@ -124,7 +124,9 @@ def test_quotes_stay_balanced(mix):
 
 
 @pytest.mark.parametrize("language", ["en-hi", "en-es"])
-@pytest.mark.parametrize(("theory", "frame"), [("ec", None), ("matrix", None), ("matrix", "en")])
+@pytest.mark.parametrize(
+    ("theory", "frame"), [("ec", None), ("matrix", None), ("matrix", "en"), ("natural", None)]
+)
 def test_invariants_hold_on_noise(noisy_pairs, language, theory, frame):
     outcomes = list(
         generate(noisy_pairs(language, 400), pair=language, theories=[theory], frame=frame)

@@ -1,0 +1,81 @@
+"""Questions about a word's surroundings in a paired tree."""
+
+from collections.abc import Sequence
+
+from cmtrees.core.language import Role
+from cmtrees.generators.projection.paired import BOTH, TRANSLATION, Node, PairedTree, Token
+from cmtrees.generators.projection.roles import MEANINGFUL
+
+_BOUNDARIES = (Role.PUNCTUATION, Role.CONJUNCTION, Role.SUBORDINATOR)
+_HOSTS = MEANINGFUL - {Role.NEGATION, Role.CLITIC} | {Role.RELATIVE}
+_FINITE = ("VBD", "VBP", "VBZ")
+
+
+def is_linked(word: Token) -> bool:
+    """Whether the word has a counterpart at its place in the tree."""
+    return word.leaf.side == BOTH
+
+
+def unlinked(paired: PairedTree, side: int, *roles: Role) -> list[Token]:
+    return [word for word in paired.words[side] if word.role in roles and word.leaf.side != BOTH]
+
+
+def neighbour(paired: PairedTree, word: Token, step: int) -> Token | None:
+    words, position = paired.words[word.side], word.position + step
+    return words[position] if 0 <= position < len(words) else None
+
+
+def host(paired: PairedTree, word: Token, step: int = 0, *, across: bool = True) -> Token | None:
+    """The nearest meaningful word in one direction, by default the way that the word leans.
+
+    Unless `across`, the search stops at punctuation, a conjunction, or the far end of an
+    adposition's phrase.
+    """
+    step = step or (-1 if word.leans_left else 1)
+    other = neighbour(paired, word, step)
+    while other is not None and other.role not in _HOSTS:
+        if not across:
+            if other.role in _BOUNDARIES:
+                return None
+            closes = other.role is Role.ADPOSITION and other.leans_left == (step < 0)
+            if closes and other.lower not in paired.languages[TRANSLATION].genitives:
+                return None
+        other = neighbour(paired, other, step)
+    return other
+
+
+def parent_head(word: Token) -> Token | None:
+    """The English head of the phrase that a word stands in."""
+    return word.leaf.parent.head if word.leaf.parent else None
+
+
+def head_leaf(node: Node) -> Node:
+    return node.head.leaf if node.head is not None else node
+
+
+def enclosing_verb(word: Token) -> Token | None:
+    head = None
+    for node in word.leaf.ancestors():
+        head = node.head
+        if head is not None and head.is_verb:
+            break
+    return head
+
+
+def is_finite(verb: Token) -> bool:
+    return verb.tag in _FINITE or any(
+        child.label in ("MD", *_FINITE)
+        for phrase in verb.leaf.ancestors()
+        if phrase.head is verb
+        for child in phrase.children
+    )
+
+
+def is_modifier(word: Token) -> bool:
+    """Whether an English word heads no phrase of its own, as an adjective before its noun."""
+    return word.phrase == word.tag
+
+
+def stretch_bits(words: Sequence[Token]) -> int:
+    """The bits of consecutive words of one side."""
+    return 2 * words[-1].bit - words[0].bit if words else 0

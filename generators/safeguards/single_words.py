@@ -1,0 +1,151 @@
+"""A word that switches alone must translate the one that it replaces, and fit its slot."""
+
+from collections.abc import Container, Sequence
+
+from cmtrees.core.language import Role
+from cmtrees.generators.projection.neighbours import is_linked, is_modifier, neighbour
+from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
+from cmtrees.generators.safeguards.safeguard import refuses_switch
+from cmtrees.generators.switches import Kind, Switch
+from cmtrees.generators.usage import usage
+
+_WEAK = 0.35
+_NEARBY = 5
+_OTHER_KINDS = {"NOUN": ("ADV", "NUM"), "ADV": ("NUM",)}
+# Shorter endings are too common among nouns to tell a verb by.
+_TELLING_ENDING = 4
+
+
+@refuses_switch("a word that the aligner only guessed")
+def weak_link(switch: Switch, _: PairedTree) -> bool:
+    """A word does not switch alone on a link that the aligner doubts."""
+    return 0 < max(word.link_score for word in switch.translation) < _WEAK
+
+
+@refuses_switch("हवाई airport, for हवाई अड्डा")
+def half_a_translation(switch: Switch, paired: PairedTree) -> bool:
+    """A word does not leave behind an unlinked neighbour that may be part of its translation."""
+    if switch.kind is Kind.MARKER:
+        return False
+    english, translation = (_loose_neighbours(words, paired) for words in switch.sides)
+    return bool(english) != bool(translation)
+
+
+def _loose_neighbours(words: Sequence[Token], paired: PairedTree) -> list[Token]:
+    edges = ((words[0], -1), (words[-1], 1))
+    return [
+        other
+        for word, step in edges
+        if (other := neighbour(paired, word, step)) is not None
+        and _is_loose(other)
+        and other.lower not in usage(paired.languages[other.side]).discourse_markers
+        and not other.is_verb
+        and (
+            other.side == TRANSLATION
+            or other.governor in (*words, word.governor)
+            or word.governor is other
+        )
+    ]
+
+
+@refuses_switch("तुम्हारे group बनाने, without संग")
+def swallowed_word(switch: Switch, paired: PairedTree) -> bool:
+    """A switch takes in an unlinked word only if the other side has none that may translate it."""
+    for side, words in enumerate(switch.sides):
+        if switch.kind is Kind.WORDS and any(map(_is_loose, words)):
+            others, sentence = switch.sides[1 - side], paired.words[1 - side]
+            nearby = sentence[max(others[0].position - _NEARBY, 0) : others[-1].position + _NEARBY]
+            if any(_may_translate(word) and word not in others for word in nearby):
+                return True
+    return False
+
+
+def _may_translate(word: Token) -> bool:
+    is_preposition = word.role is Role.ADPOSITION and word.side == ENGLISH and word.lower != "of"
+    return not word.match and (is_preposition or (_is_loose(word) and word.upos != "AUX"))
+
+
+def _is_loose(word: Token) -> bool:
+    return word.role is Role.CONTENT and word.has_language and not word.match
+
+
+@refuses_switch("No usually llorar; Tengo mucha hungry")
+def other_part_of_speech(switch: Switch, paired: PairedTree) -> bool:
+    """A word does not take the slot of another part of speech."""
+    head = switch.head
+    if switch.kind is not Kind.WORDS:
+        return False
+    language = paired.languages[TRANSLATION]
+    if any(
+        word.upos in _OTHER_KINDS.get(head.upos, ())
+        or language.content_words.get(word.lower) == "VERB"
+        for word in switch.translation
+    ):
+        return True
+    first = switch.translation[0]
+    before, after = neighbour(paired, first, -1), neighbour(paired, switch.translation[-1], 1)
+    if (
+        head.upos in ("ADJ", "ADV")
+        and after
+        and not after.match
+        and after.role is Role.ADPOSITION
+        and after.leans_left
+    ):
+        return True
+    if head.upos == "ADJ" and _follows(first, usage(language).take_nouns, paired):
+        return True
+    if before and not before.leans_left and before.lower not in language.copulas:
+        if before.role in (Role.AUXILIARY, Role.CLITIC, Role.REFLEXIVE):
+            return True
+        if before.role in (Role.DETERMINER, Role.POSSESSIVE):
+            return False
+    endings = [one for one in language.endings.get("VERB", ()) if len(one) >= _TELLING_ENDING]
+    return head.upos == "NOUN" and first.lower.endswith(tuple(endings))
+
+
+def _follows(word: Token, verbs: Container[str], paired: PairedTree) -> bool:
+    before = neighbour(paired, word, -1)
+    if before and (before.role is Role.QUANTIFIER or before.upos == "ADV"):
+        before = neighbour(paired, before, -1)
+    return before is not None and before.lower in verbs
+
+
+@refuses_switch("65 miles, for 40 miles and 65 kilómetros")
+def converted_measure(switch: Switch, paired: PairedTree) -> bool:
+    """A unit of measure stays with its number if the two sides give different numbers."""
+    numbers = [neighbour(paired, words[0], -1) for words in switch.sides]
+    return all(one and one.form[0].isdigit() and not one.match for one in numbers)
+
+
+@refuses_switch("el risks")
+def number(switch: Switch, paired: PairedTree) -> bool:
+    """A noun does not replace one of another number, with which other words agree."""
+    endings = paired.languages[TRANSLATION].plural_endings
+    if not endings or switch.head.tag not in ("NN", "NNS"):
+        return False
+    plural = [word.lower.endswith(endings) for word in switch.translation if word.link_score]
+    return (switch.head.tag == "NNS") not in plural
+
+
+@refuses_switch("un coche red")
+def moved_modifier(switch: Switch, paired: PairedTree) -> bool:
+    """A modifier does not switch alone if the languages put it on opposite sides of its noun."""
+    head, noun = switch.head, switch.head.governor
+    if switch.kind is not Kind.WORDS or not is_modifier(head) or noun is None or noun.is_verb:
+        return False
+    before = neighbour(paired, switch.translation[0], -1)
+    is_marked = before and Role.ADPOSITION in (before.role, switch.translation[0].role)
+    if not is_linked(noun) or (is_marked and switch.frame == TRANSLATION):
+        return False
+    english, translation = (
+        switch.sides[side][0].position < noun.leaf.words[side][0].position
+        for side in (ENGLISH, TRANSLATION)
+    )
+    return english != translation
+
+
+@refuses_switch("मैं घर go करता हूँ")
+def basic_verb(switch: Switch, paired: PairedTree) -> bool:
+    """A verb of very many senses, such as “take”, is not borrowed."""
+    basic = usage(paired.languages[ENGLISH]).basic_verbs
+    return switch.kind is Kind.VERB and any(word.lower in basic for word in switch.said)

@@ -1,0 +1,105 @@
+"""The words that take their form or their presence from a verb."""
+
+from cmtrees.core.language import Role
+from cmtrees.generators.projection.neighbours import (
+    enclosing_verb,
+    host,
+    is_finite,
+    is_linked,
+    neighbour,
+    unlinked,
+)
+from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
+from cmtrees.generators.safeguards.safeguard import Bonds, binds
+
+_ENGLISH_HELPERS = (Role.AUXILIARY, Role.NEGATION, Role.PARTICLE)
+_HELPERS = (Role.AUXILIARY, Role.LIGHT_VERB, Role.NEGATION, Role.CLITIC, Role.REFLEXIVE)
+
+
+@binds("I did not sabía")
+def verb_helpers(paired: PairedTree) -> Bonds:
+    """A verb switches with its auxiliaries, its negation and its clitics."""
+    for word in paired.words[ENGLISH]:
+        if word.role in _ENGLISH_HELPERS:
+            yield word, word.governor
+    for word in paired.words[TRANSLATION]:
+        if word.role not in _HELPERS:
+            continue
+        if not is_linked(word):
+            yield word, (verb := host(paired, word))
+            if not (verb and verb.leaf.head and verb.leaf.head.is_verb):
+                yield word, enclosing_verb(word)
+        elif word.role is Role.CLITIC or (word.role is Role.NEGATION and _negates_verb(word)):
+            yield word, enclosing_verb(word)
+
+
+def _negates_verb(word: Token) -> bool:
+    """Whether it may; the English "no" of "no money" often stands for a negated verb too."""
+    english = word.leaf.head
+    if english is None or english.role is not Role.NEGATION:
+        return word.leaf.label != "UH"
+    return english.governor is not None and english.governor.is_verb
+
+
+@binds("I No sabía")
+def pronoun(paired: PairedTree) -> Bonds:
+    """A pronoun stays with its verb, unless the profile lets it stand alone as a subject."""
+    yield from paired.implied
+    for word in paired.words[ENGLISH]:
+        if word.role is Role.PRONOUN and word.governor and not _is_free_subject(paired, word):
+            yield word, word.governor
+    listed = paired.languages[TRANSLATION].function_words
+    for word in unlinked(paired, TRANSLATION, Role.PRONOUN):
+        yield word, enclosing_verb(word)
+        if Role.DETERMINER in listed.get(word.lower, ()):
+            yield word, host(paired, word)
+
+
+def _is_free_subject(paired: PairedTree, word: Token) -> bool:
+    translation = word.leaf.words[TRANSLATION]
+    free = paired.languages[TRANSLATION].free_pronouns
+    if len(translation) != 1 or translation[0].lower not in free:
+        return False
+    following = neighbour(paired, translation[0], 1)
+    marked = following is not None and following.role is Role.ADPOSITION
+    return word.governor is not None and word.position < word.governor.position and not marked
+
+
+@binds("Those Quien tenga …")
+def question_word(paired: PairedTree) -> Bonds:
+    """A question word, or a relative word that is a subject, stays with the verb of its clause."""
+    for word in paired.words[ENGLISH]:
+        if (verb := word.governor) is None or (verb.is_verb and verb.position < word.position):
+            continue
+        following = neighbour(paired, word, 1)
+        has_own_subject = is_linked(word) and following and following.role is Role.PRONOUN
+        if word.tag == "WRB" or (word.role is Role.RELATIVE and not has_own_subject):
+            yield word, verb
+
+
+@binds("quiero go home")
+def dependent_verb(paired: PairedTree) -> Bonds:
+    """A verb that takes its form from the verb above it stays in that verb's language."""
+    for verb in paired.words[ENGLISH]:
+        if not verb.is_verb or verb.role is not Role.CONTENT or (above := verb.governor) is None:
+            continue
+        is_complement = verb.phrase == "S" and above.upos in ("VERB", "AUX", "ADJ")
+        if (verb.phrase == "VP" and above.is_verb) or (is_complement and not is_finite(verb)):
+            before = neighbour(paired, verb, -1)
+            # A linked "to" can stay behind: each language's marker takes the other's infinitive.
+            is_marked = before and before.tag == "TO" and is_linked(before) and not _ends(paired)
+            yield before if before and is_marked else verb, above
+
+
+def _ends(paired: PairedTree) -> bool:
+    """Whether the translation's verbs end their clauses."""
+    return Role.AUXILIARY in paired.languages[TRANSLATION].lean_left
+
+
+@binds("es preciso account con …")
+def verb_preposition(paired: PairedTree) -> Bonds:
+    """A verb keeps the preposition right after it, which the verb chooses."""
+    for word in paired.words[ENGLISH]:
+        verb = word.governor.governor if word.role is Role.ADPOSITION and word.governor else None
+        if verb and verb.upos == "VERB" and verb.position == word.position - 1:
+            yield word, verb

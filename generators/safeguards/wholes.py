@@ -1,0 +1,74 @@
+"""Things that are written as several tokens, but are one."""
+
+from cmtrees.core.language import Role
+from cmtrees.generators.projection.english import is_contraction
+from cmtrees.generators.projection.neighbours import neighbour
+from cmtrees.generators.projection.paired import ENGLISH, PairedTree, Token
+from cmtrees.generators.projection.roles import PAIRED_MARKS
+from cmtrees.generators.safeguards.safeguard import Bonds, Reach, binds
+from cmtrees.generators.usage import usage
+
+_INSIDE_NAMES = ("of", "the", "-")
+
+
+@binds("pase n't tell")
+def contraction(paired: PairedTree) -> Bonds:
+    """There is no switch inside a contraction."""
+    for word in paired.words[ENGLISH]:
+        if word.leans_left and is_contraction(word):
+            yield word, neighbour(paired, word, -1)
+
+
+@binds("long - अवधि plans", Reach.ALL)
+def hyphenated_word(paired: PairedTree) -> Bonds:
+    """There is no switch inside a hyphenated word."""
+    for word in paired.words[ENGLISH]:
+        if word.form == "-" and word.tag != ":":
+            yield from ((word, neighbour(paired, word, step)) for step in (-1, 1))
+
+
+@binds("New यॉर्क", Reach.ALL)
+def name(paired: PairedTree) -> Bonds:
+    """There is no switch inside a name. A title or a common noun beside one may switch."""
+    english = paired.words[ENGLISH]
+    for word in english:
+        governor = word.governor
+        if governor is None or not word.upos == "PROPN" == governor.upos:
+            continue
+        first, last = sorted((word.position, governor.position))
+        between = [other for other in english[first + 1 : last] if other.upos != "PROPN"]
+        if between:
+            is_one_name = all(other.lower in _INSIDE_NAMES for other in between)
+        else:
+            is_one_name = all(_is_name(other, paired) for other in english[first : last + 1])
+        if is_one_name:
+            yield word, governor
+
+
+def _is_name(word: Token, paired: PairedTree) -> bool:
+    is_title = word.lower in usage(paired.languages[ENGLISH]).titles or word.form.isupper()
+    return word.upos == "PROPN" and not is_title
+
+
+@binds("दर्द को दूर take देगी", Reach.ALL)
+def phrasal_verb(paired: PairedTree) -> Bonds:
+    """A verb and its particle switch together."""
+    listed = paired.languages[ENGLISH].function_words
+    for word in paired.words[ENGLISH]:
+        if (verb := word.governor) is not None:
+            is_adverb = word.role is Role.CONTENT and Role.PARTICLE in listed.get(word.lower, ())
+            if (word.tag == "RP" or is_adverb) and verb.upos == "VERB":
+                yield word, verb
+
+
+@binds("उसने कहा “ I will come .", Reach.ALL)
+def quotation_marks(paired: PairedTree) -> Bonds:
+    """Quotes and brackets close in the language in which they open."""
+    for words in paired.words:
+        opened: list[Token] = []
+        for word in words:
+            if word.role is Role.PUNCTUATION and word.form in PAIRED_MARKS:
+                if not word.leans_left:
+                    opened.append(word)
+                elif opened:
+                    yield opened.pop(), word

@@ -1,0 +1,28 @@
+"""What bilinguals do with a language's words, from the `mixing.toml` in its folder."""
+
+from dataclasses import dataclass, field
+from functools import cache
+
+from cmtrees.core.language import Language
+from cmtrees.core.validation import WordList, WordSet, read_settings
+
+
+@dataclass(frozen=True, kw_only=True)
+class Usage:
+    """docs/profiles.md explains each key."""
+
+    discourse_markers: WordSet = WordSet()
+    titles: WordSet = WordSet()
+    basic_verbs: WordSet = WordSet()
+    plural_quantifiers: WordSet = WordSet()
+    bare_plurals: bool = False
+    default_gender: dict[str, str] = field(default_factory=dict)
+    take_participles: WordSet = WordSet()
+    light_verb_first: dict[str, WordList] = field(default_factory=dict)
+    take_nouns: WordSet = WordSet()
+
+
+@cache
+def usage(language: Language) -> Usage:
+    path = language.folder / "mixing.toml" if language.folder else None
+    return read_settings(path, Usage) if path and path.is_file() else Usage()
