@@ -100,8 +100,10 @@ class Scales:
                 return gains[move]
             # The two runs are one, so the changes of language between them never happen.
             weight, words, points = gains[move]
-            place = move.start if isinstance(move, Switch) else move.places[TRANSLATION]
-            return weight - self._odds.out[place] - self._odds.into[place], words, points - 2
+            if move.frame == TRANSLATION:
+                place = move.start if isinstance(move, Switch) else move.places[TRANSLATION]
+                weight -= self._odds.out[place] + self._odds.into[place]
+            return weight, words, points - 2
 
         return [[(step, gain(step)) for step in steps] for steps in theory.routes]
 

@@ -10,7 +10,7 @@ from cmtrees.generators.switches import Move, Switch, Turn
 
 
 class Step(NamedTuple):
-    """`joins` marks a move that carries on the English run of the switch just before it.
+    """`joins` marks a move that carries on the run of the switch just before it.
 
     A step from state 0 chooses the sentence's first `frame`.
     """
@@ -26,7 +26,7 @@ Routes = list[list[Step]]
 """The steps from each state. They lead to later states, and the last state is the end."""
 
 _State = tuple[int, int, bool]
-"""A side, a position in it, and whether English words have just been switched in."""
+"""A side, a position in it, and whether the other side's words have just been switched in."""
 
 
 def find_routes(
@@ -36,7 +36,7 @@ def find_routes(
     stops = [{0, len(words)} for words in paired.words]
     states = {(side, 0, False) for side in frames}
     for switch in switches:
-        state = switch.frame, switch.end, switch.frame == TRANSLATION
+        state = switch.frame, switch.end, True
         leaving.setdefault((switch.frame, switch.start), []).append((state, switch.said, switch))
         stops[switch.frame] |= {switch.start, switch.end}
         states.add(state)

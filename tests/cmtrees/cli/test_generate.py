@@ -95,7 +95,7 @@ def test_a_bad_pair_is_listed_and_shifts_nothing(cli, inputs, tmp_path):
     [
         (["--pair", "en-xx"], "unknown pair 'en-xx'"),
         (["--pair", "hi-en"], "English comes first"),
-        (["--theory", "mlf"], "Choose ec, matrix or both"),
+        (["--theory", "mlf"], "Choose from ec, matrix, natural"),
         (["--frame", "hi"], "Add --theory matrix"),
         (["--theory", "matrix", "--frame", "es"], "Choose en or hi"),
         (["-k", "0"], "at least one"),

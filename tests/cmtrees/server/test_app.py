@@ -101,6 +101,7 @@ def test_each_theory_and_frame_has_its_own_verdict(ask):
         (None, False),
         ("hi", True),
         ("en", False),
+        (None, True),
     ]
     assert boxed(verdicts[1]["svg"]) == []
     # The pronoun is at fault, not the NP that covers the same word.
