@@ -1,4 +1,4 @@
-"""Machine translation of English, for users who have no parallel text."""
+"""Machine translation, for users who have no parallel text."""
 
 from __future__ import annotations
 
@@ -60,10 +60,15 @@ class Translator:
 
 
 def load_translator(
-    language: Language, model: str | os.PathLike[str] | None = None, *, device: str | None = None
+    language: Language,
+    model: str | os.PathLike[str] | None = None,
+    *,
+    device: str | None = None,
+    into_english: bool = False,
 ) -> Translator:
-    """A translator from English: a hub model or a folder, by default the one in the profile."""
-    name = language.translator if model is None else str(model)
+    """A translator from English, or into it: a hub model or a folder, by default the profile's."""
+    default = language.translator_into_english if into_english else language.translator
+    name = default if model is None else str(model)
     if not name:
         raise CmtreesError(
             f"the {language.name} profile names no translation model. Name one with --translator."
@@ -78,15 +83,24 @@ def load_translator(
     with loading_from_hub("translation model", name):
         network = AutoModelForSeq2SeqLM.from_pretrained(name, dtype=torch.float32)
         tokenizer = AutoTokenizer.from_pretrained(name)
-    prefix = language.translator_prefix or _task_prefix(network.config, name, language)
+    prefix = language.translator_into_english_prefix if into_english else language.translator_prefix
+    prefix = prefix or _task_prefix(network.config, name, language, into_english)
     return Translator(network.to(place).eval(), tokenizer, prefix)
 
 
-def _task_prefix(config: Any, name: str, language: Language) -> str:
+def _task_prefix(config: Any, name: str, language: Language, into_english: bool) -> str:
     """T5 lists the languages that it knows. Without a task's prefix it would write German."""
-    start = "translation_en_to_"
     tasks = getattr(config, "task_specific_params", None) or {}
+    start = "translation_en_to_"
     known = {task.removeprefix(start): tasks[task] for task in tasks if task.startswith(start)}
+    if into_english:
+        task = tasks.get(f"translation_{language.code}_to_en", {})
+        if known and not task:
+            raise CmtreesError(
+                f"the model {name!r} translates from English, not into it. Name another, or give "
+                "its prompt as translator_into_english_prefix in the language's profile."
+            )
+        return task.get("prefix", "")
     if known and language.code not in known:
         raise CmtreesError(
             f"the model {name!r} translates into {', '.join(known)}, not {language.name}. "

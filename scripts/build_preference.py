@@ -1,4 +1,4 @@
-"""Rebuild the preference models: python scripts/build_preference.py CACHE [--held-out]"""
+"""Rebuild the preference models and lexicons: build_preference.py CACHE [--held-out]"""
 
 import argparse
 import json
@@ -6,6 +6,7 @@ import random
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.formats.conllu import format_conllu, read_conllu
 from cmtrees.core.formats.files import read_lines
 from cmtrees.core.output import open_output
+from cmtrees.core.process import limit_kernel_caches
 from cmtrees.core.word_languages import word_language
 from cmtrees.generators.preference.cues import word_key
 from cmtrees.generators.preference.model import FALLBACK, FORMAT, Preference
@@ -28,15 +30,25 @@ from cmtrees.generators.preference.training.examples import (
     openings,
     training_examples,
 )
+from cmtrees.generators.preference.training.lexicons import (
+    EnglishWords,
+    LinkedPair,
+    from_loans,
+    from_parallel_text,
+    from_rewritings,
+)
 from cmtrees.generators.preference.training.word_links import Translations, link_words
 from cmtrees.languages import load_language
 from cmtrees.parsers import load_parser
 from cmtrees.pipeline.corpus import corpus_files
 
 PARALLEL_TEXT = ("tatoeba-challenge", "tico19", "mt-geneval")
-PENALTIES = {"hi": Penalties(3.0, 0.5), "es": Penalties(10.0, 1.0)}
+PENALTIES = {"hi": Penalties(4.0, 1.0), "es": Penalties(6.0, 0.7)}
+EAGERNESS = {"hi": 0.5, "es": 0.0}
 _DIAGONAL = {"hi": 0.5, "es": 4.0}
 _LONGEST_PAIR = 40
+# A transcript brackets the sounds that a speaker left out, and joins a name with _.
+_UNSAID_SOUNDS = str.maketrans("_", " ", "()")
 
 Forms = tuple[str, ...]
 
@@ -91,7 +103,7 @@ def miami(folder: Path) -> list[Spoken]:
         parts = [
             (form, word_language(word))
             for word in tree.words
-            for form in english.tokenize(word.form.replace("_", " "))
+            for form in english.tokenize(word.form.translate(_UNSAID_SOUNDS))
         ]
         if _is_free(tree.forms()):
             codes = [code if any(map(str.isalpha, form)) else None for form, code in parts]
@@ -100,18 +112,19 @@ def miami(folder: Path) -> list[Spoken]:
     return [Spoken(trees[words].words, codes) for words, codes in labelled.items()]
 
 
-def linked_text(code: str, folder: Path) -> tuple[list[Any], list[Any]]:
-    """Parallel sentences in lower case, and their links."""
+def linked_text(code: str, folder: Path) -> list[list[Any]]:
+    """Parallel sentences in lower case, their links, and the corpus of each."""
     path = folder / f"links-{code}.json"
     if not path.is_file():
         languages = load_language("en"), load_language(code)
-        pairs = []
+        pairs, names = [], []
         for name in PARALLEL_TEXT:
             for lines in zip(*_lines(name, f"en-{code}"), strict=True):
                 sides = [one.tokenize(line) for one, line in zip(languages, lines, strict=True)]
                 if _is_free(*sides) and max(map(len, sides)) <= _LONGEST_PAIR:
                     pairs.append([[word_key(w).replace("’", "'") for w in side] for side in sides])
-        path.write_text(json.dumps([pairs, link_words(pairs, _DIAGONAL[code])]))
+                    names.append(name)
+        path.write_text(json.dumps([pairs, link_words(pairs, _DIAGONAL[code]), names]))
     return json.loads(path.read_text())
 
 
@@ -144,8 +157,24 @@ def train_fallback(models: Sequence[tuple[dict[str, Any], list[Example]]]) -> di
     return {"spelling": False, **weights, "usage": {}, "openings": {}}
 
 
+def lexicon(code: str, sentences: Sequence[Any], folder: Path) -> dict[str, Any]:
+    language = load_language(code)
+    english = EnglishWords(read_conllu(corpus_files("en-ewt:train")[0]))
+    corpora: dict[str, list[LinkedPair]] = defaultdict(list)
+    for pair, links, name in zip(*linked_text(code, folder), strict=True):
+        corpora[name].append((pair, links))
+    if isinstance(sentences[0], Spoken):
+        entries, idioms = from_parallel_text([*corpora.values()], sentences, english, language)
+    else:
+        typed = [line.split("\t")[:2] for line in _lines("dakshina-hi")[0]]
+        pairs = chain(*corpora.values())
+        linked = sorted({(own[j], words[i]) for (words, own), links in pairs for i, j in links})
+        entries = from_loans([*typed, *linked], english)
+        entries, idioms = entries | from_rewritings(sentences, english, language), []
+    return {"eagerness": EAGERNESS[code], "entries": entries, "idioms": idioms}
+
+
 def scores(weights: dict[str, Any], examples: Sequence[Example]) -> str:
-    """The loss for each word, and how often the person's labels are the likeliest."""
     model = Preference("held out", weights)
     loss = words = 0.0
     for cues, labellings, _, weight in examples:
@@ -176,18 +205,21 @@ def main() -> None:
     parser.add_argument("cache", type=Path, help="a folder for the parses and the links")
     parser.add_argument("--held-out", action="store_true", help="score a tenth, and save nothing")
     options = parser.parse_args()
+    limit_kernel_caches()
     options.cache.mkdir(parents=True, exist_ok=True)
     models, tests = {}, {}
     for code, read in (("hi", all_cs), ("es", miami)):
         sentences = read(options.cache)
-        translations = Translations(*linked_text(code, options.cache))
+        translations = Translations(*linked_text(code, options.cache)[:2])
         known = [one for one in sentences if not (options.held_out and is_held_out(one))]
         models[code] = train(code, known, translations)
         if options.held_out:
             unseen = list(filter(is_held_out, sentences))
             tests[code] = held_out_examples(code, unseen, known, translations)
         else:
-            save(models[code][0], load_language(code).folder / "preference.json")
+            folder = load_language(code).folder
+            save(models[code][0], folder / "preference.json")
+            save(lexicon(code, known, options.cache), folder / "lexicon.json")
     fallback = train_fallback(list(models.values()))
     for code, examples in tests.items():
         print(code, scores(models[code][0], examples), "; fallback", scores(fallback, examples))

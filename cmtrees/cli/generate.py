@@ -24,6 +24,7 @@ def generate(
     switch_rate: own.SwitchRate = None,
     english_share: own.EnglishShare = None,
     romanize: own.Romanize = False,
+    from_language: own.FromLanguage = None,
     translate: own.Translate = False,
     translator: options.TranslatorName = None,
     parser: options.ParserName = "english-span",
@@ -36,7 +37,7 @@ def generate(
     scheduler: own.Scheduler = None,
     resume: own.Resume = False,
 ) -> None:
-    """Generate code-mixed sentences with their trees, from parallel text."""
+    """Generate code-mixed sentences with their trees, from parallel text or one language."""
     from cmtrees.cli.generate_report import run_and_report
     from cmtrees.jobs.generation import Generation
     from cmtrees.jobs.inputs import PairInput
@@ -54,11 +55,12 @@ def generate(
         alignments=alignments,
         tokenized=tokenized,
         translate=translate,
+        from_language=from_language,
         filters=choose_filters(drop=drop or (), keep=keep or ()),
     )
     job = make_job(
         pair,
-        theories=theory or ["ec"],
+        theories=theory or None,
         frame=frame,
         k=None if every else 5 if k is None else k,
         likeliest=likeliest,
@@ -70,6 +72,7 @@ def generate(
         romanize=romanize,
         dependencies=output_format == "conllu",
         translate=translate,
+        from_language=from_language,
         models=Models(
             parser=parser,
             dependency_parser=dependency_parser,

@@ -17,7 +17,11 @@ Every = Annotated[bool, Option("--all", help="Every sentence that is allowed.")]
 Likeliest = Annotated[bool, Option("--likeliest", help="The k likeliest, in order, not a sample.")]
 Seed = Annotated[int, Option(help="The same seed gives the same bytes.")]
 Format = Annotated[OutputFormat, Option("--format", case_sensitive=False)]
-Translate = Annotated[bool, Option("--translate", help="Read English alone, and translate it.")]
+Translate = Annotated[bool, Option("--translate", help="Read one side alone, and translate it.")]
+FromLanguage = Annotated[
+    str | None,
+    Option("--from", metavar="LANGUAGE", help="Read text or a treebank of this language alone."),
+]
 
 Theories = Annotated[
     list[str] | None,

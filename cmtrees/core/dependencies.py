@@ -61,6 +61,27 @@ class DependencyTree:
         return notebook.drawer(self) if self.words else None
 
 
+def multiword_ranges(tree: DependencyTree) -> list[tuple[range, str]]:
+    """The 0-based words of each multiword token, and its row's columns after the id."""
+    ranges = []
+    for _, row in tree.other_rows:
+        word_id, _, columns = row.partition("\t")
+        first, dash, last = word_id.partition("-")
+        if dash and 0 < int(first) < int(last) <= len(tree.words):
+            ranges.append((range(int(first) - 1, int(last)), columns))
+    return ranges
+
+
+def written_text(tree: DependencyTree) -> str:
+    """The text that UD reads off a sentence: multiword tokens whole, and no space where it says."""
+    tokens: list[Word | None] = list(tree.words)
+    for places, columns in multiword_ranges(tree):
+        form, *_, misc = columns.split("\t")
+        tokens[places.start : places.stop] = [Word(form, misc=misc), *[None] * (len(places) - 1)]
+    spaced = (one.form + " " * (one.misc_value("SpaceAfter") != "No") for one in tokens if one)
+    return "".join(spaced).rstrip(" ")
+
+
 def find_cycle(heads: Sequence[int | None]) -> list[int]:
     """The 1-based words of one cycle, or an empty list."""
     reached_from = [0] * (len(heads) + 1)

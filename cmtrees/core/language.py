@@ -67,6 +67,8 @@ class Identity:
     romanizer: str | None = None
     translator: str | None = None
     translator_prefix: str = ""
+    translator_into_english: str | None = None
+    translator_into_english_prefix: str = ""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

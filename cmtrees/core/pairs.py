@@ -76,7 +76,8 @@ class SentencePair:
     """Tokens of both sides, with whatever analyses are known so far.
 
     `line` is the pair's 1-based place in the input. `tree`, `dependencies` and `tags` are those
-    of the English. `row` is the input's whole record, and `fields` its columns besides the pair.
+    of the English, or of the translation where `english` is empty. `row` is the input's whole
+    record, and `fields` its columns besides the pair.
     """
 
     english: tuple[str, ...]

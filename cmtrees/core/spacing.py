@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import regex
 
+from cmtrees.core.dependencies import written_text
 from cmtrees.core.tagsets import split_label
 
 if TYPE_CHECKING:
@@ -21,6 +22,9 @@ _WHITE_SPACE = regex.compile(r"[\s\x1c-\x1f]+")
 
 def plain_text(sentence: MixedSentence) -> str:
     """The sentence as it would be written: no space before a comma, one capital at the start."""
+    if not sentence.english:  # its words stand where those of its one original did
+        text = written_text(sentence.dependencies) if sentence.dependencies else None
+        return text if text and text != " ".join(sentence.tokens) else join_tokens(sentence.tokens)
     tags = [split_label(tag)[0] for tag in sentence.tree.tags()]
     return join_tokens(_recased(sentence, tags), tags)
 

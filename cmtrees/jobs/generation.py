@@ -46,7 +46,8 @@ class Generation:
         items = self.source.read(self.notes)
         layout: OutputFormat | ResultTable
         if self.output_format == "table":
-            added = ("translation",) * self.source.translate + TABLE_RESULTS
+            new_side = "english" if self.job.monolingual else "translation"
+            added = (new_side,) * self.source.translate + TABLE_RESULTS
             layout, items = plan_table(items, added, self.output, self.notes)
         else:
             layout = self.output_format

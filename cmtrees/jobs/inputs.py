@@ -20,6 +20,7 @@ class PairInput:
     tokenized: bool = False
     columns: str | None = None
     translate: bool = False
+    from_language: str | None = None
     filters: Sequence[str] = ()
 
     def read(self, notes: Notes | None = None) -> Iterator[Item]:
@@ -28,7 +29,8 @@ class PairInput:
             pair=self.pair,
             alignments=self.alignments,
             tokenized=self.tokenized,
-            english_only=self.translate,
+            english_only=self.translate and self.from_language is None,
+            from_language=self.from_language,
             columns=self.columns,
             notes=notes,
         )

@@ -20,6 +20,7 @@ _OPTIONS = {
     "target": "--like or a rate",
     "adapted": "the words of --like",
     "safeguards": "--without",
+    "monolingual": "--from",
     "filters": "--drop or --keep",
 }
 
@@ -31,7 +32,7 @@ def sign(source: PairInput, job: Job, output_format: str) -> Signature:
     values = {
         _OPTIONS.get(name, f"--{name.replace('_', '-')}"): _fingerprint(value)
         for name, value in settings.items()
-        if name not in ("files", "language", "models", "dependencies")
+        if name not in ("files", "language", "from_language", "models", "dependencies")
     }
     return {
         "the release of cmtrees": version("cmtrees"),

@@ -14,7 +14,7 @@ from cmtrees.core.formats.result_tables import ResultTable
 from cmtrees.core.pairs import SentencePair, Skipped
 from cmtrees.jobs.tally import Tally
 from cmtrees.jobs.workers import Workers, map_in_order
-from cmtrees.pipeline.annotate import Item, annotate, batches
+from cmtrees.pipeline.annotate import Item, batches
 from cmtrees.pipeline.generate import Job, generate_batch
 
 # --all can give millions of sentences from one batch. These keep it in bounded memory.
@@ -96,7 +96,7 @@ class PartWriter:
         groups = _after(batches(items), done)
         # Steering carries its sums through a batch; otherwise only the models need it whole.
         if job.target is None and (job.k is None or job.k > _MAX_K_IN_WHOLE_BATCHES):
-            writer = replace(self, job=replace(job, translate=False))
+            writer = replace(self, job=job.after_annotation())
             return writer._write(self._split(groups, workers), workers)
         return self._write((batch for batch, _ in groups), workers)
 
@@ -113,10 +113,8 @@ class PartWriter:
                 yield batch[start : start + _PAIRS_IN_A_PART]
 
     def _annotate(self, group: tuple[list[Item], int]) -> list[Item]:
-        (batch, done), job = group, self.job
-        return annotate(
-            batch, job.language, job.models, translate=job.translate, dependencies=job.dependencies
-        )[done:]
+        batch, done = group
+        return self.job.annotated(batch)[done:]
 
     def _write(self, groups: Iterable[list[Item]], workers: Workers | None) -> Iterator[Part]:
         if workers is None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from cmtrees.core.dependencies import written_text
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.language import Language
 from cmtrees.core.limits import MAX_SENTENCE_WORDS
@@ -18,12 +19,21 @@ PairLike = Item | tuple[str, str]
 BATCH_PAIRS = 256
 
 
-def as_items(pairs: Iterable[PairLike], language: Language) -> Iterator[Item]:
+def as_items(
+    pairs: Iterable[PairLike | str], language: Language, *, monolingual: bool = False
+) -> Iterator[Item]:
     """Tokenise those pairs that are two strings, and number by its place any that has no line."""
+    if isinstance(pairs, str):
+        raise CmtreesError("the input is one string. Give a list, or what `read_pairs` gives.")
     english = load_language("en")
     for line, pair in enumerate(pairs, 1):
         if isinstance(pair, SentencePair | Skipped):
             yield replace(pair, line=line) if isinstance(pair.line, UnknownLine) else pair
+        elif monolingual:
+            if not isinstance(pair, str):
+                raise CmtreesError(f"sentence {line} is not a string. Give {language.name} alone.")
+            words = language.tokenize(pair)
+            yield SentencePair((), words, line=line) if words else Skipped(line, "blank line")
         elif isinstance(pair, str) or len(pair) != 2:
             raise CmtreesError(f"pair {line} is not (English, translation). Give two strings.")
         else:
@@ -78,6 +88,38 @@ def _checked(item: Item) -> Item:
             detail = f"pair {item.line} is past the limit of {MAX_SENTENCE_WORDS:,} words a side."
             return Skipped(item.line, "too long", detail, True)
     return item
+
+
+def checked_alone(item: Item) -> Item:
+    """The same item if it is a sentence with no English side, of a length that can be mixed."""
+    if isinstance(item, SentencePair) and item.english:
+        raise CmtreesError(
+            f"pair {item.line} has an English side. Read the file with from_language too, or "
+            "leave that out here."
+        )
+    if isinstance(item, SentencePair) and not 0 < len(item.translation) <= MAX_SENTENCE_WORDS:
+        detail = f"sentence {item.line} must have 1 to {MAX_SENTENCE_WORDS:,} words."
+        return Skipped(item.line, "too long" if item.translation else "empty side", detail, True)
+    return item
+
+
+def with_english(batch: Sequence[Item], language: Language, models: Models) -> list[Item]:
+    """Sentences of the other language as pairs. Their own trees and tags do not carry over."""
+    items = list(map(checked_alone, batch))
+    pairs = {n: item for n, item in enumerate(items) if isinstance(item, SentencePair)}
+    texts = [_written(pair) for pair in pairs.values()]
+    translations = models.translate(texts, language, into_english=True)
+    for (n, pair), text, english in zip(pairs.items(), texts, translations, strict=True):
+        if words := load_language("en").tokenize(english):
+            own = language.tokenize(text) if pair.dependencies else pair.translation
+            items[n] = replace(pair, english=words, translation=own, dependencies=None, tags=None)
+        else:
+            items[n] = Skipped(pair.line, "not translated", "the model gave no whole translation")
+    return items
+
+
+def _written(pair: SentencePair) -> str:
+    return written_text(pair.dependencies) if pair.dependencies else join_tokens(pair.translation)
 
 
 def _translated(batch: Sequence[Item], language: Language, models: Models) -> Iterator[Item]:

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from cmtrees.core.errors import CmtreesError, InputError
@@ -28,7 +28,17 @@ from cmtrees.generators.sentences import SentenceMaker
 from cmtrees.generators.theories.choosing import THEORIES, make_theories
 from cmtrees.generators.theories.theory import Theory
 from cmtrees.languages import load_pair
-from cmtrees.pipeline.annotate import Item, Models, PairLike, annotate, as_items, batches
+from cmtrees.pipeline.annotate import (
+    Item,
+    Models,
+    PairLike,
+    annotate,
+    as_items,
+    batches,
+    with_english,
+)
+from cmtrees.pipeline.monolingual import LexiconMixer, annotate_alone, check_lexicon_job
+from cmtrees.pipeline.reading import is_monolingual
 
 _LONG_PAIR = 50
 
@@ -49,16 +59,39 @@ class Job:
     romanize: bool = False
     dependencies: bool = False
     translate: bool = False
+    monolingual: bool = False
     models: Models = field(default_factory=Models)
 
+    @property
+    def uses_lexicon(self) -> bool:
+        return self.monolingual and not self.translate
+
+    @property
+    def preference(self) -> Preference:
+        return self.adapted or load_preference(self.language)
+
     def scales(self, paired: PairedTree) -> Scales:
-        return Scales(paired, self.adapted or load_preference(self.language))
+        return Scales(paired, self.preference)
+
+    def annotated(self, batch: Sequence[Item]) -> list[Item]:
+        """The batch with all that the models add to it."""
+        language, models = self.language, self.models
+        if self.uses_lexicon:
+            return annotate_alone(batch, language, models)
+        if self.monolingual:
+            batch = with_english(batch, language, models)
+        one_side = self.translate and not self.monolingual
+        return annotate(batch, language, models, translate=one_side, dependencies=self.dependencies)
+
+    def after_annotation(self) -> "Job":
+        """The same job, for batches that `annotated` has given."""
+        return replace(self, translate=False, monolingual=self.uses_lexicon)
 
 
 def make_job(
     pair: str,
     *,
-    theories: Sequence[str] = ("ec",),
+    theories: Sequence[str] | None = None,
     frame: str | None = None,
     k: int | None = 5,
     seed: int = 0,
@@ -71,11 +104,25 @@ def make_job(
     models: Models | None = None,
     likeliest: bool = False,
     without: Iterable[str] = (),
+    from_language: str | None = None,
 ) -> Job:
     language = load_pair(pair)
+    monolingual = is_monolingual(from_language, language)
+    uses_lexicon = monolingual and not translate
+    if theories is None:
+        theories = "natural" if uses_lexicon else "ec"
     named = [name.lower() for name in ([theories] if isinstance(theories, str) else theories)]
     if not named or set(named) - set(THEORIES):
         raise CmtreesError(f"unknown theory in {named}. Choose from {', '.join(THEORIES)}.")
+    safeguards = all_but(without)
+    if uses_lexicon:
+        given = {f"--theory {name}": name != "natural" for name in named} | {
+            "--frame": frame is not None,
+            "--without": len(safeguards) < len(SAFEGUARDS),
+            "--switch-rate": switch_rate is not None,
+            "--english-share": english_share is not None,
+        }
+        check_lexicon_job(language, given)
     if frame is not None and set(named) == {"ec"}:
         raise CmtreesError("the Equivalence Constraint has no frame. Add --theory matrix.")
     if k is not None and k < 1:
@@ -94,15 +141,16 @@ def make_job(
         language=language,
         theories=tuple(name for name in THEORIES if name in named),
         frame=_frame_side(frame, language),
-        safeguards=all_but(without),
+        safeguards=safeguards,
         k=k,
         likeliest=likeliest,
         seed=seed,
-        target=None if likeliest else target,
+        target=None if likeliest or uses_lexicon else target,
         adapted=load_preference(language).adapted(corpus) if corpus else None,
         romanize=romanize,
         dependencies=dependencies,
         translate=translate,
+        monolingual=monolingual,
         models=models or Models(),
     )
 
@@ -148,13 +196,27 @@ def _read_like(path: PathLike) -> list[LabelledWords]:
 def generate_batch(batch: Sequence[Item], job: Job) -> Iterator[MixedSentence | Skipped]:
     """The outcomes of one of `batches`. They depend on nothing outside the batch and the job."""
     steering = Steering(job.target) if job.target else None
-    for item in annotate(
-        batch, job.language, job.models, translate=job.translate, dependencies=job.dependencies
-    ):
+    for item in job.annotated(batch):
         if isinstance(item, Skipped):
             yield item
+        elif job.uses_lexicon:
+            yield from _generate_alone(item, job)
         else:
             yield from _generate_pair(item, job, steering)
+
+
+def _seed(pair: SentencePair, job: Job) -> str:
+    """Seeded by its words, a pair gives the same sentences wherever it stands in the input."""
+    return " ".join((str(job.seed), *pair.english, *pair.translation))
+
+
+def _generate_alone(pair: SentencePair, job: Job) -> Iterable[MixedSentence | Skipped]:
+    mixer, seed = LexiconMixer(pair, job.language, job.preference), _seed(pair, job)
+    if refusal := _too_many(pair, [mixer], job.k):
+        return [refusal]
+    rng = None if job.likeliest or job.k is None else random.Random(seed)
+    spelling = random.Random(f"spelling {seed}") if job.romanize else None
+    return islice(mixer.sentences(rng, spelling), job.k)
 
 
 def _generate_pair(
@@ -169,8 +231,7 @@ def _generate_pair(
     if refusal := _too_many(pair, theories, job.k):
         yield refusal
         return
-    # Seeded by its words, a pair gives the same sentences wherever it stands in the input.
-    seed = " ".join((str(job.seed), *pair.english, *pair.translation))
+    seed = _seed(pair, job)
     scales = job.scales(paired)
     variants: Iterable[Variant]
     if job.k is None:
@@ -197,12 +258,16 @@ def _new(sentences: Iterable[MixedSentence], pair: SentencePair) -> Iterator[Mix
             yield sentence
 
 
-def _too_many(pair: SentencePair, theories: Sequence[Theory], k: int | None) -> Skipped | None:
+def _too_many(
+    pair: SentencePair, mixers: Sequence[Theory | LexiconMixer], k: int | None
+) -> Skipped | None:
     """A pair's sentences are remembered, to leave out repeats; a very long pair may have fewer."""
-    limit = MAX_ALL_CANDIDATES * _LONG_PAIR // max(len(pair.english), _LONG_PAIR)
+    limit = (
+        MAX_ALL_CANDIDATES * _LONG_PAIR // max(len(pair.english or pair.translation), _LONG_PAIR)
+    )
     if k is not None and k <= limit:
         return None
-    if (count := max(theory.candidate_count() for theory in theories)) <= limit:
+    if (count := max(mixer.candidate_count() for mixer in mixers)) <= limit:
         return None
     detail = (
         f"pair {pair.line} has about 2^{count.bit_length() - 1} candidates, past the limit of "
@@ -230,10 +295,10 @@ def _why_nothing(paired: PairedTree) -> Skipped:
 
 
 def generate(
-    pairs: Iterable[PairLike],
+    pairs: Iterable[PairLike | str],
     *,
     pair: str,
-    theories: Sequence[str] = ("ec",),
+    theories: Sequence[str] | None = None,
     frame: str | None = None,
     k: int | None = 5,
     seed: int = 0,
@@ -246,11 +311,13 @@ def generate(
     models: Models | None = None,
     likeliest: bool = False,
     without: Iterable[str] = (),
+    from_language: str | None = None,
 ) -> Iterator[MixedSentence | Skipped]:
     """Mixed sentences in input order, and a `Skipped` for each pair that yields none.
 
     `pairs` are `(english, translation)` strings, or what `read_pairs` gives. `k=None` asks for
-    all sentences. The other options are those of `cmtrees generate`.
+    all sentences. With `from_language`, each item is one sentence of that language. The other
+    options are those of `cmtrees generate`.
     """
     job = make_job(
         pair,
@@ -267,9 +334,10 @@ def generate(
         models=models,
         likeliest=likeliest,
         without=without,
+        from_language=from_language,
     )
     return (
         outcome
-        for batch in batches(as_items(pairs, job.language))
+        for batch in batches(as_items(pairs, job.language, monolingual=job.monolingual))
         for outcome in generate_batch(batch, job)
     )

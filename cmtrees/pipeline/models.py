@@ -40,7 +40,7 @@ class LinksWords(Protocol):
 
 class Translates(Protocol):
     def translate(self, sentences: Sequence[str], /) -> Iterable[str]:
-        """Each English sentence's translation, or an empty string."""
+        """Each sentence's translation, or an empty string."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,8 +86,10 @@ class Models:
     def align(self, pairs: Sequence[tuple[Words, Words]]) -> list[tuple[Link, ...]]:
         return [self._links(links) for links in self._run("aligner", pairs)]
 
-    def translate(self, sentences: Sequence[str], language: Language) -> list[str]:
-        translations = self._run("translator", sentences, language)
+    def translate(
+        self, sentences: Sequence[str], language: Language, *, into_english: bool = False
+    ) -> list[str]:
+        translations = self._run("translator", sentences, language, into_english)
         for text in translations:
             if not isinstance(text, str):
                 raise self._wrong("translator", brief(text), "a string for each sentence")
@@ -118,13 +120,13 @@ class Models:
         wanted = "each pair's links as (i, j), or as (i, j, score) with a score from 0 to 1"
         raise self._wrong("aligner", brief(links), wanted)
 
-    def _run(self, role: str, inputs: Sequence[Any], language: Language | None = None) -> list[Any]:
+    def _run(self, role: str, inputs: Sequence[Any], *direction: Any) -> list[Any]:
         if not inputs:
             return []
         model = getattr(self, role)
         with _one_thread(needs_torch=_is_name(model)):
             if _is_name(model):
-                model = _load(role, model, self.device, language)
+                model = _load(role, model, self.device, direction)
             results = getattr(model, _METHODS[role])(inputs)
             wanted = "a list with one result for each input, in order"
             if isinstance(results, str) or not isinstance(results, Iterable):
@@ -170,10 +172,10 @@ def _one_thread(*, needs_torch: bool) -> Iterator[None]:
             yield
 
 
-def _load(role: str, name: Any, device: str | None, language: Language | None) -> Any:
+def _load(role: str, name: Any, device: str | None, direction: Sequence[Any]) -> Any:
     if role == "aligner":
         return _aligner(name, device)
-    return _translator(language, name, device) if role == "translator" else _parser(name, device)
+    return _translator(name, device, *direction) if role == "translator" else _parser(name, device)
 
 
 _parser = lru_cache(maxsize=4)(lambda name, device: load_parser(name, device=device))
@@ -187,7 +189,9 @@ def _aligner(name: ModelName, device: str | None) -> LinksWords:
 
 
 @lru_cache(maxsize=1)
-def _translator(language: Language, name: ModelName | None, device: str | None) -> Translates:
+def _translator(
+    name: ModelName | None, device: str | None, language: Language, into_english: bool
+) -> Translates:
     from cmtrees.generators.translation import load_translator
 
-    return load_translator(language, name, device=device)
+    return load_translator(language, name, device=device, into_english=into_english)

@@ -2,11 +2,13 @@
 
 import warnings
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.formats import parallel
 from cmtrees.core.formats.entries import InputFormat, Notes, Reading
 from cmtrees.core.formats.files import PathLike
+from cmtrees.core.language import Language
 from cmtrees.core.pairs import SentencePair, Skipped
 from cmtrees.corpora.sample import sample_path
 from cmtrees.languages import built_in_languages, load_language, load_pair
@@ -39,25 +41,49 @@ def read_pairs(
     alignments: PathLike | None = None,
     tokenized: bool = False,
     english_only: bool = False,
+    from_language: str | None = None,
     columns: ColumnNames = None,
     notes: Notes | None = None,
 ) -> Iterator[SentencePair | Skipped]:
     """The pairs of one file with both sides, of two parallel files, or of the built-in sample.
 
-    `english_only` reads one file of English, for `generate(translate=True)`. What the reader
-    chose and mended goes into `notes`; without them, its warnings are Python's.
+    `english_only` reads one file of English, for `generate(translate=True)`, and
+    `from_language` one file of the other language. What the reader chose and mended goes into
+    `notes`; without them, its warnings are Python's.
     """
     reading = make_reading(pair, columns, notes)
     languages = [one for one in (reading.english, reading.language) if one]
     if english_only and (len(files) != 1 or alignments is not None):
         raise CmtreesError("--translate reads one English file and no links. Give just that.")
+    monolingual = is_monolingual(from_language, languages[1])
+    if monolingual and (len(files) != 1 or alignments is not None or english_only):
+        name = languages[1].name
+        raise CmtreesError(f"--from reads one {name} file and no links. Give just that.")
     pairs = parallel.read_pairs(
         files or [sample_path(languages[1].code)],
-        languages[:1] if english_only else languages,
+        languages[:1] if english_only else languages[monolingual:],
         reading,
         alignments=alignments,
         tokenized=tokenized,
     )
     for warning in reading.notes.warnings if notes is None else ():
         warnings.warn(warning, stacklevel=2)
-    return pairs
+    return map(_as_translation, pairs) if monolingual else pairs
+
+
+def is_monolingual(from_language: str | None, language: Language) -> bool:
+    """Whether `--from` is given. It must name the pair's second language."""
+    if from_language is None:
+        return False
+    if from_language.lower() not in (language.code, language.name.lower()):
+        raise CmtreesError(
+            f"--from {from_language} does not fit the pair. Give --from {language.code} for "
+            f"{language.name} text, or --translate without --from for English text."
+        )
+    return True
+
+
+def _as_translation(item: SentencePair | Skipped) -> SentencePair | Skipped:
+    if isinstance(item, Skipped):
+        return item
+    return replace(item, english=(), translation=item.english, tree=None)

@@ -5,6 +5,7 @@ import pytest
 import sentencepiece
 from transformers import MarianConfig, MarianMTModel, MarianTokenizer
 
+from cmtrees import Models
 from cmtrees.core.errors import CmtreesError
 from cmtrees.generators.translation import load_translator
 from cmtrees.languages import load_language
@@ -33,6 +34,8 @@ def test_t5_is_asked_for_the_right_language_or_refused(translator):
     assert "voiture" in french.translate(["I have a red car."])[0]
     with pytest.raises(CmtreesError, match="translates into de, fr, ro, not Hindi"):
         load_translator(load_language("hi"), MODEL)
+    with pytest.raises(CmtreesError, match="from English, not into it"):
+        load_translator(GERMAN, MODEL, into_english=True)
 
 
 def test_a_missing_model_is_a_clear_error(tmp_path):
@@ -59,3 +62,5 @@ def test_a_marian_folder_gives_only_translations_that_end(tmp_path, favourite, t
     model.save_pretrained(tmp_path)
     translator = load_translator(load_language("es"), tmp_path)
     assert translator.translate(["yes", "yes yes"]) == [translation] * 2
+    spanish = replace(load_language("es"), translator_into_english=str(tmp_path))
+    assert Models().translate(["yes"], spanish, into_english=True) == [translation]

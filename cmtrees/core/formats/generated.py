@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Literal, get_args
 
+from cmtrees.core.dependencies import written_text
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.formats.conllu import field_comments, format_conllu
 from cmtrees.core.formats.mixed_text import CorpusSentence
@@ -62,6 +63,7 @@ def table_results(sentence: MixedSentence) -> dict[str, object]:
         "tree": str(sentence.tree),
         "theory": sentence.theory,
         "score": sentence.score,
+        "english": join_tokens(sentence.english),
         "translation": join_tokens(sentence.translation),
         **tag_columns(sentence.tags, sentence.tokens),
     }
@@ -109,7 +111,8 @@ def _conllu(sentence: MixedSentence | CorpusSentence, number: int) -> str:
         )
     if isinstance(sentence, CorpusSentence):
         return format_conllu(sentence.dependencies)
-    comments = (f"# sent_id = {sentence.line}-{number}", f"# text = {' '.join(sentence.tokens)}")
+    text = written_text(sentence.dependencies)
+    comments = (f"# sent_id = {sentence.line}-{number}", f"# text = {text}")
     return format_conllu(
         replace(sentence.dependencies, comments=(*comments, *field_comments(sentence.fields)))
     )

@@ -1,0 +1,62 @@
+"""How close mixing from one language alone comes to what people made of the same sentences."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cmtrees.core.formats.files import PathLike, read_lines
+from cmtrees.core.pairs import MixedSentence
+from cmtrees.languages import load_pair
+from cmtrees.pipeline.corpus import corpus_files
+from cmtrees.pipeline.generate import generate
+from cmtrees.pipeline.models import Models
+from cmtrees.scoring.bleu import bleu
+
+Words = Sequence[str]
+
+
+class RewritingScores(NamedTuple):
+    """From 0 to 100. `copy_bleu` is that of leaving each sentence as it is."""
+
+    bleu: float
+    switched_f1: float
+    copy_bleu: float
+    sentences: int
+
+
+def score_rewritings(rows: Sequence[tuple[Words, Words, Words]]) -> RewritingScores:
+    """For each (original, ours, a person's). A word is switched if the new sentence lacks it."""
+    agreed = switched = 0
+    for original, ours, theirs in rows:
+        gone = [set(original).difference(words) for words in (ours, theirs)]
+        agreed += len(gone[0] & gone[1])
+        switched += len(gone[0]) + len(gone[1])
+    return RewritingScores(
+        bleu((ours, theirs) for _, ours, theirs in rows),
+        200 * agreed / max(switched, 1),
+        bleu((original, theirs) for original, _, theirs in rows),
+        len(rows),
+    )
+
+
+def measure_rewriting(
+    corpus: str = "all-cs-valid",
+    *,
+    pair: str = "en-hi",
+    data: PathLike | None = None,
+    models: Models | None = None,
+) -> RewritingScores:
+    """Score `generate --from --likeliest -k 1`. A sentence that gives nothing counts as copied."""
+    language = load_pair(pair)
+    originals, people = (
+        [line for _, line in read_lines(corpus_files(f"{corpus}:{part}", data=data)[0])]
+        for part in (language.code, "mixed")
+    )
+    outcomes = generate(
+        originals, pair=pair, from_language=language.code, k=1, likeliest=True, models=models
+    )
+    rows = []
+    for original, outcome, theirs in zip(originals, outcomes, people, strict=True):
+        words = language.tokenize(original.lower())
+        ours = outcome.tokens if isinstance(outcome, MixedSentence) else words
+        rows.append((words, [word.lower() for word in ours], language.tokenize(theirs.lower())))
+    return score_rewritings(rows)

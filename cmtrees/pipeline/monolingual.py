@@ -1,0 +1,122 @@
+"""Mixing a sentence that has no English side, from the language's lexicon."""
+
+import random
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from cmtrees.converters import flatten
+from cmtrees.core.dependencies import DependencyTree, Word
+from cmtrees.core.errors import CmtreesError
+from cmtrees.core.language import Language
+from cmtrees.core.pairs import NO_LANGUAGE, MixedSentence, SentencePair, Skipped
+from cmtrees.core.word_languages import word_language
+from cmtrees.generators.preference.lexicon import load_lexicon
+from cmtrees.generators.preference.model import Preference
+from cmtrees.generators.preference.substitution import Substitutions
+from cmtrees.generators.preference.swapped import Swapped, apply_swaps
+from cmtrees.generators.romanization import romanize_sentence
+from cmtrees.pipeline.annotate import Item, checked_alone
+from cmtrees.pipeline.models import Models
+
+LEXICON = "lexicon"
+"""What stands for the theory of a sentence that was mixed so."""
+
+_PARSER = "mixed-pat"
+
+
+def check_lexicon_job(language: Language, options: Mapping[str, object]) -> None:
+    """Refuse a language with no lexicon, and any of the `options` that is set."""
+    load_lexicon(language)
+    if given := [name for name, value in options.items() if value]:
+        raise CmtreesError(
+            f"{given[0]} needs an English side. Add --translate, or leave it out to mix from the "
+            "lexicon."
+        )
+
+
+def annotate_alone(batch: Sequence[Item], language: Language, models: Models) -> list[Item]:
+    """The same batch, with a dependency tree of each sentence. A given one is kept."""
+    if models.dependency_parser == Models().dependency_parser:
+        models = replace(models, dependency_parser=_PARSER)
+    items = list(map(checked_alone, batch))
+    unparsed = {
+        n: item
+        for n, item in enumerate(items)
+        if isinstance(item, SentencePair) and item.dependencies is None
+    }
+    trees = models.parse_dependencies([pair.translation for pair in unparsed.values()])
+    for (n, pair), tree in zip(unparsed.items(), trees, strict=True):
+        words = tuple(_unlabelled(word, language) for word in tree.words)
+        items[n] = replace(pair, dependencies=DependencyTree(words))
+    return items
+
+
+def _unlabelled(word: Word, language: Language) -> Word:
+    """The user has said what language the text is in, which outweighs the parser's guess."""
+    return replace(word, misc="_") if language.is_in_script(word.form) else word
+
+
+class LexiconMixer:
+    """Makes the mixed sentences of one sentence, which `annotate_alone` has given its tree."""
+
+    def __init__(self, pair: SentencePair, language: Language, preference: Preference) -> None:
+        self._pair, self._language = pair, language
+        self._tree = pair.dependencies or DependencyTree(())
+        self._ways = Substitutions(self._tree, language, load_lexicon(language), preference)
+        self._fields = dict(pair.fields)
+        if sent_id := self._tree.comment_value("sent_id"):
+            self._fields["source_sent_id"] = sent_id
+
+    def candidate_count(self) -> int:
+        return self._ways.count()
+
+    def sentences(
+        self, rng: random.Random | None, spelling: random.Random | None
+    ) -> Iterator[MixedSentence | Skipped]:
+        """A sample, or without `rng` the likeliest first. With `spelling` they are romanised."""
+        line, seen = self._pair.line, set()
+        for swaps, score in self._ways.search(rng):
+            swapped = apply_swaps(self._tree, swaps, self._language)
+            if (forms := swapped.tree.forms()) in seen:
+                continue
+            try:
+                sentence = self._sentence(swapped, score, spelling)
+            except CmtreesError as error:
+                detail = f"sentence {line}: {error}. Split it."
+                yield Skipped(line, "no flat tree", detail, faulty=True)
+                return
+            # Romanising makes a loan and its source alike.
+            if sentence.tokens not in seen:
+                yield sentence
+            seen |= {forms, sentence.tokens}
+        if not seen:
+            yield Skipped(line, "no word to switch", "the lexicon has none of its words, or all")
+
+    def _sentence(
+        self, swapped: Swapped, score: float, spelling: random.Random | None
+    ) -> MixedSentence:
+        tree = self._romanized(swapped, spelling) if spelling else swapped.tree
+        return MixedSentence(
+            line=self._pair.line,
+            tokens=tree.forms(),
+            languages=tuple(word_language(word) or NO_LANGUAGE for word in tree.words),
+            origins=tuple((self._language.code, source) for source in swapped.sources),
+            tree=flatten(tree, language_tags=True),
+            english=(),
+            translation=self._pair.translation,
+            links=(),
+            theory=LEXICON,
+            dependencies=tree,
+            score=round(score, 2),
+            fields=self._fields,
+        )
+
+    def _romanized(self, swapped: Swapped, rng: random.Random) -> DependencyTree:
+        """Without multiword tokens, whose forms would stay in the other script."""
+        english, tree = self._ways.english, swapped.tree
+        links = [(source, place) for place, source in enumerate(swapped.sources) if english[source]]
+        forms = romanize_sentence(
+            tree.forms(), self._language, rng=rng, english=english, links=links
+        )
+        words = zip(tree.words, forms, strict=True)
+        return DependencyTree(tuple(replace(word, form=form) for word, form in words))

@@ -1,0 +1,148 @@
+"""Mixing a sentence that has no translation, by putting English from a lexicon into its tree."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from math import log
+
+from cmtrees.core.dependencies import DependencyTree, Word, multiword_ranges
+from cmtrees.core.language import Language
+from cmtrees.core.word_languages import word_language
+from cmtrees.generators.preference.cues import dependency_cues
+from cmtrees.generators.preference.lattice import Lattice
+from cmtrees.generators.preference.lexicon import Lexicon, Swap
+from cmtrees.generators.preference.model import Preference
+from cmtrees.generators.preference.sampling import SAMPLING
+
+_ONE_EXPRESSION = frozenset({"fixed", "mwe", "goeswith"})
+_FOLLOWS_ITS_HEAD = frozenset({"amod", "nmod", "compound"})
+
+
+class Substitutions:
+    """The ways to mix one sentence: a lattice of kept words and swaps, weighed as people choose."""
+
+    def __init__(
+        self, tree: DependencyTree, language: Language, lexicon: Lexicon, preference: Preference
+    ) -> None:
+        self._words = words = tree.words
+        bound = _bound_words(tree, language)
+        swaps = [
+            swap
+            for swap in lexicon.swaps(words, language)
+            if bound.isdisjoint(range(swap.start, swap.end)) and _fits(swap, words)
+        ]
+        swaps += _turned_round(swaps, words)
+        self.english = english = [""] * len(words)
+        # As in training, a word's counterpart is its likeliest English word.
+        for swap in sorted(swaps, key=lambda swap: (swap.start - swap.end, swap.share)):
+            english[swap.start : swap.end] = [swap.forms[-1].lower()] * (swap.end - swap.start)
+        cues = dependency_cues(words, english, language)
+        self._spoken = frozenset(cues.positions)
+        self._odds = preference.odds_of(cues, len(words)).loosened(lexicon.eagerness)
+        self._starting: dict[int, list[Swap]] = defaultdict(list)
+        for swap in swaps:
+            self._starting[swap.start].append(swap)
+
+    def count(self) -> int:
+        arcs = self._arcs(1.0)
+        ways = [1] * len(arcs)
+        for state in range(len(ways) - 2, -1, -1):
+            ways[state] = sum(ways[target] for target, _, _ in arcs[state])
+        return ways[0]
+
+    def search(self, rng: random.Random | None) -> Iterator[tuple[list[Swap], float]]:
+        """Each way's swaps and log-probability: a sample, or without `rng` the likeliest first."""
+        lattice = Lattice(self._arcs(SAMPLING.sharpness if rng else 1.0))
+        for _, steps in lattice.samples(rng) if rng else lattice.likeliest():
+            weight = sum(weight for _, weight in steps)
+            yield [swap for swap, _ in steps if swap], weight - self._odds.total
+
+    def _arcs(self, sharpness: float) -> list[list[tuple[int, float, tuple[Swap | None, float]]]]:
+        """A state is a position, and three bits: in English, has had English, has kept a word."""
+        length = len(self._words)
+        arcs: list[list[tuple[int, float, tuple[Swap | None, float]]]] = [
+            [] for _ in range(8 * (length + 1) + 1)
+        ]
+        reached = {0}
+        for state in range(len(arcs) - 1):
+            if state in reached:
+                for target, weight, swap in self._steps(state):
+                    reached.add(target)
+                    arcs[state].append((target, sharpness * weight, (swap, weight)))
+        return arcs
+
+    def _steps(self, state: int) -> Iterator[tuple[int, float, Swap | None]]:
+        place, bits = divmod(state, 8)
+        in_english, odds = bits & 1, self._odds
+        if place == len(self._words):
+            if bits & 6 == 6:
+                yield 8 * (place + 1), in_english * odds.out[place], None
+            return
+        if place not in self._spoken:
+            yield state + 8, 0.0, None
+            return
+        yield 8 * (place + 1) + (bits & 2 | 4), in_english * odds.out[place], None
+        word = self._words[place]
+        if in_english and word.head == place and _relation(word) in _FOLLOWS_ITS_HEAD:
+            return  # "house white" is no English: only `_turned_round` switches both
+        for swap in self._starting.get(place, ()):
+            weight = sum(odds.english[place : swap.end]) + log(swap.share)
+            is_english = any(tag != "X" for tag in swap.tags)
+            target = 8 * swap.end + (bits | 1 | 2 * is_english)
+            yield target, weight + (not in_english) * odds.into[place], swap
+
+
+def _relation(word: Word) -> str:
+    return word.deprel.partition(":")[0]
+
+
+def _bound_words(tree: DependencyTree, language: Language) -> set[int]:
+    """Words of other languages, and parts of multiword tokens, fixed expressions and names."""
+    bound = {place for places, _ in multiword_ranges(tree) for place in places}
+    for place, word in enumerate(tree.words):
+        if word.head and _relation(word) in _ONE_EXPRESSION:
+            bound |= {place, word.head - 1}
+        if word.form == "-" and word.misc_value("SpaceAfter") == "No":
+            bound |= {place - 1, place + 1}
+        if place and word.form[0].isupper() and tree.words[place - 1].upos != "PUNCT":
+            bound.add(place)
+        if word_language(word) not in (None, language.code):
+            bound.add(place)
+    return bound
+
+
+def outer_words(swap: Swap, words: Sequence[Word]) -> list[int]:
+    """The replaced words whose heads are not replaced with them."""
+    places = range(swap.start, swap.end)
+    return [place for place in places if (words[place].head or 0) - 1 not in places]
+
+
+def _fits(swap: Swap, words: Sequence[Word]) -> bool:
+    if swap.tags[0] in ("CCONJ", "SCONJ"):
+        # A conjunction switches alone before a clause, and not between two words.
+        head = words[swap.start].head or 0
+        joins_clause = words[head - 1].upos in ("VERB", "AUX") or any(
+            word.head == head and word.deprel == "cop" for word in words
+        )
+        return words[swap.start].upos in ("CCONJ", "SCONJ") and (swap.start == 0 or joins_clause)
+    return len(outer_words(swap, words)) == 1
+
+
+def _turned_round(swaps: Sequence[Swap], words: Sequence[Word]) -> list[Swap]:
+    """A noun and the adjective after it, in English order."""
+    likeliest = {swap.start: swap for swap in reversed(swaps) if swap.end == swap.start + 1}
+    heads = {word.head for word in words}
+    return [
+        Swap(
+            noun.start,
+            adjective.end,
+            adjective.forms + noun.forms,
+            adjective.tags + noun.tags,
+            noun.share * adjective.share,
+        )
+        for noun, adjective in pairwise(sorted(likeliest.values()))
+        if noun.end == adjective.start == words[adjective.start].head
+        and _relation(words[adjective.start]) == "amod"
+        and adjective.end not in heads
+    ]
