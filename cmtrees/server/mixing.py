@@ -66,10 +66,7 @@ class Mixer:
         return {
             "found": len(outcomes),
             "at_limit": len(outcomes) == MAX_PAGE_VARIANTS,
-            "sentences": [
-                {"tokens": one.tokens, "languages": one.languages, "svg": tree_svg(one.tree)}
-                for one in outcomes[start : start + _VARIANTS_AT_A_TIME]
-            ],
+            "sentences": list(map(_shown, outcomes[start : start + _VARIANTS_AT_A_TIME])),
         }
 
     def download(self, fields: Fields) -> Reply:
@@ -111,12 +108,14 @@ class Mixer:
     def _generate(
         self, fields: Fields, *, dependencies: bool = False
     ) -> list[MixedSentence] | Skipped:
+        theory = fields.choice("theory", THEORIES)
         # Always the same number, so that asking for more never changes those already shown.
         outcomes = list(
             generate(
                 [self._read(fields)],
                 pair=self.name,
-                theories=[fields.choice("theory", THEORIES)],
+                theories=[theory],
+                likeliest=theory == "natural",
                 frame=fields.text("frame") if "frame" in fields else None,
                 k=MAX_PAGE_VARIANTS,
                 romanize=fields.flag("romanize"),
@@ -161,6 +160,15 @@ def _annotated(pair: SentencePair, language: Language, models: Models) -> Senten
     if isinstance(item, Skipped):
         raise CmtreesError(item.detail)
     return item
+
+
+def _shown(sentence: MixedSentence) -> Reply:
+    return {
+        "tokens": sentence.tokens,
+        "languages": sentence.languages,
+        "score": sentence.score,
+        "svg": tree_svg(sentence.tree),
+    }
 
 
 def _marked_tree(verdict: Explanation) -> str | None:

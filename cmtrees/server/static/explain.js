@@ -5,7 +5,7 @@ import { figure } from "./figures.js";
 import { Channel } from "./server.js";
 
 const channel = new Channel($("explain-status"), $("verdicts"));
-const NAMES = { ec: "Equivalence Constraint", natural: "What bilinguals do" };
+const NAMES = { ec: "Equivalence Constraint", natural: "Natural" };
 let language, pair, asked;
 
 export function startExplaining(chosenLanguage, sides) {

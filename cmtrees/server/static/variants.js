@@ -7,6 +7,7 @@ const ENDINGS = { trees: "trees", text: "txt", tagged: "tagged.txt", jsonl: "jso
 const NOTES = {
   ec: "A switch must break neither language’s word order.",
   matrix: "The frame gives the word order and function words; the other language gives content words and whole phrases.",
+  natural: "Whatever bilinguals are seen to do, with the likeliest first.",
 };
 
 const list = $("variants");
@@ -39,7 +40,7 @@ function load(start) {
 
 function show({ sentences, found, at_limit, reason }, start) {
   const items = sentences.map((sentence, place) => sentenceItem(sentence, {
-    note: plural(switches(sentence.languages), "switch", "es"),
+    note: `${plural(switches(sentence.languages), "switch", "es")}, score ${sentence.score.toFixed(2)}`,
     open: start + place === 0,
     fileName: `mixed-${start + place + 1}.svg`,
     // Verdicts need the pair's own spelling.
@@ -53,7 +54,7 @@ function show({ sentences, found, at_limit, reason }, start) {
   $("more").onclick = () => load(count);
   $("downloads").hidden = !found;
   $("download-label").textContent = found > 1 ? `Download all ${found} as` : "Download as";
-  $("found").textContent = found ? `Showing ${count} of ${at_limit ? `a sample of ${found}` : `${found} found`}.`
+  $("found").textContent = found ? `Showing ${count} of ${at_limit ? `${shown.theory === "natural" ? "the likeliest" : "a sample of"} ${found}` : `${found} found`}.`
     : reason ? `No mixed sentence: ${reason}. Check the links, or try another theory.` : "";
 }
 

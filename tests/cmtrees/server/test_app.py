@@ -75,6 +75,13 @@ def test_the_frame_sets_the_word_order(ask):
     assert all(one.startswith("हम") for one in texts(ask("variants", theory="matrix", frame="hi")))
 
 
+def test_the_natural_theory_lists_the_likeliest_first(ask):
+    reply = ask("variants", theory="natural")
+    scores = [one["score"] for one in reply["sentences"]]
+    assert scores == sorted(scores, reverse=True) and 0 < scores[-1] < scores[0] < 1
+    assert "हम आज एक paper present करेंगे" in texts(reply)
+
+
 def test_a_long_pair_gives_a_sample(ask):
     reply = ask("variants", english="cat dog " * 30, translation="बिल्ली कुत्ता " * 30)
     assert (reply["found"], reply["at_limit"]) == (MAX_PAGE_VARIANTS, True)

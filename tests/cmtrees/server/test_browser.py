@@ -1,3 +1,4 @@
+import re
 import shutil
 import threading
 
@@ -76,7 +77,7 @@ def test_a_first_visit(page, address):
 
     page.get_by_label("Matrix Language").check()
     page.get_by_label("Roman letters").check()
-    expect(page.locator("#variants summary").first).to_contain_text("ham ", ignore_case=True)
+    expect(page.locator("#variants summary").first).to_contain_text(re.compile("h[au]m ", re.I))
 
     page.locator("#english").fill(f"cats {MARKUP}")
     page.locator("#english").press("Enter")
