@@ -6,7 +6,7 @@ from functools import lru_cache
 import regex
 
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, Node, PairedTree, Token
-from cmtrees.generators.theories.routes import Step
+from cmtrees.generators.theories.routes import Leg
 from cmtrees.generators.theories.theory import Theory
 
 _READINGS_KEPT = 8
@@ -28,7 +28,7 @@ def spelled(words: Sequence[Token]) -> str:
 def find_route(theory: Theory, letters: str) -> tuple[list[Token] | None, int]:
     """The words of a route that spells the letters, and the most letters that any route spells."""
     routes, furthest = theory.routes, 0
-    arrived: list[dict[int, list[list[Step]]]] = [{} for _ in routes]
+    arrived: list[dict[int, list[list[Leg]]]] = [{} for _ in routes]
     arrived[0][0] = [[]]
     for steps, ways in zip(routes, arrived, strict=True):
         for offset, trails in ways.items():

@@ -77,19 +77,19 @@ def cpu_seconds(*runs: Callable[[], object], rounds: int = 3) -> list[float]:
     return [min(own) for own in times]
 
 
-class Usage(NamedTuple):
+class Spending(NamedTuple):
     seconds: float
     cpu_seconds: float
     peak_megabytes: float
 
 
-def measure_python(*arguments: str) -> Usage:
+def measure_python(*arguments: str) -> Spending:
     """What a new Python process takes, from its start to its end."""
     command = [sys.executable, "-c", _MEASURE, sys.executable, *arguments]
     run = subprocess.run(command, capture_output=True, text=True)
     if run.returncode:
         raise CmtreesError(f"a measured command failed:\n{run.stderr}")
-    return Usage(*json.loads(run.stdout))
+    return Spending(*json.loads(run.stdout))
 
 
 def show(part: str, text: str) -> None:

@@ -19,6 +19,7 @@ from cmtrees.cli.generate import generate
 from cmtrees.cli.parse import parse
 from cmtrees.cli.paths import guarded
 from cmtrees.cli.project import project
+from cmtrees.cli.safeguards import safeguards
 from cmtrees.cli.serve import serve
 from cmtrees.cli.stats import stats
 from cmtrees.cli.train import train
@@ -39,6 +40,7 @@ app = typer.Typer(
     context_settings={"token_normalize_func": _spelled_with_z},
 )
 app.command()(generate)
+app.command()(safeguards)
 app.command()(align)
 app.command()(project)
 app.command()(convert_deps)

@@ -10,6 +10,7 @@ from pathlib import Path
 from cmtrees.core.errors import InputError
 from cmtrees.core.formats.brackets import parse_tree
 from cmtrees.core.formats.conllu import format_conllu, parse_sentence
+from cmtrees.core.formats.links import format_links, parse_links
 from cmtrees.core.language import Language
 from cmtrees.core.pairs import SentencePair, Skipped
 from cmtrees.corpora.fetching import cache_folder, file_hash
@@ -23,18 +24,21 @@ _WAIT_SECONDS = 600
 def pair_to_json(pair: SentencePair) -> str:
     tree = pair.tree and str(pair.tree)
     words = pair.dependencies and format_conllu(pair.dependencies).strip("\n")
-    return json.dumps([pair.english, pair.translation, tree, pair.links, words], ensure_ascii=False)
+    links = pair.links and format_links(pair.links, scores=True)
+    parts = [pair.english, pair.translation, tree, links, words, pair.fields]
+    return json.dumps(parts, ensure_ascii=False, default=str)
 
 
 def pair_from_json(text: str, line: int) -> SentencePair:
-    english, translation, tree, links, words = json.loads(text)
+    english, translation, tree, links, words, *fields = json.loads(text)
     return SentencePair(
         tuple(english),
         tuple(translation),
         parse_tree(tree),
-        tuple((first, second) for first, second in links),
+        parse_links(links),
         parse_sentence(list(enumerate(words.split("\n"), 1)), "annotations"),
         line,
+        *fields,
     )
 
 

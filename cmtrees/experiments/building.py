@@ -24,6 +24,7 @@ from cmtrees.experiments.recipe import (
     Row,
     Table,
 )
+from cmtrees.generators.safeguards.guards import SAFEGUARDS
 from cmtrees.languages import load_pair
 from cmtrees.parsers.settings import PAT_PRESETS, Inputs, Preset, SpanSettings, Training
 from cmtrees.pipeline.corpus import find_corpus, is_corpus_name
@@ -43,6 +44,7 @@ class _Top:
     repeats: Annotated[int, Meta(ge=1, le=100, description="Give a number from 1 to 100")] = 1
     models: dict[_ModelRole, str] = field(default_factory=dict)
     parsers: dict[str, Values] = field(default_factory=dict)
+    marks: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,6 +96,7 @@ def build_recipe(name: str, size: str | None, settings: Values) -> Recipe:
         parsers=parsers,
         tables=tuple(tables),
         settings=settings,
+        marks=top.marks,
     )
 
 
@@ -171,7 +174,11 @@ def _cell(values: Values, data: dict[str, Data], parsers: dict[str, ParserSetup]
     check_name(cell.data, data, "data")
     if cell.test is not None:
         check_name(cell.test, [name for name in data if not data[name].pair], "treebank")
-    if cell.is_statistic:
+    if cell.is_of_mixing and data[cell.data].pair is None:
+        raise CmtreesError(f"{cell.measure} needs parallel text. Give data.{cell.data} a pair.")
+    if cell.safeguard is not None:
+        check_name(cell.safeguard, SAFEGUARDS, "safeguard")
+    if cell.is_statistic or cell.is_of_mixing:
         return replace(cell, parser=None)
     check_name(cell.parser, [*parsers, ONE_BRACKET], "parser")
     if cell.split == "train" and cell.test is None:
@@ -193,7 +200,7 @@ def _check_difference(names: tuple[str, str], rows: dict[str, Row]) -> None:
         check_name(name, [row.name for row in rows.values() if row.cells], "earlier row")
     for first, second in zip(*(rows[name].cells for name in names), strict=True):
         tested = {(cell.test, cell.split, cell.measure, cell.distance) for cell in (first, second)}
-        if len(tested) > 1 or first.test is None or first.is_statistic:
+        if len(tested) > 1 or first.test is None or first.parser is None:
             raise CmtreesError("a difference is of one score on one treebank. Give both one test.")
         if ONE_BRACKET in (first.parser, second.parser):
             raise CmtreesError("a difference is between trained parsers. Name two such rows.")

@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from statistics import stdev
 from typing import Any
 
 import numpy as np
 
+from cmtrees.experiments.judging import Marks, sentences_to_judge
+from cmtrees.experiments.naturalness import Share, stored_shares
 from cmtrees.experiments.parsing import ATTACHMENTS, BRACKETS, stored_counts
 from cmtrees.experiments.recipe import ONE_BRACKET, Cell
 from cmtrees.experiments.steps import Step, Store
 from cmtrees.scoring.attachment import AttachmentCounts
 from cmtrees.scoring.brackets import BracketCounts
-from cmtrees.scoring.counts import Counts
+from cmtrees.scoring.counts import Counts, percent
 from cmtrees.scoring.resampling import confidence_intervals, paired_test
 
 Figure = dict[str, Any]
@@ -23,6 +26,32 @@ class _Attachments(AttachmentCounts):
     @property
     def error_rate(self) -> float:
         return 100 - self.uas_without_punctuation
+
+
+@dataclass(frozen=True, slots=True)
+class _Shares(Counts):
+    part: int = 0
+    whole: int = 0
+
+    @property
+    def share(self) -> float:
+        return percent(self.part, self.whole)
+
+
+def mixing_figure(cell: Cell, folder: Path, marks: Marks) -> Figure:
+    if cell.is_judged:
+        sentences = sentences_to_judge(cell, folder)
+        if unmarked := sum(one.id not in marks for one in sentences):
+            return {"missing": f"{unmarked} to judge"}
+        shares: list[Share] = [(marks[one.id][cell.measure], 1) for one in sentences]
+    else:
+        shares = stored_shares(folder, cell.measure)
+    counts = [_Shares(1, *share) for share in shares]
+    if not (total := _Shares.total(counts)).whole:
+        return {"missing": "none"}
+    if cell.safeguard:
+        return {"value": total.share, "part": total.part, "whole": total.whole}
+    return {"value": total.share, "interval": confidence_intervals(counts, ["share"])["share"]}
 
 
 def figure(cell: Cell, steps: Sequence[Step], store: Store) -> Figure:

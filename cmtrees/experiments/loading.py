@@ -26,6 +26,13 @@ def recipe_path(name: PathLike) -> Path:
     return built_in[str(name)]
 
 
+def beside_recipes(name: str) -> Path:
+    """A file of the user's, or else one that is kept with the built-in recipes."""
+    return (
+        _BUILT_IN / name if not Path(name).exists() and (_BUILT_IN / name).exists() else Path(name)
+    )
+
+
 def load_recipes(
     names: Sequence[PathLike], *, size: str | None = None, changes: Sequence[str] = ()
 ) -> list[Recipe]:

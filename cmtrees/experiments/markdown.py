@@ -50,6 +50,8 @@ def _table_rows(table: Results) -> Iterator[list[str]]:
 def _figure(cell: Results) -> str:
     if "missing" in cell:
         return cell["missing"]
+    if "whole" in cell:
+        return f"{cell['part']:,} of {cell['whole']:,}"
     if isinstance(cell["value"], int):
         return f"{cell['value']:,}"
     if "interval" not in cell:
@@ -70,7 +72,7 @@ def _step_rows(steps: Sequence[Results]) -> Iterator[list[str]]:
     yield ["Step", "Result", "Left out", "Folder in steps/"]
     for step in steps:
         notes = step["result"]
-        if notes is None or step["kind"] in ("scores", "statistics"):
+        if notes is None or step["kind"] in ("scores", "statistics", "mixing"):
             continue
         facts = [f"{notes[name]:,} {name}" for name in ("pairs", "trees") if name in notes]
         for name, score in (("dev_f1", "F1"), ("dev_uas", "UAS")):

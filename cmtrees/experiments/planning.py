@@ -7,9 +7,9 @@ from pathlib import Path
 
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.formats.files import PathLike
-from cmtrees.corpora.fetching import file_hash
+from cmtrees.corpora.fetching import NotDownloadableError, file_hash
 from cmtrees.corpora.splits import SPLITS, Split
-from cmtrees.experiments import parsing, texts, treebanks
+from cmtrees.experiments import naturalness, parsing, texts, treebanks
 from cmtrees.experiments.annotations import models_signature
 from cmtrees.experiments.recipe import ONE_BRACKET, Cell, ParserSetup, Recipe
 from cmtrees.experiments.steps import Report, Step, identity
@@ -17,12 +17,14 @@ from cmtrees.languages import load_pair
 from cmtrees.parsers.settings import Ablation, PatSettings, ablate
 from cmtrees.pipeline.corpus import corpus_files, find_corpus, is_corpus_name
 
+_IN_DATA = "data:"
+
 
 class Planner:
     """Planning fetches and hashes the corpora, so a missing one is found before any work."""
 
     def __init__(self, recipe: Recipe, data_folder: PathLike | None, report: Report) -> None:
-        self._recipe = recipe
+        self._recipe, self._data_folder = recipe, data_folder
         self.inputs: set[Path] = set()
         self._hash = cache(self._noted_hash)
         self._corpus_files = cache(partial(corpus_files, data=data_folder, report=report))
@@ -34,6 +36,8 @@ class Planner:
     def steps(self, cell: Cell) -> list[Step]:
         """One for each seed. There is none where the measure does not apply."""
         tested = cell.test or cell.data
+        if cell.is_of_mixing:
+            return [self._mixing(cell)]
         if cell.parser == ONE_BRACKET and cell.measure != "unlabelled_f1":
             return []
         test = self._treebank(tested, cell.split, cell)
@@ -55,6 +59,19 @@ class Planner:
             else:
                 steps.append(Step("scores", title, {}, parsing.make_span_scores, needs))
         return steps
+
+    def _mixing(self, cell: Cell) -> Step:
+        data = self._recipe.data[cell.data]
+        pair, theories = data.pair or "", tuple(sorted({*cell.theories}))
+        plan = naturalness.MixingPlan(pair, theories, data.k, cell.safeguard)
+        without = f" without {cell.safeguard}" if cell.safeguard else ""
+        return Step(
+            "mixing",
+            f"mix {cell.data} under {'+'.join(theories)}{without}",
+            {"plan": plan, "release": version("cmtrees")},
+            partial(naturalness.make_measures, plan),
+            {"pairs": self._pairs(cell.data, cell.split, pair)},
+        )
 
     def _model(self, cell: Cell, seed: int) -> Step:
         setup = self._recipe.parsers[cell.parser or ""]
@@ -175,5 +192,10 @@ class Planner:
     def _files(self, source: str, pair: str | None) -> tuple[Path, ...]:
         if is_corpus_name(source):
             return tuple(self._corpus_files(source, pair=pair))
+        if source.startswith(_IN_DATA):
+            path = Path(self._data_folder or "", source.removeprefix(_IN_DATA))
+            if not path.is_file():
+                raise NotDownloadableError(f"{path} is not there. Name its folder with --data.")
+            return (path,)
         names = [source] if Path(source).exists() else source.split(",")
         return tuple(Path(name.strip()).expanduser() for name in names)

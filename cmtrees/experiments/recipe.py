@@ -16,7 +16,12 @@ AttachmentMeasure = Literal[
     "uas", "las", "upos", "uas_without_punctuation", "las_without_punctuation",
     "cycles", "error_rate", "words_without_punctuation",
 ]  # fmt: skip
-Sentences = Literal["mixed", "english", "projected-english", "unmixed"]
+MixingMeasure = Literal[
+    "allowed", "in_five", "switched_f1", "spoilt_refused", "yield", "article_runs", "price",
+    "stopped",
+]  # fmt: skip
+JudgedMeasure = Literal["grammatical", "would_say"]
+Sentences = Literal["mixed", "english", "projected-english", "unmixed", "people"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,11 +74,11 @@ class ParserSetup:
 class Cell:
     """One figure. Its settings are its table's, then its column's, then its row's."""
 
-    measure: Literal[Statistic, BracketMeasure, AttachmentMeasure]
+    measure: Literal[Statistic, BracketMeasure, AttachmentMeasure, MixingMeasure, JudgedMeasure]
     data: str
     sentences: Sentences = "mixed"
     style: Literal["penn", "flat"] = "penn"
-    theories: tuple[Literal["ec", "matrix"], ...] = ("ec",)
+    theories: tuple[Literal["ec", "matrix", "natural"], ...] = ("ec",)
     romanize: float = 0.0
     parser: str | None = None
     without: tuple[Literal["encoder", "words", "characters", "upos", "lstm"], ...] = ()
@@ -83,13 +88,20 @@ class Cell:
     cycles: Cycles = "cle"
     gold_upos: bool = False
     distance: Literal["0-3", "4-9", "10-19", "20+"] | None = None
+    safeguard: str | None = None
+    judged: int = 100
 
     def __post_init__(self) -> None:
         if self.romanize > 1:
             raise CmtreesError(f"romanize is {self.romanize}. Give a share from 0 to 1.")
         if not self.theories:
-            raise CmtreesError("theories is empty. Choose ec, matrix or both.")
-        if self.parser is None and not self.is_statistic:
+            raise CmtreesError("theories is empty. Choose from ec, matrix, natural.")
+        if self.sentences == "people" and not self.is_judged:
+            raise CmtreesError("people's sentences can only be judged. Choose would_say.")
+        of_safeguard = self.measure in ("price", "stopped")
+        if of_safeguard != bool(self.safeguard) and not self.is_judged:
+            raise CmtreesError("price and stopped are a safeguard's measures. Name both or none.")
+        if self.parser is None and not (self.is_statistic or self.is_of_mixing):
             raise CmtreesError(f"{self.measure} is a parser's score. Name a parser.")
         if self.distance and (not self.is_attachment or self.measure == "cycles"):
             raise CmtreesError(f"{self.measure} is not scored by distance. Leave distance out.")
@@ -97,6 +109,14 @@ class Cell:
     @property
     def is_statistic(self) -> bool:
         return self.measure in get_args(Statistic)
+
+    @property
+    def is_judged(self) -> bool:
+        return self.measure in get_args(JudgedMeasure)
+
+    @property
+    def is_of_mixing(self) -> bool:
+        return self.is_judged or self.measure in get_args(MixingMeasure)
 
     @property
     def is_attachment(self) -> bool:
@@ -142,3 +162,4 @@ class Recipe:
     parsers: dict[str, ParserSetup]
     tables: tuple[Table, ...]
     settings: dict[str, Any]
+    marks: tuple[str, ...] = ()

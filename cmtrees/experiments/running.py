@@ -11,7 +11,9 @@ from cmtrees.core.formats.files import PathLike
 from cmtrees.core.output import naming_failures, open_output, refuse_overwrites
 from cmtrees.core.validation import within
 from cmtrees.corpora.fetching import NotDownloadableError
-from cmtrees.experiments.figures import Figure, difference, figure
+from cmtrees.experiments.figures import Figure, difference, figure, mixing_figure
+from cmtrees.experiments.judging import read_marks, sentences_to_judge, write_sheet
+from cmtrees.experiments.loading import beside_recipes
 from cmtrees.experiments.markdown import Results, format_results
 from cmtrees.experiments.planning import Planner
 from cmtrees.experiments.recipe import Cell, Recipe, Row, Table
@@ -40,6 +42,9 @@ class Experiment:
         self.recipe = recipe
         stem = f"{recipe.name}-{recipe.size}" if recipe.size else recipe.name
         self.markdown_file, self.json_file = (Path(folder, stem + end) for end in (".md", ".json"))
+        self.sheet_file = Path(folder, f"{stem}-to-judge.tsv")
+        marks = list(map(beside_recipes, recipe.marks))
+        self._marks = read_marks(marks)
         self._store = Store(Path(folder, "steps"))
         self._report = report or (lambda message: None)
         self._steps: dict[Cell, list[Step]] = {}
@@ -55,8 +60,11 @@ class Experiment:
                         self._missing.append(note)
                         self._report(note)
         refuse_overwrites(
-            inputs=[("", path) for path in planner.inputs],
-            outputs=[("the results in", path) for path in (self.markdown_file, self.json_file)],
+            inputs=[("", path) for path in (*planner.inputs, *marks)],
+            outputs=[
+                ("the results in", path)
+                for path in (self.markdown_file, self.json_file, self.sheet_file)
+            ],
         )
 
     def steps(self, tables: Collection[str] | None = None) -> list[Step]:
@@ -98,7 +106,22 @@ class Experiment:
                     self._store.run(step, device, self._report)
             if pending:
                 self._write()
+        self._write_sheet()
         return self.results()
+
+    def _write_sheet(self) -> None:
+        unmarked = {
+            sentence
+            for cell, steps in self._steps.items()
+            if cell.is_judged and self.is_done(steps[0])
+            for sentence in sentences_to_judge(cell, self._store.folder(steps[0]))
+            if sentence.id not in self._marks
+        }
+        if unmarked and self.sheet_file.exists() and read_marks([self.sheet_file]):
+            self._report(f"{self.sheet_file} has marks in it. Rename it, and name it in `marks`.")
+        elif unmarked:
+            write_sheet(self.sheet_file, unmarked)
+            self._report(f"{len(unmarked):,} sentences wait for a judge in {self.sheet_file}.")
 
     def _notice_changes(self) -> None:
         try:
@@ -170,6 +193,8 @@ class Experiment:
         if cells not in self._figures:
             if len(cells) == 2:
                 found = difference(cells[0], steps[0], steps[1], self._store)
+            elif cells[0].is_of_mixing:
+                found = mixing_figure(cells[0], self._store.folder(steps[0][0]), self._marks)
             else:
                 found = figure(cells[0], steps[0], self._store)
             self._figures[cells] = found | {"steps": [step.name for some in steps for step in some]}

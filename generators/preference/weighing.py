@@ -10,7 +10,7 @@ from cmtrees.generators.preference.lattice import Lattice
 from cmtrees.generators.preference.model import Preference
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
 from cmtrees.generators.switches import Move, Switch, Turn
-from cmtrees.generators.theories.routes import Step
+from cmtrees.generators.theories.routes import Leg
 from cmtrees.generators.theories.theory import Theory
 
 
@@ -35,7 +35,7 @@ class Scales:
         self._opening = preference.opening
         self._before = list(accumulate(self._odds.english, initial=0.0))
         self._spoken = max(sum([word.has_language for word in self._words]), 1)
-        self._gains: dict[Theory, list[list[tuple[Step, _Gain]]]] = {}
+        self._gains: dict[Theory, list[list[tuple[Leg, _Gain]]]] = {}
 
     def log_probability(self, words: Sequence[Token]) -> float:
         """Of the pattern of languages in a sentence, whichever theory made it."""
@@ -69,7 +69,7 @@ class Scales:
         odds = self._odds
         return odds.into[start] + self._before[end] - self._before[start] + odds.out[end]
 
-    def lattice(self, theory: Theory, tilt: Tilt) -> Lattice[Step]:
+    def lattice(self, theory: Theory, tilt: Tilt) -> Lattice[Leg]:
         if theory not in self._gains:
             self._gains[theory] = self._weigh(theory)
         sharpness, english, switches = tilt
@@ -83,7 +83,7 @@ class Scales:
             ]
         )
 
-    def _weigh(self, theory: Theory) -> list[list[tuple[Step, _Gain]]]:
+    def _weigh(self, theory: Theory) -> list[list[tuple[Leg, _Gain]]]:
         gains: dict[Move, _Gain] = {one: self._switch(one) for one in theory.switches}
         gains.update({turn: self._turn(turn) for turn in theory.turns})
         # The model knows only where the language changes, so moves that agree in that share it.
@@ -93,7 +93,7 @@ class Scales:
         length = len(self._words)
         whole = self._run(0, length) + self._opening(self._english[0].lower, ""), length, 0
 
-        def gain(step: Step) -> _Gain:
+        def gain(step: Leg) -> _Gain:
             if (move := step.move) is None:
                 return whole if step.frame == ENGLISH else _NO_GAIN
             if not step.joins:

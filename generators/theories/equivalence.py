@@ -14,7 +14,7 @@ from cmtrees.generators.projection.roles import MEANINGFUL
 from cmtrees.generators.safeguards.guards import Guards
 from cmtrees.generators.switches import Kind, Switch, exchange
 from cmtrees.generators.theories.groups import find_groups
-from cmtrees.generators.theories.routes import Step
+from cmtrees.generators.theories.routes import Leg
 from cmtrees.generators.theories.theory import BOTH_MUST_SHOW, Theory, Violation
 
 _RULE_2 = "rule 2: under a node in one language's order, no child has the other's tag"
@@ -91,7 +91,7 @@ class EquivalenceConstraint(Theory):
     def _whole(self, side: int) -> int:
         return self.paired.root.mask if side == TRANSLATION else 0
 
-    def speak(self, route: Sequence[Step]) -> list[Token] | None:
+    def speak(self, route: Sequence[Leg]) -> list[Token] | None:
         flips = 0
         for step in route:
             flips |= step.move.choice if isinstance(step.move, Switch) else 0

@@ -9,7 +9,7 @@ from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTre
 from cmtrees.generators.switches import Move, Switch, Turn
 
 
-class Step(NamedTuple):
+class Leg(NamedTuple):
     """`joins` marks a move that carries on the run of the switch just before it.
 
     A step from state 0 chooses the sentence's first `frame`.
@@ -22,7 +22,7 @@ class Step(NamedTuple):
     frame: int = TRANSLATION
 
 
-Routes = list[list[Step]]
+Routes = list[list[Leg]]
 """The steps from each state. They lead to later states, and the last state is the end."""
 
 _State = tuple[int, int, bool]
@@ -59,11 +59,11 @@ def find_routes(
     ends = [[places[side] for places in gap_ends] for side in (ENGLISH, TRANSLATION)]
     order = sorted(states, key=lambda one: (bisect_left(ends[one[0]], one[1]), one))
     number = {state: index for index, state in enumerate(order, 1)}
-    finish = [Step(len(order) + 1, ())]
-    routes = [[Step(number[side, 0, False], (), frame=side) for side in frames]]
+    finish = [Leg(len(order) + 1, ())]
+    routes = [[Leg(number[side, 0, False], (), frame=side) for side in frames]]
     for side, position, switched in order:
         ways = leaving.get((side, position), ())
-        steps = [Step(number[state], said, move, switched) for state, said, move in ways]
+        steps = [Leg(number[state], said, move, switched) for state, said, move in ways]
         routes.append(steps or finish)
     return [*routes, []]
 
@@ -75,9 +75,9 @@ def count_routes(routes: Routes) -> int:
     return onward[0]
 
 
-def walk(routes: Routes) -> Iterator[list[Step]]:
+def walk(routes: Routes) -> Iterator[list[Leg]]:
     """Every route. The list is reused, so read it before asking for the next."""
-    path: list[Step] = []
+    path: list[Leg] = []
     stack = [(0, step) for step in routes[0]]
     while stack:
         depth, step = stack.pop()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cmtrees.generators.projection.paired import BOTH, ENGLISH, TRANSLATION, Node, Token
 from cmtrees.generators.safeguards.guards import Guards
 from cmtrees.generators.switches import Switch, Turn
-from cmtrees.generators.theories.routes import Routes, Step, count_routes, find_routes, walk
+from cmtrees.generators.theories.routes import Leg, Routes, count_routes, find_routes, walk
 
 BOTH_MUST_SHOW = "rule 6: both languages must show"
 
@@ -46,7 +46,7 @@ class Theory(ABC):
     def routes(self) -> Routes:
         return find_routes(self.paired, self.frames, self.switches, self.turns)
 
-    def speak(self, route: Sequence[Step]) -> list[Token] | None:
+    def speak(self, route: Sequence[Leg]) -> list[Token] | None:
         """The sentence that a route gives, or None if it breaks a rule or a safeguard."""
         words = [word for step in route for word in step.words]
         return words if self.is_mixed(words) and self.guards.allow_seams(words) else None
