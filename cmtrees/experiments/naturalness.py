@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from pathlib import Path
 
 from cmtrees.core.errors import CmtreesError
@@ -83,7 +83,7 @@ def article_runs(sentences: Sequence[MixedSentence], paired: PairedTree) -> Shar
     for sentence in sentences:
         tokens = zip(sentence.tokens, sentence.origins, sentence.languages, strict=True)
         runs = [(code, next(run)) for code, run in groupby(tokens, lambda token: token[2])]
-        for (code, (first, *_)), (next_code, (_, origin, _)) in zip(runs, runs[1:], strict=False):
+        for (code, (first, *_)), (next_code, (_, origin, _)) in pairwise(runs):
             if (code, next_code) == (english.code, language.code) and origin:
                 after = paired.words[TRANSLATION][origin[1]]
                 if after.role is Role.ADPOSITION and after.leans_left:

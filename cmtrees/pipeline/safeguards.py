@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
+from unicodedata import normalize
 
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.pairs import SentencePair, Skipped
@@ -35,7 +36,8 @@ class Refusals(NamedTuple):
 def attested_sentence(pair: SentencePair) -> str | None:
     """What a person made of this pair, if its table has a column for that."""
     cells = (cell for name, cell in pair.fields.items() if name.lower() == ATTESTED_COLUMN)
-    return next((cell for cell in cells if isinstance(cell, str) and cell.strip()), None)
+    texts = (normalize("NFC", cell) for cell in cells if isinstance(cell, str) and cell.strip())
+    return next(texts, None)
 
 
 def pair_refusals(paired: PairedTree, job: Job, names: Sequence[str]) -> Iterator[Refusals]:
