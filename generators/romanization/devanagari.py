@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from cmtrees.core.language import Language
 from cmtrees.core.pairs import Link
 from cmtrees.generators.romanization.loans import english_stem, spells_out
 from cmtrees.generators.romanization.sounds import (
@@ -27,7 +28,8 @@ _DOUBLED_SIGN = re.compile(r"([\u0901-\u0903\u093c\u093e-\u094d])\1+")
 # After a written vowel, a final visarga is a colon that looks the same: कहाः.
 _COLON = re.compile(f"(?<=[\u0901\u0902\u0904-\u0914\u093e-\u094c]){VISARGA}(?![{_LETTER}])")
 _SIGNS = str.maketrans("।॥॰०१२३४५६७८९", "...0123456789")
-_SHORT_VOWEL = re.compile("(?<=^[^aeiouy])a(?=[^aeiouy]h?[aeiou]|([^aeiouy])h?(?!\1)[nt][aei]$)")
+_SHORT_VOWEL = re.compile(r"(?<=^[^aeiouy])a(?=[^aeiouy]h?[aeiou]|([^aeiouy])h?(?!\1)[nt][aei]$)")
+_SILENT_E = re.compile("(?<=[^aeiou])e$")
 # The speller's lexicon has next to no words that end like स्वयं or अतः.
 _ENDINGS = {(INHERENT, NASAL): ("a", "m"), (INHERENT, VISARGA): ("a", "h")}
 
@@ -43,11 +45,13 @@ _MAX_LOAN_LETTERS = 40
 
 
 class DevanagariRomanizer:
-    """Knows the script. What it knows of a language comes from `data`."""
+    """Knows the script. What it knows of a language comes from `data` and the two profiles."""
 
-    def __init__(self, data: SpellingData) -> None:
+    def __init__(self, data: SpellingData, language: Language, english: Language) -> None:
         self._data = data
-        self._native = {folded(word) for word in data.words}
+        native = {*data.words, *language.function_words, *language.verb_forms}
+        self._native = set(map(folded, native)) - set(map(folded, data.loans))
+        self._english_words = english.function_words
         self._common = {folded(word): texts for word, texts in (data.words | data.loans).items()}
         # Every variant of a pair asks about the same words.
         self._first_loan = lru_cache(1 << 12)(self._find_loan)
@@ -114,12 +118,15 @@ class DevanagariRomanizer:
             return None
         if folded(word) in self._native:
             return None
+        # The capital of "There" or "When" does not make a name, whose letters are read freely.
+        read = english.lower() if english.lower() in self._english_words else english
         for ending, letters in {"": "", **self._data.loan_endings}.items():
             stem = word.removesuffix(ending)
             if ending and (stem == word or len(stem) < 3 or folded(stem) in self._native):
                 continue
-            if spelled := english_stem(stem, english):
-                return spelled + letters
+            if spelled := english_stem(stem, read):
+                spelled = english[0] + spelled[1:]
+                return (_SILENT_E.sub("", spelled) if letters else spelled) + letters
         return None
 
     def _spellings(self, word: str) -> Sequence[tuple[str, float]]:
@@ -133,7 +140,9 @@ class DevanagariRomanizer:
 
         from cmtrees.generators.romanization.speller import shipped_speller
 
-        ending = _ENDINGS.get((sounds[-2], sounds[-1]), ()) if len(sounds) > 3 else ()
+        # After ह the sign is a slip for the vowel before it, as in मुहं for मुंह.
+        has_ending = len(sounds) > 3 and sounds[-3:] != ["ह", INHERENT, NASAL]
+        ending = _ENDINGS.get((sounds[-2], sounds[-1]), ()) if has_ending else ()
         found = [(text, weight) for text, weight in shipped_speller().spell(sounds, ending) if text]
         best, top = found[0]
         kept = {text: weight for text, weight in found if weight >= _MIN_SHARE_OF_BEST * top}

@@ -7,7 +7,9 @@ from functools import lru_cache
 from cmtrees.generators.romanization.sounds import (
     INHERENT,
     LETTERS,
+    NASAL,
     VIRAMA,
+    VOWELS,
     letter_table,
     plain_form,
     split_sounds,
@@ -45,6 +47,15 @@ _NAMES = {
 _NAMES["ट"] += ("th",)
 # At the start of a word, these have fewer spellings.
 _FIRST = letter_table("च: ch cz;  ज: j g z;  ज़: z x;  य: y;  श: sh ch sch x s;  ड: d;  अ: a u o e")
+# A word of one syllable is the likeliest to match by chance, so its vowel must be spelled as
+# English spells that very sound: बच is not beach, nor लौट late, nor बिल ball.
+_ONLY_VOWEL = letter_table("""
+    a: u o oo ou i e ea;  ा: a o al au ea ua;  ि: i y ui;  ी: ee ea ie ei ey e i
+    ु: oo u ou;  ू: oo u ew ue ui ou o;  े: a e ai ay ei ey ea eigh ie;  ै: a ai
+    ो: o oa ow ou oe oo;  ौ: au aw;  ॉ: o au aw a oa al ou
+""")
+_BEFORE_R = ("i", "e", "ea")
+_NO_VOWEL = (VIRAMA, NASAL)
 # English letters have some readings only in some places: c is स in cell, but never in car.
 _PLACES = {
     (sound, letters): re.compile(place)
@@ -65,6 +76,8 @@ _PLACES = {
         ("ट", "bt", "(?<=[eu])"),
         ("ा ौ ॉ", "al", "al[fkm]"),
         ("ह", "wh", "who"),
+        ("ग ग़", "g", "g(?!e[ds]?$)"),
+        ("द", "th", "(?<=.)the|^the$"),
     ]
     for sound in sounds.split()
     for letters in spellings.split()
@@ -72,7 +85,9 @@ _PLACES = {
 # In time and game the last e is silent and the vowel long: टीम and गामे are other words.
 _LONG_VOWEL = re.compile("[^aeiou]+[aio][^aeiou]e")
 _VERB_FORM = re.compile("(.+[^e])(?:ed|ing)")
-_LOST_E = re.compile("(?:[cv]|[rd]g|^[^aeiou]*[aeiou][^aeiouwxy]|[^aeiou]at|[iou]s)$")
+_LOST_E = re.compile(
+    "(?:[cv]|[rd]g|^[^aeiou]*[aeiou][^aeiouwxy]|[^aeiou]at|[aeiou]s|[lnprw]s|[bcdfgkpt]l|[aeiou]z)$"
+)
 _MIN_LETTERS = 3
 
 
@@ -89,7 +104,7 @@ def _stems(english: str) -> tuple[str, ...]:
         stems.append(english[:-3] + "y")
     if english.endswith(("sses", "xes", "ches", "shes")):
         stems.append(english[:-2])
-    if english.endswith("s") and not english.endswith("ss"):
+    if english.endswith("s") and not english.endswith(("ss", "is", "us")):
         stems.append(english[:-1])
     if verb := _VERB_FORM.fullmatch(english):
         stems.append(_bare_verb(verb[1]))
@@ -105,6 +120,9 @@ def _bare_verb(stem: str) -> str:
 
 def _can_spell(sounds: Sequence[str], english: str) -> bool:
     is_name, text = english[0].isupper(), english.lower()
+    # English writes its last n, which Hindi then hears as न: दें is not "then".
+    if sounds[-1:] == [NASAL] and not is_name:
+        return False
     # reached[k] holds the places in the text where the first k sounds can end.
     reached: dict[int, set[int]] = {0: {0}}
     for index in range(len(sounds)):
@@ -139,16 +157,26 @@ def _options(sounds: Sequence[str], index: int, is_name: bool) -> list[tuple[int
     spellings = (_NAMES if is_name else _ENGLISH).get(sound, ())
     if index == 0:
         spellings = _FIRST.get(sound, spellings)
+    elif not is_name and _is_only_vowel(sounds, index):
+        spellings = _ONLY_VOWEL[sound]
+        if sound == INHERENT and sounds[index + 1] != "र":
+            spellings = tuple(letters for letters in spellings if letters not in _BEFORE_R)
     elif index == len(sounds) - 1 and sound == INHERENT:
         spellings = ("", "e", "ue", "a", "h") if is_name else ("", "e", "ue")
     elif index == 1 and sound in (INHERENT, VIRAMA):
         # The first syllable keeps its vowel, and a first cluster has none.
         spellings = spellings[1:] if sound == INHERENT else ("",)
-    elif index == 1 and sound == "ा" and len(sounds) <= 4:
+    if index == 1 and sound == "ा" and len(sounds) <= 4:
         # In a word this short, the vowel of knock or cut would be written ॉ or not at all.
         spellings = tuple(letters for letters in spellings if letters not in ("o", "u"))
     runs = [run for n in (2, 3) if len(run := sounds[index : index + n]) == n]
     return [(1, spellings), *((len(run), _ENGLISH_RUNS.get("".join(run), ())) for run in runs)]
+
+
+def _is_only_vowel(sounds: Sequence[str], index: int) -> bool:
+    spoken = sounds[:-1] if sounds[-1] == INHERENT else sounds
+    vowels = [i for i, sound in enumerate(spoken) if sound in VOWELS and sound not in _NO_VOWEL]
+    return vowels == [index] and sounds[index] in _ONLY_VOWEL
 
 
 def spells_out(word: str, acronym: str) -> bool:

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
 from cmtrees.core.errors import CmtreesError
@@ -17,6 +17,7 @@ _ROMANIZERS = {"devanagari": DevanagariRomanizer}
 _DEFAULT_LANGUAGE = "hi"
 
 
+@lru_cache(maxsize=16)
 def load_romanizer(language: Language) -> DevanagariRomanizer:
     """The romaniser that the language names, with the spellings and habits in its folder."""
     if language.romanizer is None:
@@ -29,15 +30,11 @@ def load_romanizer(language: Language) -> DevanagariRomanizer:
             f"the profile of {language.name} names the unknown romanizer {language.romanizer!r}. "
             f"Choose {' or '.join(_ROMANIZERS)}."
         )
-    return _romanizer(language.romanizer, language.folder)
-
-
-@cache
-def _romanizer(name: str, folder: Path | None) -> DevanagariRomanizer:
-    """A language with no spellings of its own takes those of a built-in one with this romaniser."""
-    alike = (one.folder for one in built_in_languages() if one.romanizer == name)
-    paths = (place / SPELLING_FILE for place in (folder, *alike) if place)
-    return _ROMANIZERS[name](read_settings(next(filter(Path.exists, paths)), SpellingData))
+    # A language with no spellings of its own takes those of a built-in one with this romaniser.
+    alike = (one for one in built_in_languages() if one.romanizer == language.romanizer)
+    paths = (one.folder / SPELLING_FILE for one in (language, *alike) if one.folder)
+    data = read_settings(next(filter(Path.exists, paths)), SpellingData)
+    return _ROMANIZERS[language.romanizer](data, language, load_language("en"))
 
 
 def romanize_sentence(

@@ -34,6 +34,8 @@ HINDI = load_language("hi")
         ("अतः", "atah"),
         ("क्रमशः", "kramashah"),
         ("दुःख", "dukh"),
+        ("निःशुल्क", "nishulk"),
+        ("मुहं", "muhan"),
         ("बतायाः", "bataya:"),
         ("।", "."),
         ("२०२४में", "2024mein"),
@@ -57,6 +59,12 @@ def test_usual_spelling(word, spelling):
         ("बीबीसी", "BBC", "BBC"),
         ("यू.एस.", "U.S.", "U.S."),
         ("बस", "bus", "bus"),
+        ("वोटों", "votes", "voton"),
+        ("रिलीज", "released", "release"),
+        ("ग्रुप", "group", "group"),
+        ("लेट", "late", "late"),
+        ("शर्ट", "shirt", "shirt"),
+        ("विल", "Will", "Will"),
     ],
 )
 def test_loans_get_their_english_spelling(word, english, spelling):
@@ -67,7 +75,9 @@ def test_loans_get_their_english_spelling(word, english, spelling):
 @pytest.mark.parametrize(
     "pair",
     """कम come, नाम name, से say, टीम time, गर्व grow, कार्य care, paper paper, । ., सर car,
-    नाक knock, असल Call, सोल coal, जन gun, किल cell, चल tall, काट cut""".split(","),
+    नाक knock, असल Call, सोल coal, जन gun, किल cell, चल tall, काट cut, दें them,
+    दें Them, देर There, इनके inches, उसी use, लगी League, लौट late, बेच beach, बिल ball, पद path,
+    आग age, श्री Chris, पुल poll, नौ know, बच beach, हट hit""".split(","),
 )
 def test_a_chance_likeness_is_no_loan(pair):
     assert not sounds_like(*pair.split())
@@ -100,6 +110,12 @@ def test_a_writer_spells_a_word_one_way():
         assert spelled[5:] == [*spelled[:3], "taxi", f"{spelled[4]}-{spelled[4]}"]
         seen.add(tuple(spelled))
     assert len(seen) > 10
+
+
+def test_clipping_never_leaves_a_doubled_letter():
+    rng = random.Random(0)
+    assert "bnne" not in {romanize("बनने", rng=rng) for _ in range(300)}
+    assert "bchna" in {romanize("बचना", rng=rng) for _ in range(300)}
 
 
 def test_habits_hang_together():
