@@ -8,7 +8,7 @@ from cmtrees.server.app import listen
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
-MARKUP = "<script>alert(1)</script> <img src=x onerror=alert(1)> &amp; \\input"
+MARKUP = "<script>alert(1)</script> <img src=x onerror=alert(1)> R&D \\input"
 
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="chromium is not installed")
 playwright = pytest.importorskip("playwright.sync_api")
