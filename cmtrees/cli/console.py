@@ -26,5 +26,7 @@ def report_choices(notes: "Notes") -> None:
 def report_notes(notes: "Notes") -> None:
     """All that the reader has left to say, once the input is read."""
     report_choices(notes)
+    for fault in notes.faults:
+        console.print(f"skipped: {fault}", style="yellow")
     for what, count in (+notes.counts).items():
         console.print(f"  {what}: {count:,}")

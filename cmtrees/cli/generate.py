@@ -2,13 +2,16 @@
 
 from cmtrees.cli import generate_options as own
 from cmtrees.cli import options
+from cmtrees.cli.console import report_notes
 from cmtrees.core.errors import CmtreesError
+from cmtrees.core.formats.entries import Notes
 
 
 def generate(
     pair: options.Pair,
     files: options.Files = None,
     alignments: options.Alignments = None,
+    columns: options.Columns = None,
     tokenized: options.Tokenized = False,
     k: own.K = None,
     every: own.Every = False,
@@ -54,10 +57,12 @@ def generate(
         files=files or (),
         alignments=alignments,
         tokenized=tokenized,
+        columns=columns,
         translate=translate,
         from_language=from_language,
         filters=choose_filters(drop=drop or (), keep=keep or ()),
     )
+    like_notes = Notes()
     job = make_job(
         pair,
         theories=theory or None,
@@ -80,7 +85,9 @@ def generate(
             translator=translator,
             device=device,
         ),
+        notes=like_notes,
     )
+    report_notes(like_notes)
     demanded = {"switch rate": switch_rate, "English share": english_share}
     generation = Generation(source, job, output_format, output, skipped, demanded)
     run_and_report(generation, jobs=jobs, scheduler=scheduler, resume=resume)

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from cmtrees.cli.paths import READS_CORPUS
-from cmtrees.core.formats.generated import OutputFormat
+from cmtrees.core.formats.generated import FileFormat
 
 _mixing = partial(Option, rich_help_panel="Mixing")
 _scale = partial(Option, rich_help_panel="Large and noisy corpora")
@@ -16,7 +16,7 @@ K = Annotated[int | None, Option("-k", help="Sentences a pair, at most.", show_d
 Every = Annotated[bool, Option("--all", help="Every sentence that is allowed.")]
 Likeliest = Annotated[bool, Option("--likeliest", help="The k likeliest, in order, not a sample.")]
 Seed = Annotated[int, Option(help="The same seed gives the same bytes.")]
-Format = Annotated[OutputFormat, Option("--format", case_sensitive=False)]
+Format = Annotated[FileFormat, Option("--format", case_sensitive=False)]
 Translate = Annotated[bool, Option("--translate", help="Read one side alone, and translate it.")]
 FromLanguage = Annotated[
     str | None,

@@ -10,8 +10,6 @@ from cmtrees.cli import options
 from cmtrees.cli.console import console, report_notes
 from cmtrees.cli.paths import READS_CORPUS, WRITES
 from cmtrees.cli.reports import check_grammar_path, check_report_path, write_grammar, write_report
-from cmtrees.core.errors import InputError
-from cmtrees.core.limits import SHOWN_FAULTS
 from cmtrees.core.output import write_text
 
 if TYPE_CHECKING:
@@ -62,19 +60,8 @@ def _measure(path: Path, grammar: "Grammar | None", columns: str | None) -> "Cor
     from cmtrees.core.formats.mixed_text import WORD_LANGUAGES_CURE
     from cmtrees.pipeline.stats import corpus_statistics
 
-    notes, faults = Notes(), list[InputError]()
-
-    def pass_over(fault: InputError) -> None:
-        notes.counts["malformed sentences passed over"] += 1
-        faults.extend([fault][: SHOWN_FAULTS - len(faults)])
-
-    corpus = corpus_statistics(
-        path, grammar=grammar, columns=columns, notes=notes, on_fault=pass_over
-    )
-    if not corpus.lengths:
-        raise faults[0] if faults else InputError(path, None, "it has no sentences", "Check it")
-    for fault in faults:
-        console.print(f"skipped: {fault}", style="yellow")
+    notes = Notes()
+    corpus = corpus_statistics(path, grammar=grammar, columns=columns, notes=notes)
     mixing = corpus.mixing
     if not mixing.words:
         cause = "none of its words has a language, so mixing is not measured"

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from cmtrees.core.errors import CmtreesError, InputError
+from cmtrees.core.formats.entries import Notes
 from cmtrees.core.formats.files import PathLike
+from cmtrees.core.formats.mixed_text import read_mixed
 from cmtrees.core.language import Language
 from cmtrees.core.limits import MAX_ALL_CANDIDATES
 from cmtrees.core.pairs import MixedSentence, SentencePair, Skipped
@@ -38,7 +40,7 @@ from cmtrees.pipeline.annotate import (
     with_english,
 )
 from cmtrees.pipeline.monolingual import LexiconMixer, annotate_alone, check_lexicon_job
-from cmtrees.pipeline.reading import is_monolingual
+from cmtrees.pipeline.reading import is_monolingual, make_reading
 
 _LONG_PAIR = 50
 
@@ -105,7 +107,9 @@ def make_job(
     likeliest: bool = False,
     without: Iterable[str] = (),
     from_language: str | None = None,
+    notes: Notes | None = None,
 ) -> Job:
+    """With `notes`, a faulty sentence in `like` is noted there and passed over."""
     language = load_pair(pair)
     monolingual = is_monolingual(from_language, language)
     uses_lexicon = monolingual and not translate
@@ -133,7 +137,7 @@ def make_job(
         raise CmtreesError("--likeliest ranks the k best sentences. Give -k in place of --all.")
     if likeliest and (switch_rate, english_share) != (None, None):
         raise CmtreesError("--likeliest draws no sample, so it cannot aim at a rate. Give one.")
-    corpus = _read_like(like) if like is not None else []
+    corpus = _read_like(like, pair, notes) if like is not None else []
     target = _target(corpus, switch_rate, english_share)
     if target is not None and k is None:
         raise CmtreesError("--all gives every sentence, so it cannot aim at a rate. Use -k.")
@@ -184,10 +188,9 @@ def _target(
     return target.overridden(switch_rate, english_share)
 
 
-def _read_like(path: PathLike) -> list[LabelledWords]:
-    from cmtrees.core.formats.mixed_text import read_mixed
-
-    corpus: list[LabelledWords] = [(one.words, one.languages) for one in read_mixed(path)]
+def _read_like(path: PathLike, pair: str, notes: Notes | None) -> list[LabelledWords]:
+    read = read_mixed(path, reading=make_reading(pair, notes=notes), lenient=notes is not None)
+    corpus: list[LabelledWords] = [(one.words, one.languages) for one in read]
     if not any(Mix.of(languages).switch_rate for _, languages in corpus):
         raise InputError(path, None, "no sentence in it mixes languages", "Give a mixed corpus")
     return corpus

@@ -1,6 +1,5 @@
 """Measuring a corpus file."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
 from cmtrees.converters import flatten
@@ -20,14 +19,13 @@ def corpus_statistics(
     grammar: Grammar | None = None,
     columns: ColumnNames = None,
     notes: Notes | None = None,
-    on_fault: Callable[[InputError], None] | None = None,
 ) -> CorpusStatistics:
     """Measure a corpus, and add its rules to `grammar`. Dependency trees are flattened.
 
-    A malformed sentence goes to `on_fault`, or else raises `InputError`.
+    A malformed sentence raises `InputError`. With `notes`, it is noted there and passed over.
     """
     statistics, reading = CorpusStatistics(str(path)), make_reading(None, columns, notes)
-    for sentence in read_mixed(path, need_languages=False, reading=reading, on_fault=on_fault):
+    for sentence in read_mixed(path, need_languages=False, reading=reading, lenient=bool(notes)):
         statistics.add_sentence(sentence)
         tree = sentence.tree
         if sentence.dependencies:

@@ -54,6 +54,8 @@ class Notes:
     choices: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     counts: Counter[str] = field(default_factory=Counter)
+    faults: list[InputError] = field(default_factory=list)
+    """The first of those that were passed over."""
     table: str | None = None
     """If the input is a table in text: its separator, or `jsonl`."""
     columns: Sequence[str] = ()

@@ -1,6 +1,6 @@
 """Reading any corpus as words with their languages."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from cmtrees.core.dependencies import DependencyTree
@@ -11,6 +11,7 @@ from cmtrees.core.formats.files import PathLike
 from cmtrees.core.formats.reader import read_entries
 from cmtrees.core.formats.sentences import ReadSentence, read_all
 from cmtrees.core.formats.sources import DESCRIPTIONS, open_source
+from cmtrees.core.limits import SHOWN_FAULTS
 from cmtrees.core.spacing import join_tokens
 from cmtrees.core.tagsets import UPOS_TAGS, split_label
 from cmtrees.core.trees import Tree
@@ -58,30 +59,33 @@ def read_mixed(
     *,
     need_languages: bool = True,
     reading: Reading | None = None,
-    on_fault: Callable[[InputError], None] | None = None,
+    lenient: bool = False,
 ) -> Iterator[CorpusSentence]:
     """The sentences of a corpus in any format that can give word languages.
 
-    A malformed one goes to `on_fault`, or else raises `InputError`. With `need_languages`, so
-    does reaching the end without a word that has a language.
+    A malformed one raises `InputError`, unless `lenient` lets it be noted and passed over.
+    With `need_languages`, so does reaching the end without a word that has a language.
     """
     reading = reading or Reading()
     source = open_source(path, reading)
     if source.format in ("text", "export"):
         cause = f"it holds {DESCRIPTIONS[source.format]}, so its words have no languages"
         raise InputError(path, None, cause, WORD_LANGUAGES_CURE)
-    found = False
-    for one in read_all(
-        filter(None, read_entries(source, [text_column()], reading)), None, reading
-    ):
+    entries, notes = filter(None, read_entries(source, [text_column()], reading)), reading.notes
+    is_empty, found = True, False
+    for one in read_all(entries, None, reading):
         if one.words and not one.fault:
-            found = found or any(one.languages)
+            is_empty, found = False, found or any(one.languages)
             yield _corpus_sentence(one)
             continue
         fault = one.fault or InputError(path, one.entry.line, "it has no words", "Remove the row")
-        if on_fault is None:
+        if not lenient:
             raise fault
-        on_fault(fault)
+        notes.counts["malformed sentences passed over"] += 1
+        if len(notes.faults) < SHOWN_FAULTS:
+            notes.faults.append(fault)
+    if is_empty:
+        raise next(iter(notes.faults), InputError(path, None, "it has no sentences", "Check it"))
     if need_languages and not found:
         raise InputError(path, None, "none of its words has a language", WORD_LANGUAGES_CURE)
 

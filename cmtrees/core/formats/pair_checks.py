@@ -47,7 +47,8 @@ def check_languages(
 def check_english(pairs: Sequence[SentencePair], languages: Sequence[Language]) -> list[str]:
     """Warnings of sides that may not be what they are taken for. A list of terms looks so too."""
     warnings = []
-    words = [word.lower() for pair in pairs for word in pair.english if word[0].isalpha()]
+    distinct = {pair.english for pair in pairs}
+    words = [word.lower() for sentence in distinct for word in sentence if word[0].isalpha()]
     known = sum(word in languages[0].function_words for word in words)
     if len(words) >= _ENOUGH_WORDS and known < _LEAST_FUNCTION_WORDS * len(words):
         warnings.append(
