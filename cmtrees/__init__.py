@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from cmtrees.pipeline.filters import filter_pairs
     from cmtrees.pipeline.generate import generate
     from cmtrees.pipeline.models import Models
+    from cmtrees.pipeline.parse_data import ParsedSentence, parse, tokenize
     from cmtrees.pipeline.project import Projection, project
     from cmtrees.pipeline.reading import read_pairs
     from cmtrees.scoring.attachment import score_dependencies
@@ -35,6 +36,7 @@ __all__ = [
     "InputError",
     "MixedSentence",
     "Models",
+    "ParsedSentence",
     "Projection",
     "SentencePair",
     "Skipped",
@@ -46,6 +48,7 @@ __all__ = [
     "format_sentence",
     "generate",
     "load_parser",
+    "parse",
     "parse_tree",
     "project",
     "read_dependencies",
@@ -53,6 +56,7 @@ __all__ = [
     "read_trees",
     "score_dependencies",
     "score_trees",
+    "tokenize",
 ]
 
 # Loaded on first use, so that a command starts without importing the others' code.
@@ -71,6 +75,7 @@ _NAMES_BY_MODULE = {
     "pipeline.explain": "explain",
     "pipeline.filters": "filter_pairs",
     "pipeline.generate": "generate",
+    "pipeline.parse_data": "ParsedSentence parse tokenize",
     "pipeline.project": "Projection project",
     "pipeline.reading": "read_pairs",
     "scoring.attachment": "score_dependencies",

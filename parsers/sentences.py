@@ -1,7 +1,7 @@
 """The sentences to parse, from any file that the reader knows."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -84,6 +84,12 @@ def read_sentences(
     # Only in plain text does a blank line keep its place.
     is_text = source.format == "text"
     entries = (one or Entry(path, n, {}) for n, one in enumerate(found, 1) if one or is_text)
+    yield from input_sentences(entries, tokenize, reading, normalised)
+
+
+def input_sentences(
+    entries: Iterable[Entry], tokenize: Tokenize | None, reading: Reading, normalised: bool = False
+) -> Iterator[InputSentence]:
     for place, one in enumerate(read_all(entries, tokenize, reading), 1):
         yield _checked(one, place, normalised)
 

@@ -4,11 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from cmtrees.core import notebook
+from cmtrees.core.rows import short_repr
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+    from spacy.vocab import Vocab
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Word:
     """One syntactic word. `head` is 1-based, 0 for the root, and None when not annotated."""
 
@@ -29,8 +35,20 @@ class Word:
                 return value
         return None
 
+    @property
+    def language(self) -> str | None:
+        """The code in MISC, or None for a word of no language."""
+        from cmtrees.core.word_languages import word_language
 
-@dataclass(frozen=True, slots=True)
+        return word_language(self)
+
+    def __repr__(self) -> str:
+        said = self.upos, self.language, self.head, self.deprel
+        known = "".join(f" {one}" for one in said if one not in (None, "_"))
+        return f"<Word {self.form!r}{known}>"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
 class DependencyTree:
     """A sentence. Its heads need not form a tree: `tree_fault` tells.
 
@@ -48,6 +66,19 @@ class DependencyTree:
 
     def heads(self) -> tuple[int | None, ...]:
         return tuple(word.head for word in self.words)
+
+    @property
+    def text(self) -> str:
+        return self.comment_value("text") or written_text(self)
+
+    def to_spacy(self, vocab: Vocab | None = None) -> Doc:
+        """A spaCy `Doc` of the syntactic words, each with its language in `token._.language`."""
+        from cmtrees.core.spacy_docs import spacy_doc
+
+        return spacy_doc(self.words, vocab)
+
+    def __repr__(self) -> str:
+        return short_repr(self, self.text)
 
     def comment_value(self, key: str) -> str | None:
         for comment in self.comments:

@@ -1,10 +1,11 @@
 """A sentence pair on its way through the pipeline, and what becomes of it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from cmtrees.core.dependencies import DependencyTree
+from cmtrees.core.rows import Row, row_cells, short_repr
 from cmtrees.core.spacing import plain_text
 from cmtrees.core.trees import Tree
 
@@ -64,6 +65,29 @@ class Tags(NamedTuple):
         return list(zip(*self.columns, strict=True))
 
 
+def format_brackets(tokens: Sequence[str], spans: Sequence[Bracket]) -> str:
+    pieces: list[str] = []
+    waiting, ends = list(reversed(spans)), list[int]()
+    for place in range(len(tokens) + 1):
+        while (ends and ends[-1] <= place) or (waiting and waiting[-1].start == place):
+            if ends and ends[-1] <= place:
+                ends.pop()
+                pieces.append("]")
+            else:
+                ends.append(waiting[-1].end)
+                pieces.append(f"[{waiting.pop().label}")
+        pieces += tokens[place : place + 1]
+    return " ".join(pieces)
+
+
+def tag_cells(tags: Tags | None, tokens: Sequence[str]) -> dict[str, object]:
+    """`tags` and `brackets`, each None if the input had none."""
+    return {
+        "tags": tags.by_token() if tags and tags.columns else None,
+        "brackets": format_brackets(tokens, tags.spans) if tags and tags.spans else None,
+    }
+
+
 class UnknownLine(int):
     """The line of a pair that was given none. It is 1 until a job numbers it by its place."""
 
@@ -92,7 +116,7 @@ class SentencePair:
 
 
 @dataclass(frozen=True, slots=True)
-class Skipped:
+class Skipped(Row):
     """A pair that yields nothing.
 
     The summary counts by `reason`, a short fixed phrase. `faulty` marks a fault in the input,
@@ -103,10 +127,21 @@ class Skipped:
     reason: str
     detail: str = ""
     faulty: bool = False
+    fields: Fields = field(default_factory=dict, compare=False, repr=False)
+
+    RESULTS: ClassVar[tuple[str, ...]] = (
+        "line", "text", "tokens", "languages", "tree", "english", "translation", "theory", "score",
+        "tags", "brackets", "skipped",
+    )  # fmt: skip
+    """The cells of the sentences that it stands among."""
+
+    def _cells(self) -> dict[str, Any]:
+        own = {"line": self.line, "skipped": self.reason}
+        return row_cells(self.fields, dict.fromkeys(self.RESULTS) | own)
 
 
-@dataclass(frozen=True, slots=True)
-class MixedSentence:
+@dataclass(frozen=True, slots=True, repr=False)
+class MixedSentence(Row):
     """A generated sentence with its provenance.
 
     `languages` holds a language code or `NO_LANGUAGE` for each token. `origins` holds the code of
@@ -132,3 +167,11 @@ class MixedSentence:
     def text(self) -> str:
         """The sentence as it would be written."""
         return plain_text(self)
+
+    def _cells(self) -> dict[str, Any]:
+        results = {name: getattr(self, name, None) for name in Skipped.RESULTS}
+        own = {"tree": str(self.tree), **tag_cells(self.tags, self.tokens)}
+        return row_cells(self.fields, results | own)
+
+    def __repr__(self) -> str:
+        return short_repr(self, self.text)

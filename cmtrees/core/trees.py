@@ -8,6 +8,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import regex
 
 from cmtrees.core import notebook
+from cmtrees.core.rows import short_repr
+from cmtrees.core.spacing import join_tokens
+from cmtrees.core.tagsets import split_label
 
 if TYPE_CHECKING:
     import nltk
@@ -56,6 +59,11 @@ class Tree(NamedTuple):
     def tags(self) -> tuple[str, ...]:
         return tuple(node.label for node in self.subtrees() if node.word is not None)
 
+    @property
+    def text(self) -> str:
+        """The words as they would be written."""
+        return join_tokens(self.words(), [split_label(tag)[0] for tag in self.tags()])
+
     def spans(self) -> list[tuple[int, int, str]]:
         """(start, end, label) of every phrase, children before their parents."""
         found: list[tuple[int, int, str]] = []
@@ -99,6 +107,9 @@ class Tree(NamedTuple):
         for label, children, word in self.subtrees():
             parts += label, len(children) if word is None else word
         return _from_parts, (parts,)
+
+    def __repr__(self) -> str:
+        return short_repr(self, str(self))
 
     def __str__(self) -> str:
         if self.word is not None:

@@ -2,42 +2,22 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from cmtrees.core.dependencies import written_text
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.language import Language
 from cmtrees.core.limits import MAX_SENTENCE_WORDS
-from cmtrees.core.pairs import SentencePair, Skipped, UnknownLine
+from cmtrees.core.pairs import SentencePair, Skipped
 from cmtrees.core.spacing import join_tokens
 from cmtrees.languages import load_language
 from cmtrees.pipeline.models import Models
 
 Item = SentencePair | Skipped
-PairLike = Item | tuple[str, str]
+Outcome = TypeVar("Outcome")
 
 # Output depends on where batches begin, so this must not vary with the machine or the job.
 BATCH_PAIRS = 256
-
-
-def as_items(
-    pairs: Iterable[PairLike | str], language: Language, *, monolingual: bool = False
-) -> Iterator[Item]:
-    """Tokenise those pairs that are two strings, and number by its place any that has no line."""
-    if isinstance(pairs, str):
-        raise CmtreesError("the input is one string. Give a list, or what `read_pairs` gives.")
-    english = load_language("en")
-    for line, pair in enumerate(pairs, 1):
-        if isinstance(pair, SentencePair | Skipped):
-            yield replace(pair, line=line) if isinstance(pair.line, UnknownLine) else pair
-        elif monolingual:
-            if not isinstance(pair, str):
-                raise CmtreesError(f"sentence {line} is not a string. Give {language.name} alone.")
-            words = language.tokenize(pair)
-            yield SentencePair((), words, line=line) if words else Skipped(line, "blank line")
-        elif isinstance(pair, str) or len(pair) != 2:
-            raise CmtreesError(f"pair {line} is not (English, translation). Give two strings.")
-        else:
-            yield SentencePair(english.tokenize(pair[0]), language.tokenize(pair[1]), line=line)
 
 
 def batches(items: Iterable[Item]) -> Iterator[list[Item]]:
@@ -52,6 +32,13 @@ def batches(items: Iterable[Item]) -> Iterator[list[Item]]:
             batch, pairs = [], 0
     if batch:
         yield batch
+
+
+def with_fields(outcomes: Iterable[Outcome], batch: Sequence[Item]) -> Iterator[Outcome | Skipped]:
+    """The same outcomes, with its pair's fields in each `Skipped`."""
+    fields = {item.line: item.fields for item in batch}
+    for one in outcomes:
+        yield replace(one, fields=fields[one.line]) if isinstance(one, Skipped) else one
 
 
 def annotate(

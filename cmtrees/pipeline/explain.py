@@ -8,8 +8,9 @@ from cmtrees.core.pairs import SentencePair, Skipped
 from cmtrees.generators.explanation import Explanation, explain_sentence
 from cmtrees.generators.projection.pairing import project_pair
 from cmtrees.generators.theories.choosing import make_theories
-from cmtrees.pipeline.annotate import Models, annotate, as_items
+from cmtrees.pipeline.annotate import Models, annotate
 from cmtrees.pipeline.generate import make_job
+from cmtrees.pipeline.reading import as_items
 
 
 def explain(

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
 from hashlib import blake2b
+from typing import Any
 
 import regex
 
@@ -13,7 +14,8 @@ from cmtrees.core.errors import CmtreesError
 from cmtrees.core.language import Language
 from cmtrees.core.pairs import SentencePair, Skipped
 from cmtrees.languages import load_language, load_pair
-from cmtrees.pipeline.annotate import Item, PairLike, as_items
+from cmtrees.pipeline.annotate import Item
+from cmtrees.pipeline.reading import as_items
 
 REASONS = {
     "untranslated": "untranslated",
@@ -36,7 +38,7 @@ Check = Callable[[SentencePair], str | None]
 
 
 def filter_pairs(
-    pairs: Iterable[PairLike], *, pair: str, drop: Collection[str] = DEFAULT_FILTERS
+    pairs: Iterable[Any], *, pair: str, drop: Collection[str] = DEFAULT_FILTERS
 ) -> Iterator[SentencePair | Skipped]:
     """The same stream, with a `Skipped` in the place of each noisy pair.
 
@@ -75,7 +77,7 @@ def _filtered(item: Item, checks: dict[str, Check]) -> Item:
     if isinstance(item, SentencePair):
         for reason, check in checks.items():
             if detail := check(item):
-                return Skipped(item.line, reason, detail)
+                return Skipped(item.line, reason, detail, fields=item.fields)
     return item
 
 

@@ -4,11 +4,13 @@ import random
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
+from typing import Any
 
 from cmtrees.core.errors import CmtreesError, InputError
 from cmtrees.core.formats.entries import Notes
 from cmtrees.core.formats.files import PathLike
 from cmtrees.core.formats.mixed_text import read_mixed
+from cmtrees.core.formats.objects import is_table, records
 from cmtrees.core.language import Language
 from cmtrees.core.limits import MAX_ALL_CANDIDATES
 from cmtrees.core.pairs import MixedSentence, SentencePair, Skipped
@@ -33,14 +35,13 @@ from cmtrees.languages import load_pair
 from cmtrees.pipeline.annotate import (
     Item,
     Models,
-    PairLike,
     annotate,
-    as_items,
     batches,
     with_english,
+    with_fields,
 )
 from cmtrees.pipeline.monolingual import LexiconMixer, annotate_alone, check_lexicon_job
-from cmtrees.pipeline.reading import is_monolingual, make_reading
+from cmtrees.pipeline.reading import ColumnNames, as_items, is_monolingual, make_reading
 
 _LONG_PAIR = 50
 
@@ -298,7 +299,7 @@ def _why_nothing(paired: PairedTree) -> Skipped:
 
 
 def generate(
-    pairs: Iterable[PairLike | str],
+    pairs: Iterable[Any],
     *,
     pair: str,
     theories: Sequence[str] | None = None,
@@ -315,12 +316,15 @@ def generate(
     likeliest: bool = False,
     without: Iterable[str] = (),
     from_language: str | None = None,
-) -> Iterator[MixedSentence | Skipped]:
+    columns: ColumnNames = None,
+    tokenized: bool = False,
+) -> Iterator[MixedSentence | Skipped] | Any:
     """Mixed sentences in input order, and a `Skipped` for each pair that yields none.
 
-    `pairs` are `(english, translation)` strings, or what `read_pairs` gives. `k=None` asks for
-    all sentences. With `from_language`, each item is one sentence of that language. The other
-    options are those of `cmtrees generate`.
+    `pairs` are `(english, translation)`, as strings or lists of tokens, or what `read_pairs`
+    gives; the results are then a stream. A table in memory gives a list. With `translate` or
+    `from_language`, an item is one sentence. `k=None` asks for all sentences. The other options
+    are those of `cmtrees generate`.
     """
     job = make_job(
         pair,
@@ -339,8 +343,18 @@ def generate(
         without=without,
         from_language=from_language,
     )
-    return (
-        outcome
-        for batch in batches(as_items(pairs, job.language, monolingual=job.monolingual))
-        for outcome in generate_batch(batch, job)
+    rows = records(pairs)
+    items = as_items(
+        rows,
+        job.language,
+        english_only=translate,
+        monolingual=job.monolingual,
+        columns=columns,
+        tokenized=tokenized,
     )
+    outcomes = (
+        outcome
+        for batch in batches(items)
+        for outcome in with_fields(generate_batch(batch, job), batch)
+    )
+    return list(outcomes) if is_table(pairs, rows) else outcomes

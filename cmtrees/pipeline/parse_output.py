@@ -12,6 +12,7 @@ from cmtrees.core.formats.mixed_text import CorpusSentence
 from cmtrees.core.formats.result_tables import ResultTable
 from cmtrees.core.formats.slots import tag_columns
 from cmtrees.core.pairs import NO_LANGUAGE
+from cmtrees.core.trees import Tree
 from cmtrees.pipeline.parse import FileFormat, OutputFormat, Parsed, format_parsed
 
 
@@ -19,6 +20,15 @@ def result_names(kind: OutputFormat) -> tuple[str, ...]:
     """The keys of `parse_results` for this kind of tree."""
     arcs = ("heads", "relations") if kind == "conllu" else ()
     return "tokens", "languages", "upos", *arcs, "tree", "confidence"
+
+
+def phrase_tree(tree: Tree | DependencyTree | None) -> Tree | None:
+    """The tree itself, or the flat tree of dependencies that have one."""
+    if not isinstance(tree, DependencyTree):
+        return tree
+    with suppress(CmtreesError):
+        return flatten(tree, language_tags=any(word.language for word in tree.words))
+    return None
 
 
 def parse_results(result: Parsed, unmixed: str | None = None) -> dict[str, Any]:
@@ -30,8 +40,7 @@ def parse_results(result: Parsed, unmixed: str | None = None) -> dict[str, Any]:
     if isinstance(tree, DependencyTree):
         parsed = CorpusSentence.from_dependencies(tree)
         arcs = {"heads": tree.heads(), "relations": tuple(word.deprel for word in tree.words)}
-        with suppress(CmtreesError):
-            parsed = parsed._replace(tree=flatten(tree, language_tags=any(parsed.languages)))
+        parsed = parsed._replace(tree=phrase_tree(tree))
     elif tree is not None:
         parsed = CorpusSentence.from_tree(tree)
     else:

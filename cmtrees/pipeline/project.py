@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Literal, TextIO
+from typing import Any, Literal, TextIO
 
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.formats.generated import format_json, format_sentence, table_results
@@ -10,19 +10,21 @@ from cmtrees.core.formats.links import format_links
 from cmtrees.core.formats.result_tables import ResultTable
 from cmtrees.core.language import Language
 from cmtrees.core.pairs import Fields, MixedSentence, SentencePair, Skipped
+from cmtrees.core.rows import Row
 from cmtrees.core.trees import ROOT, Tree
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION
 from cmtrees.generators.projection.pairing import project_pair
 from cmtrees.generators.sentences import SentenceMaker
 from cmtrees.languages import load_pair
-from cmtrees.pipeline.annotate import PairLike, annotate, as_items, batches
+from cmtrees.pipeline.annotate import Item, annotate, batches, with_fields
 from cmtrees.pipeline.models import Models
+from cmtrees.pipeline.reading import ColumnNames, as_items
 
 TABLE_RESULTS = ("tokens", "tree", "links")
 
 
 @dataclass(frozen=True, slots=True)
-class Projection:
+class Projection(Row):
     """The two sides of a paired tree, and how many English brackets it had and kept.
 
     Only brackets round two words or more are counted, and not `ROOT`. `row` is the pair's.
@@ -34,21 +36,28 @@ class Projection:
     kept_brackets: int
     row: Fields = field(default_factory=dict, compare=False, repr=False)
 
+    def _cells(self) -> dict[str, Any]:
+        return dict(self.translation)
+
 
 def project(
-    pairs: Iterable[PairLike],
+    pairs: Iterable[Any],
     *,
     pair: str,
     dependencies: bool = False,
     models: Models | None = None,
+    columns: ColumnNames = None,
+    tokenized: bool = False,
 ) -> Iterator[Projection | Skipped]:
     """A `Projection` for each pair, in input order, or a `Skipped` in its place."""
     language = load_pair(pair)
-    return (
-        item if isinstance(item, Skipped) else project_one(item, language, dependencies)
-        for batch in batches(as_items(pairs, language))
-        for item in annotate(batch, language, models or Models(), dependencies=dependencies)
-    )
+
+    def projected(batch: list[Item]) -> Iterator[Projection | Skipped]:
+        for item in annotate(batch, language, models or Models(), dependencies=dependencies):
+            yield item if isinstance(item, Skipped) else project_one(item, language, dependencies)
+
+    items = as_items(pairs, language, columns=columns, tokenized=tokenized)
+    return (one for batch in batches(items) for one in with_fields(projected(batch), batch))
 
 
 def project_one(pair: SentencePair, language: Language, dependencies: bool) -> Projection | Skipped:

@@ -3,13 +3,16 @@
 import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
+from typing import Any
 
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.formats import parallel
-from cmtrees.core.formats.entries import InputFormat, Notes, Reading
+from cmtrees.core.formats import objects, parallel
+from cmtrees.core.formats.columns import english_column, translation_column
+from cmtrees.core.formats.entries import Entry, InputFormat, Notes, Reading
 from cmtrees.core.formats.files import PathLike
 from cmtrees.core.language import Language
-from cmtrees.core.pairs import SentencePair, Skipped
+from cmtrees.core.pairs import SentencePair, Skipped, UnknownLine
 from cmtrees.corpora.sample import sample_path
 from cmtrees.languages import built_in_languages, load_language, load_pair
 
@@ -69,6 +72,72 @@ def read_pairs(
     for warning in reading.notes.warnings if notes is None else ():
         warnings.warn(warning, stacklevel=2)
     return map(_as_translation, pairs) if monolingual else pairs
+
+
+def as_items(
+    data: Any,
+    language: Language,
+    *,
+    english_only: bool = False,
+    monolingual: bool = False,
+    columns: ColumnNames = None,
+    tokenized: bool = False,
+) -> Iterator[SentencePair | Skipped]:
+    """The pairs of a table, or of items that are pairs of ours, two sentences or, if so said, one.
+
+    Any that has no line is numbered by its place.
+    """
+    reading = replace(make_reading(None, columns), language=language)
+    sides = [load_language("en"), language]
+    sides = sides[1:] if monolingual else sides[: 2 - english_only]
+
+    def read(entry: Entry) -> parallel.PairAsRead:
+        pair, item = parallel.read_pair(entry.line, [entry], 1, sides, tokenized, reading.notes)
+        return pair, _as_translation(item) if monolingual else item
+
+    rest = iter(objects.records(data))
+    head = _up_to_first_value(rest)
+    if head and objects.is_record(head[-1]):
+        wanted = [english_column(sides[0]), *map(translation_column, sides[1:])]
+        results = map(read, objects.row_entries(chain(head, rest), wanted, reading))
+        pairs = parallel.checked_pairs(results, [objects.DATA], objects.DATA, sides, reading)
+        for warning in reading.notes.warnings:
+            warnings.warn(warning, stacklevel=2)
+        yield from pairs
+        return
+    if head and reading.columns:
+        raise CmtreesError("the input has no columns to choose among. Leave out `columns`.")
+    for line, item in enumerate(chain(head, rest), 1):
+        if isinstance(item, SentencePair | Skipped):
+            yield replace(item, line=line) if isinstance(item.line, UnknownLine) else item
+        else:
+            yield read(objects.sentence_entry(line, *_sentences(item, line, sides)))[1]
+
+
+def _up_to_first_value(items: Iterator[Any]) -> list[Any]:
+    head = []
+    for item in items:
+        head.append(item)
+        if objects.plain_cell(item) is not None:
+            break
+    return head
+
+
+def _sentences(item: Any, line: int, sides: Sequence[Language]) -> Sequence[Any]:
+    cell = objects.plain_cell(item)
+    if len(sides) == 1:
+        # An English sentence may come with an empty place for its translation.
+        is_pair = isinstance(item, tuple) and len(cell) == 2
+        if is_pair and sides[0] is load_language("en"):
+            return cell[:1]
+        if is_pair:
+            raise CmtreesError(f"sentence {line} is not a string. Give {sides[0].name} alone.")
+    elif cell is not None and not (isinstance(cell, list) and len(cell) == 2):
+        raise CmtreesError(
+            f"pair {line} is not (English, translation). Give two strings or two lists of tokens; "
+            "for English alone, add translate=True."
+        )
+    return cell if cell and len(sides) == 2 else [cell]
 
 
 def is_monolingual(from_language: str | None, language: Language) -> bool:

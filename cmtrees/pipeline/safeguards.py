@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from unicodedata import normalize
 
 from cmtrees.core.errors import CmtreesError
@@ -13,8 +13,9 @@ from cmtrees.generators.preference.sampling import sample_variants
 from cmtrees.generators.projection.paired import PairedTree
 from cmtrees.generators.projection.pairing import project_pair
 from cmtrees.generators.theories.choosing import make_theories
-from cmtrees.pipeline.annotate import PairLike, annotate, as_items, batches
+from cmtrees.pipeline.annotate import annotate, batches
 from cmtrees.pipeline.generate import Job
+from cmtrees.pipeline.reading import as_items
 
 ATTESTED_COLUMN = "mixed"
 
@@ -60,7 +61,7 @@ def pair_refusals(paired: PairedTree, job: Job, names: Sequence[str]) -> Iterato
         yield Refusals(paired.pair.line, name, len(drawn), stopped, lost if is_regained else None)
 
 
-def find_refusals(pairs: Iterable[PairLike], job: Job) -> Iterator[list[Refusals] | Skipped]:
+def find_refusals(pairs: Iterable[Any], job: Job) -> Iterator[list[Refusals] | Skipped]:
     """For each pair, the refusals of every safeguard that the job has in force."""
     for batch in batches(as_items(pairs, job.language)):
         for item in annotate(batch, job.language, job.models):

@@ -25,6 +25,9 @@ from cmtrees.core.pairs import Fields, Link, SentencePair, Skipped
 _CHECKED_PAIRS = 200
 _BY_LINE = Blanks.KEEP, Blanks.TRIM
 
+PairAsRead = tuple[SentencePair | None, SentencePair | Skipped]
+"""A pair as read, for the checks of the whole input, beside what the caller gets."""
+
 
 def read_pairs(
     paths: Sequence[PathLike],
@@ -50,13 +53,24 @@ def read_pairs(
     if alignments is not None:
         files.append(_open_links(alignments))
     results = _results(files, len(paths), languages, tokenized, reading.notes)
+    return checked_pairs(results, paths, files[-1].path, languages, reading)
+
+
+def checked_pairs(
+    results: Iterator[PairAsRead],
+    paths: Sequence[PathLike],
+    links_path: PathLike,
+    languages: Sequence[Language],
+    reading: Reading,
+) -> Iterator[SentencePair | Skipped]:
+    """The outcomes, unless the first pairs give away a fault of the whole input."""
     head = list(islice(results, _CHECKED_PAIRS))
     if not head:
         raise InputError(paths[0], None, "it holds no sentences", "Give a file of sentences")
     sample = [pair for pair, _ in head if pair is not None]
     if len(languages) == 2:
         check_languages(sample, *languages, known=reading.known, paths=paths)
-        check_links(sample, path=files[-1].path)
+        check_links(sample, path=links_path)
     if languages[0] is reading.english:
         reading.notes.warnings += check_english(sample, languages)
     return (outcome for _, outcome in chain(head, results))
@@ -143,29 +157,36 @@ def _results(
     languages: Sequence[Language],
     tokenized: bool,
     notes: Notes,
-) -> Iterator[tuple[SentencePair | None, SentencePair | Skipped]]:
-    """Each pair as read, for the checks of the whole input, beside what the caller gets.
-
-    The first `texts` files hold text, and any other links.
-    """
+) -> Iterator[PairAsRead]:
+    """The first `texts` files hold text, and any other links."""
     for place, row in enumerate(line_up(files), 1):
         if not any(row):
             yield None, Skipped(place, "blank line")
             continue
         entries = [one or Entry(file.path, place, {}) for one, file in zip(row, files, strict=True)]
-        last, pair = entries[-1], None
-        has_links = len(entries) > texts or Content.LINKS in last.parts
-        try:
-            pair = _pair(place, entries[:texts], languages, tokenized or has_links, notes)
-            if has_links:
-                pair = replace(pair, links=_links(last))
-                lengths = len(pair.english), len(pair.translation)
-                if fault := range_fault(pair.links or (), *lengths, path=last.path, line=last.line):
-                    raise EntryError("link out of range", fault)
-        except EntryError as error:
-            yield pair, Skipped(place, error.reason, str(error.fault), faulty=True)
-        else:
-            yield pair, pair
+        yield read_pair(place, entries, texts, languages, tokenized, notes)
+
+
+def read_pair(
+    place: int,
+    entries: Sequence[Entry],
+    texts: int,
+    languages: Sequence[Language],
+    tokenized: bool,
+    notes: Notes,
+) -> PairAsRead:
+    last, pair = entries[-1], None
+    has_links = len(entries) > texts or Content.LINKS in last.parts
+    try:
+        pair = _pair(place, entries[:texts], languages, tokenized or has_links, notes)
+        if has_links:
+            pair = replace(pair, links=_links(last))
+            lengths = len(pair.english), len(pair.translation)
+            if fault := range_fault(pair.links or (), *lengths, path=last.path, line=last.line):
+                raise EntryError("link out of range", fault)
+    except EntryError as error:
+        return pair, Skipped(place, error.reason, str(error.fault), True, entries[0].fields)
+    return pair, pair
 
 
 def _pair(

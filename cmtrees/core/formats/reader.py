@@ -29,7 +29,7 @@ from cmtrees.core.pairs import Tags
 
 TABLE_FORMATS = ("table", "jsonl", "workbook")
 
-_SAMPLED_ROWS = 200
+SAMPLED_ROWS = 200
 _MAX_TITLE_ROWS = 10
 
 NamedRow = tuple[int, dict[str, Any] | InputError | None]
@@ -99,23 +99,29 @@ def _table_entries(source: Source, wanted: Sequence[Wanted], reading: Reading) -
     else:
         separator = reading.notes.table = find_separator(source.head, format_suffix(path))
         header, rows = _named_rows(path, split_rows(source.lines, separator, source.head), reading)
-    head = list(islice(rows, _SAMPLED_ROWS))
-    sample = [_unnested(row) for _, row in head if isinstance(row, dict)]
+    head = list(islice(rows, SAMPLED_ROWS))
+    sample = [unnested(row) for _, row in head if isinstance(row, dict)]
     if not sample:
         faults = (row for _, row in head if isinstance(row, InputError))
         raise next(faults, InputError(path, None, "it holds no sentences", "Check the file's name"))
     if not reading.notes.columns:
         reading.notes.columns = next(list(row) for _, row in head if isinstance(row, dict))
     chosen = choose_columns(path, sample, wanted, reading, header=header) if wanted else {}
-    return (_table_entry(path, number, row, chosen) for number, row in chain(head, rows))
+    return (_row_entry(path, number, row, chosen) for number, row in chain(head, rows))
 
 
-def _table_entry(
+def _row_entry(
     path: PathLike, line: int, row: dict[str, Any] | InputError | None, chosen: dict[str, Content]
 ) -> Entry | None:
     if not isinstance(row, dict):
         return None if row is None else Entry(path, line, {}, fault=row)
-    whole, row = row, _unnested(row)
+    return table_entry(path, line, row, chosen)
+
+
+def table_entry(
+    path: PathLike, line: int, whole: dict[str, Any], chosen: dict[str, Content]
+) -> Entry:
+    row = unnested(whole)
     parts = {content: row.get(name) for name, content in chosen.items()}
     names = tuple(name for name, content in chosen.items() if content is Content.TAGS)
     tags = Tags(names, tuple(tuple(tokens_of(row.get(name) or [])) for name in names))
@@ -125,7 +131,7 @@ def _table_entry(
     return Entry(path, line, parts, whole, fields, tags if names else None)
 
 
-def _unnested(row: dict[str, Any]) -> dict[str, Any]:
+def unnested(row: dict[str, Any]) -> dict[str, Any]:
     """Translation sets on the Hugging Face hub keep their sides in an object of their own."""
     if not isinstance(sides := row.get("translation"), dict):
         return row
@@ -137,7 +143,7 @@ def _named_rows(
 ) -> tuple[bool, Iterator[NamedRow]]:
     """Whether there is a header, and the rows below it. Without one, names are numbers."""
     head = list(islice((row for row in rows if row[1]), 1))
-    head += islice(rows, _SAMPLED_ROWS)
+    head += islice(rows, SAMPLED_ROWS)
     filled = [cells for _, cells in head if cells]
     width = usual_width(filled)
     start, header = _find_header(head, width, reading)

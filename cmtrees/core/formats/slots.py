@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from cmtrees.core.pairs import Bracket, Tags
+from cmtrees.core.pairs import Bracket, Tags, format_brackets
 
 BIO_TAG = re.compile(r"O|[BI]|[BIESLU]-\S+")
 
@@ -41,21 +41,6 @@ def parse_brackets(
     if unclosed:
         raise ValueError(f"[{spans[unclosed[-1]].label} is never closed")
     return tuple(tokens), tuple(spans)
-
-
-def format_brackets(tokens: Sequence[str], spans: Sequence[Bracket]) -> str:
-    pieces: list[str] = []
-    waiting, ends = list(reversed(spans)), list[int]()
-    for place in range(len(tokens) + 1):
-        while (ends and ends[-1] <= place) or (waiting and waiting[-1].start == place):
-            if ends and ends[-1] <= place:
-                ends.pop()
-                pieces.append("]")
-            else:
-                ends.append(waiting[-1].end)
-                pieces.append(f"[{waiting.pop().label}")
-        pieces += tokens[place : place + 1]
-    return " ".join(pieces)
 
 
 def tag_columns(tags: Tags | None, tokens: Sequence[str] = ()) -> dict[str, object]:

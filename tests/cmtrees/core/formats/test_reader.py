@@ -11,8 +11,8 @@ import pytest
 from cmtrees import CmtreesError, InputError, parse_tree, read_pairs, read_trees
 from cmtrees.core.formats.entries import Notes
 from cmtrees.core.formats.mixed_text import read_mixed
-from cmtrees.core.formats.slots import format_brackets, parse_brackets
-from cmtrees.core.pairs import Bracket
+from cmtrees.core.formats.slots import parse_brackets
+from cmtrees.core.pairs import Bracket, format_brackets
 from cmtrees.languages import load_pair
 from cmtrees.parsers.sentences import mixed_tokenizer, read_sentences
 from cmtrees.pipeline.reading import make_reading
