@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 
 from cmtrees.core.dependencies import DependencyTree
-from cmtrees.core.rows import Row, row_cells, short_repr
+from cmtrees.core.rows import ResultRow, row_cells, short_repr
 from cmtrees.core.spacing import plain_text
 from cmtrees.core.trees import Tree
 
@@ -116,7 +116,7 @@ class SentencePair:
 
 
 @dataclass(frozen=True, slots=True)
-class Skipped(Row):
+class Skipped(ResultRow):
     """A pair that yields nothing.
 
     The summary counts by `reason`, a short fixed phrase. `faulty` marks a fault in the input,
@@ -141,7 +141,7 @@ class Skipped(Row):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class MixedSentence(Row):
+class MixedSentence(ResultRow):
     """A generated sentence with its provenance.
 
     `languages` holds a language code or `NO_LANGUAGE` for each token. `origins` holds the code of

@@ -7,7 +7,7 @@ from typing import Any
 _SHOWN_CHARACTERS = 70
 
 
-class Row(Mapping[str, Any]):
+class ResultRow(Mapping[str, Any]):
     """A value that is also a read-only dict of plain cells: the input's fields, then the results.
 
     All the rows of a job have the same keys, since `Dataset.from_list` asks only the first.

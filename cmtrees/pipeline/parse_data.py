@@ -19,7 +19,7 @@ from cmtrees.core.formats.reader import SAMPLED_ROWS
 from cmtrees.core.formats.sentences import cell_words
 from cmtrees.core.language import Language
 from cmtrees.core.pairs import NO_LANGUAGE, Fields, Skipped, Tags, tag_cells
-from cmtrees.core.rows import Row, row_cells, short_repr
+from cmtrees.core.rows import ResultRow, row_cells, short_repr
 from cmtrees.core.trees import Tree
 from cmtrees.core.word_languages import language_misc
 from cmtrees.parsers import Parser, load_parser
@@ -44,7 +44,7 @@ _READ_AS_RESULTS = ("text", "tokens", "languages", "tags", "brackets")
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class ParsedSentence(Row):
+class ParsedSentence(ResultRow):
     """A sentence with its parse. `dependencies` is None if the model gives phrases."""
 
     line: int

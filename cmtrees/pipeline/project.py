@@ -10,7 +10,7 @@ from cmtrees.core.formats.links import format_links
 from cmtrees.core.formats.result_tables import ResultTable
 from cmtrees.core.language import Language
 from cmtrees.core.pairs import Fields, MixedSentence, SentencePair, Skipped
-from cmtrees.core.rows import Row
+from cmtrees.core.rows import ResultRow
 from cmtrees.core.trees import ROOT, Tree
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION
 from cmtrees.generators.projection.pairing import project_pair
@@ -24,7 +24,7 @@ TABLE_RESULTS = ("tokens", "tree", "links")
 
 
 @dataclass(frozen=True, slots=True)
-class Projection(Row):
+class Projection(ResultRow):
     """The two sides of a paired tree, and how many English brackets it had and kept.
 
     Only brackets round two words or more are counted, and not `ROOT`. `row` is the pair's.

@@ -145,7 +145,7 @@ def test_text_is_parsed_and_may_be_romanised():
     assert found.text.startswith("teacher ne exam m")
     assert found.text.isascii()
     assert str(found.tree).startswith("(ROOT (D (D (NOUN_e teacher) (ADP_h ne))")
-    assert blank == Skipped(2, "blank line")
+    assert (blank.line, blank.reason) == (2, "empty side")
 
 
 def test_a_translator_supplies_the_english_side():

@@ -100,7 +100,7 @@ def choose_columns(
 ) -> dict[str, Content]:
     """What each column that is read holds, judged on the first rows. The others are fields."""
     names = list(dict.fromkeys(name for row in rows for name in row))
-    cells = {name: [row[name] for row in rows if _is_filled(row.get(name))] for name in names}
+    cells = {name: [row[name] for row in rows if is_filled(row.get(name))] for name in names}
     kinds = {name: _kind(name, cells[name], header) for name in names}
     if reading.columns:
         if len(reading.columns) != len(wanted):
@@ -118,7 +118,7 @@ def choose_columns(
         both = [
             (r[texts[0]], r[name])
             for r in rows
-            if all(map(_is_filled, map(r.get, (texts[0], name))))
+            if all(map(is_filled, map(r.get, (texts[0], name))))
         ]
         kind = _companion(name, kinds[name], both, len(wanted))
         if kind is Content.TAGS or (kind and kind not in chosen.values()):
@@ -256,7 +256,7 @@ def tokens_of(cell: Any) -> list[str]:
     return [str(token) for token in cell] if isinstance(cell, list) else str(cell).split()
 
 
-def _is_filled(cell: Any) -> bool:
+def is_filled(cell: Any) -> bool:
     return cell is not None and cell != [] and bool(str(cell).strip())
 
 

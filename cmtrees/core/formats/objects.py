@@ -10,12 +10,12 @@ from math import isnan
 from typing import Any
 
 from cmtrees.core.errors import CmtreesError, InputError
-from cmtrees.core.formats.columns import Wanted, choose_columns
+from cmtrees.core.formats.columns import Wanted, choose_columns, is_filled
 from cmtrees.core.formats.entries import Content, Entry, Reading
 from cmtrees.core.formats.reader import SAMPLED_ROWS, table_entry, unnested
 from cmtrees.core.formats.slots import has_brackets
 from cmtrees.core.formats.tables import unique_names
-from cmtrees.core.rows import Row
+from cmtrees.core.rows import ResultRow
 
 DATA = "the data"
 """What stands for a file's name in a message."""
@@ -34,7 +34,7 @@ def plain_cell(cell: Any) -> Any:
 
 def is_record(item: object) -> bool:
     """Whether it is a row of the caller's. Our own results are mappings too."""
-    return isinstance(item, Mapping) and not isinstance(item, Row)
+    return isinstance(item, Mapping) and not isinstance(item, ResultRow)
 
 
 def is_one_row(data: Mapping[Any, Any]) -> bool:
@@ -110,7 +110,7 @@ def row_entries(rows: Iterable[Any], wanted: Sequence[Wanted], reading: Reading)
     head = list(islice(plain, SAMPLED_ROWS))
     sample = [unnested(row) for row in head if row]
     names = list(dict.fromkeys(chain(*sample)))
-    filled = {name for row in sample for name, cell in row.items() if cell not in (None, "", [])}
+    filled = {name for row in sample for name, cell in row.items() if is_filled(cell)}
     # A column of text may be empty in all these rows, if they are few, and is then told by name.
     usual = {name for one in wanted for name in (*one.names, one.language and one.language.code)}
     if len(usual & filled) < len(wanted):
