@@ -8,6 +8,7 @@ from cmtrees.core.pairs import NO_LANGUAGE, MixedSentence
 from cmtrees.core.trees import Tree
 from cmtrees.generators.dependencies.arcs import Arcs, project_dependencies
 from cmtrees.generators.dependencies.mixed import mixed_dependencies
+from cmtrees.generators.labels import pair_labels
 from cmtrees.generators.preference.sampling import Variant
 from cmtrees.generators.projection.paired import TRANSLATION, PairedTree, Token
 from cmtrees.generators.romanization import romanize_sentence
@@ -25,6 +26,7 @@ class SentenceMaker:
     ) -> None:
         self._paired = paired
         self._spelling = spelling
+        self.labels = pair_labels(paired)
         self._arcs: Arcs | None = None
         if dependencies and paired.pair.dependencies is not None:
             self._arcs = project_dependencies(paired, paired.pair.dependencies)
@@ -66,6 +68,7 @@ class SentenceMaker:
             dependencies=dependencies,
             score=score,
             fields=pair.fields,
+            tags=self.labels.carry(words) if self.labels else None,
         )
 
     def _romanized(self, words: Sequence[Token]) -> list[str]:

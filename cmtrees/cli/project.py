@@ -14,7 +14,7 @@ Side = Annotated[
     Option(help="Which way to read the paired tree.", case_sensitive=False),
 ]
 Format = Annotated[
-    Literal["trees", "conllu", "jsonl", "table"],
+    Literal["trees", "conllu", "conll", "jsonl", "table"],
     Option("--format", help="jsonl holds both sides and the links.", case_sensitive=False),
 ]
 
@@ -61,10 +61,14 @@ def project(
     )
     with open_results(output, output_format) as stream:
         with skip_report(skipped) as report:
-            brackets, kept = pipeline.write_projections(report.watch(results), stream, layout, side)
+            brackets, kept, spans, kept_spans = pipeline.write_projections(
+                report.watch(results), stream, layout, side
+            )
         share = f" ({kept / brackets:.1%})" if brackets else ""
         console.print(
             f"{report.used:,} pairs projected; {kept:,} of {brackets:,} brackets survive{share}"
         )
+        if spans:
+            console.print(f"{kept_spans:,} of {spans:,} labelled spans found their translation")
         report_notes(notes)
         report.finish("no pair could be projected", output)

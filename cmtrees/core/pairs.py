@@ -51,12 +51,14 @@ class Tags(NamedTuple):
     """What a dataset says of a sentence's tokens.
 
     Each of `columns` has a tag for every token, and its name in `names`. `spans` may nest, and
-    come in the order in which their brackets open.
+    come in the order in which their brackets open. A pair's tags are those of its English, unless
+    they are `of_translation`.
     """
 
     names: tuple[str, ...] = ()
     columns: tuple[tuple[str, ...], ...] = ()
     spans: tuple[Bracket, ...] = ()
+    of_translation: bool = False
 
     def by_token(self) -> list[str] | list[tuple[str, ...]]:
         """Each token's tag, or its tags if there are several columns."""

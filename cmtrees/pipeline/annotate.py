@@ -91,7 +91,7 @@ def checked_alone(item: Item) -> Item:
 
 
 def with_english(batch: Sequence[Item], language: Language, models: Models) -> list[Item]:
-    """Sentences of the other language as pairs. Their own trees and tags do not carry over."""
+    """Sentences of the other language as pairs. Their own trees do not carry over."""
     items = list(map(checked_alone, batch))
     pairs = {n: item for n, item in enumerate(items) if isinstance(item, SentencePair)}
     texts = [_written(pair) for pair in pairs.values()]
@@ -99,7 +99,8 @@ def with_english(batch: Sequence[Item], language: Language, models: Models) -> l
     for (n, pair), text, english in zip(pairs.items(), texts, translations, strict=True):
         if words := load_language("en").tokenize(english):
             own = language.tokenize(text) if pair.dependencies else pair.translation
-            items[n] = replace(pair, english=words, translation=own, dependencies=None, tags=None)
+            tags = pair.tags and pair.tags._replace(of_translation=True)
+            items[n] = replace(pair, english=words, translation=own, dependencies=None, tags=tags)
         else:
             items[n] = Skipped(pair.line, "not translated", "the model gave no whole translation")
     return items

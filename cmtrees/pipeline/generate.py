@@ -14,6 +14,7 @@ from cmtrees.core.formats.objects import is_table, records
 from cmtrees.core.language import Language
 from cmtrees.core.limits import MAX_ALL_CANDIDATES
 from cmtrees.core.pairs import MixedSentence, SentencePair, Skipped
+from cmtrees.generators.labels import PairLabels
 from cmtrees.generators.preference.habits import LabelledWords
 from cmtrees.generators.preference.model import Preference, load_preference
 from cmtrees.generators.preference.sampling import (
@@ -231,11 +232,13 @@ def _generate_pair(
     except CmtreesError as error:
         yield Skipped(pair.line, "cannot be projected", str(error), faulty=True)
         return
-    theories = make_theories(paired, job.theories, job.frame, job.safeguards)
+    seed = _seed(pair, job)
+    spelling = random.Random(f"spelling {seed}") if job.romanize else None
+    maker = SentenceMaker(paired, dependencies=job.dependencies, spelling=spelling)
+    theories = make_theories(paired, job.theories, job.frame, job.safeguards, maker.labels)
     if refusal := _too_many(pair, theories, job.k):
         yield refusal
         return
-    seed = _seed(pair, job)
     scales = job.scales(paired)
     variants: Iterable[Variant]
     if job.k is None:
@@ -245,11 +248,9 @@ def _generate_pair(
     else:
         sample = steering.sample if steering else sample_variants
         variants = sample(theories, scales, job.k, random.Random(seed))
-    spelling = random.Random(f"spelling {seed}") if job.romanize else None
-    maker = SentenceMaker(paired, dependencies=job.dependencies, spelling=spelling)
     made = (maker.mixed(variant, scales.score(variant.words)) for variant in variants)
     sentences = islice(_new(made, pair), job.k)
-    yield next(sentences, None) or _why_nothing(paired)
+    yield next(sentences, None) or _why_nothing(paired, maker.labels)
     yield from sentences
 
 
@@ -280,8 +281,10 @@ def _too_many(
     return Skipped(pair.line, "too many variants", detail, faulty=True)
 
 
-def _why_nothing(paired: PairedTree) -> Skipped:
+def _why_nothing(paired: PairedTree, labels: PairLabels | None) -> Skipped:
     line = paired.pair.line
+    if labels and labels.has_refused:
+        return Skipped(line, "spans not kept", "every switch would break or lose a labelled span")
     if not all(any(word.has_language for word in words) for words in paired.words):
         return Skipped(line, "nothing to mix", "a side has only names, numbers and punctuation")
     units = sum(

@@ -10,6 +10,7 @@ from cmtrees.core.errors import CmtreesError
 from cmtrees.core.language import Language
 from cmtrees.core.pairs import NO_LANGUAGE, MixedSentence, SentencePair, Skipped
 from cmtrees.core.word_languages import word_language
+from cmtrees.generators.labels import Carrier
 from cmtrees.generators.preference.lexicon import load_lexicon
 from cmtrees.generators.preference.model import Preference
 from cmtrees.generators.preference.substitution import Substitutions
@@ -62,7 +63,9 @@ class LexiconMixer:
     def __init__(self, pair: SentencePair, language: Language, preference: Preference) -> None:
         self._pair, self._language = pair, language
         self._tree = pair.dependencies or DependencyTree(())
-        self._ways = Substitutions(self._tree, language, load_lexicon(language), preference)
+        self._labels = pair.tags and Carrier(pair.tags, pair.translation, language)
+        edges = self._labels.boundaries() if self._labels else set()
+        self._ways = Substitutions(self._tree, language, load_lexicon(language), preference, edges)
         self._fields = dict(pair.fields)
         if sent_id := self._tree.comment_value("sent_id"):
             self._fields["source_sent_id"] = sent_id
@@ -109,6 +112,9 @@ class LexiconMixer:
             dependencies=tree,
             score=round(score, 2),
             fields=self._fields,
+            tags=self._labels.carry([(True, one) for one in swapped.sources])
+            if self._labels
+            else None,
         )
 
     def _romanized(self, swapped: Swapped, rng: random.Random) -> DependencyTree:

@@ -7,7 +7,7 @@ from typing import Any, TextIO
 from cmtrees.converters import flatten
 from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.formats.generated import format_json, format_tagged, format_word_lines
+from cmtrees.core.formats.generated import format_json, format_tagged, format_word_lines, tag_keys
 from cmtrees.core.formats.mixed_text import CorpusSentence
 from cmtrees.core.formats.result_tables import ResultTable
 from cmtrees.core.formats.slots import tag_columns
@@ -89,6 +89,4 @@ def _format(result: Parsed, layout: FileFormat | ResultTable, unmixed: str | Non
         return format_word_lines(found["tokens"], found["languages"], given.tags, given.fields)
     text = given.content and given.content.comment_value("text")
     record = {"line": given.line, "text": text, **found, "fields": dict(given.fields)}
-    if given.tags and given.tags.columns:
-        record["tags"] = given.tags.by_token()
-    return format_json(record)
+    return format_json(record | tag_keys(given.tags, found["tokens"]))

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, Literal, TextIO
+from typing import Any, Literal, NamedTuple, TextIO
 
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.formats.generated import format_json, format_sentence, table_results
+from cmtrees.core.formats.generated import format_json, format_sentence, table_results, tag_keys
 from cmtrees.core.formats.links import format_links
 from cmtrees.core.formats.result_tables import ResultTable
+from cmtrees.core.formats.slots import count_spans
 from cmtrees.core.language import Language
 from cmtrees.core.pairs import Fields, MixedSentence, SentencePair, Skipped
 from cmtrees.core.rows import ResultRow
@@ -38,6 +39,15 @@ class Projection(ResultRow):
 
     def _cells(self) -> dict[str, Any]:
         return dict(self.translation)
+
+
+class Survivors(NamedTuple):
+    """How many of the English trees' brackets, and of the labelled spans, projection kept."""
+
+    brackets: int
+    kept_brackets: int
+    spans: int
+    kept_spans: int
 
 
 def project(
@@ -78,11 +88,11 @@ def _brackets(tree: Tree) -> int:
 def write_projections(
     results: Iterable[Projection | Skipped],
     stream: TextIO,
-    output_format: Literal["trees", "conllu", "jsonl"] | ResultTable,
+    output_format: Literal["trees", "conllu", "conll", "jsonl"] | ResultTable,
     side: Literal["english", "translation"],
-) -> tuple[int, int]:
-    """Write one side of each, and give the sums of `brackets` and `kept_brackets`."""
-    brackets = kept = 0
+) -> Survivors:
+    """Write one side of each, and count what survived."""
+    brackets = kept = spans = kept_spans = 0
     if isinstance(output_format, ResultTable):
         stream.write(output_format.header())
     for result in results:
@@ -91,15 +101,18 @@ def write_projections(
             continue
         brackets += result.brackets
         kept += result.kept_brackets
+        spans += count_spans(result.english.tags)
+        kept_spans += count_spans(result.translation.tags)
         sentence = getattr(result, side)
         if isinstance(output_format, ResultTable):
             cells = table_results(sentence) | {"links": format_links(sentence.links)}
             stream.write(output_format.row(result.row, cells))
         elif output_format == "jsonl":
-            stream.write(format_json(_to_json(result) | {"text": sentence.text}))
+            own = {"text": sentence.text, **tag_keys(sentence.tags, sentence.tokens)}
+            stream.write(format_json(_to_json(result) | own))
         else:
             stream.write(format_sentence(sentence, output_format))
-    return brackets, kept
+    return Survivors(brackets, kept, spans, kept_spans)
 
 
 def _to_json(result: Projection) -> dict[str, object]:

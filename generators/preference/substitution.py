@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from itertools import pairwise
 from math import log
 
@@ -23,8 +23,14 @@ class Substitutions:
     """The ways to mix one sentence: a lattice of kept words and swaps, weighed as people choose."""
 
     def __init__(
-        self, tree: DependencyTree, language: Language, lexicon: Lexicon, preference: Preference
+        self,
+        tree: DependencyTree,
+        language: Language,
+        lexicon: Lexicon,
+        preference: Preference,
+        boundaries: Set[int] = frozenset(),
     ) -> None:
+        """No swap reaches across one of the `boundaries`."""
         self._words = words = tree.words
         bound = _bound_words(tree, language)
         swaps = [
@@ -33,6 +39,7 @@ class Substitutions:
             if bound.isdisjoint(range(swap.start, swap.end)) and _fits(swap, words)
         ]
         swaps += _turned_round(swaps, words)
+        swaps = [one for one in swaps if boundaries.isdisjoint(range(one.start + 1, one.end))]
         self.english = english = [""] * len(words)
         # As in training, a word's counterpart is its likeliest English word.
         for swap in sorted(swaps, key=lambda swap: (swap.start - swap.end, swap.share)):

@@ -7,6 +7,7 @@ from operator import or_
 
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.language import Role
+from cmtrees.generators.labels import PairLabels
 from cmtrees.generators.projection.neighbours import stretch_bits
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
 from cmtrees.generators.safeguards import (
@@ -44,8 +45,11 @@ def all_but(without: Iterable[str]) -> tuple[str, ...]:
 class Guards:
     """Sets of words are bit masks here: see `Token.bit`."""
 
-    def __init__(self, paired: PairedTree, names: Iterable[str]) -> None:
+    def __init__(
+        self, paired: PairedTree, names: Iterable[str], labels: PairLabels | None = None
+    ) -> None:
         self.paired = paired
+        self._labels = labels
         self.ties: list[tuple[Token, Token]] = []
         self.needs: list[Needs] = []
         self.not_alone: list[NotAlone] = []
@@ -125,6 +129,10 @@ class Guards:
             for word in words[start:end]
             if not (turn.opens_clause and word.role in _JOIN_CLAUSES)
         )
+
+    def keep_spans(self, words: Sequence[Token]) -> bool:
+        """No safeguard, and never off: a labelled sentence must keep its labels."""
+        return self._labels is None or self._labels.keeps(words)
 
     def allow_seams(self, words: Sequence[Token]) -> bool:
         return not any(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from cmtrees.generators.labels import PairLabels
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree
 from cmtrees.generators.safeguards.guards import Guards
 from cmtrees.generators.theories.equivalence import EquivalenceConstraint
@@ -13,10 +14,14 @@ THEORIES = ("ec", "matrix", "natural")
 
 
 def make_theories(
-    paired: PairedTree, names: Iterable[str], frame: int | None, safeguards: Iterable[str]
+    paired: PairedTree,
+    names: Iterable[str],
+    frame: int | None,
+    safeguards: Iterable[str],
+    labels: PairLabels | None = None,
 ) -> list[Theory]:
     """With no `frame`, the matrix theory takes the translation, and the natural one either side."""
-    guards = Guards(paired, safeguards)
+    guards = Guards(paired, safeguards, labels)
 
     def make(name: str) -> Theory:
         if name == "ec":

@@ -114,7 +114,8 @@ class EquivalenceConstraint(Theory):
             return None
         words = self.paired.read(choice)
         is_sound = not self._gap(words) and self.is_mixed(words) and self.guards.allow_seams(words)
-        return words if is_sound and self._lone_words_are_safe(words) else None
+        is_sound = is_sound and self._lone_words_are_safe(words)
+        return words if is_sound and self.guards.keep_spans(words) else None
 
     def complete(self, care: int, value: int) -> int:
         """A choice whose `care` bits are `value`, and whose other bits follow their groups."""

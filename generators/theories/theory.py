@@ -49,7 +49,8 @@ class Theory(ABC):
     def speak(self, route: Sequence[Leg]) -> list[Token] | None:
         """The sentence that a route gives, or None if it breaks a rule or a safeguard."""
         words = [word for step in route for word in step.words]
-        return words if self.is_mixed(words) and self.guards.allow_seams(words) else None
+        is_sound = self.is_mixed(words) and self.guards.allow_seams(words)
+        return words if is_sound and self.guards.keep_spans(words) else None
 
     def candidate_count(self) -> int:
         return count_routes(self.routes)

@@ -9,11 +9,19 @@ from cmtrees.core.dependencies import written_text
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.formats.conllu import field_comments, format_conllu
 from cmtrees.core.formats.mixed_text import CorpusSentence
-from cmtrees.core.formats.slots import tag_columns
-from cmtrees.core.pairs import NO_LANGUAGE, Fields, MixedSentence, Skipped, Tags
+from cmtrees.core.formats.slots import repaired, slot_column, tag_columns
+from cmtrees.core.pairs import (
+    NO_LANGUAGE,
+    Fields,
+    MixedSentence,
+    Skipped,
+    Tags,
+    format_brackets,
+    tag_cells,
+)
 from cmtrees.core.spacing import join_tokens
 
-OutputFormat = Literal["trees", "text", "tagged", "jsonl", "conllu"]
+OutputFormat = Literal["trees", "text", "tagged", "jsonl", "conllu", "conll"]
 FileFormat = Literal[OutputFormat, "table"]
 """A table is a format of a whole file, as it needs the input's columns."""
 
@@ -37,6 +45,13 @@ def format_sentence(
             return format_json(to_json(sentence))
         case "conllu":
             return _conllu(sentence, number)
+        case "conll":
+            if isinstance(sentence, CorpusSentence):
+                return format_word_lines(sentence.tokens, _labels(sentence), None, {})
+            lines = format_word_lines(
+                sentence.tokens, sentence.languages, sentence.tags, sentence.fields
+            )
+            return f"# sent_id = {sentence.line}-{number}\n{lines}"
     known = ", ".join(get_args(OutputFormat))
     raise CmtreesError(f"unknown format {output_format!r}. Choose one of {known}.")
 
@@ -50,8 +65,17 @@ def format_word_lines(
     tokens: Sequence[str], languages: Sequence[str], tags: Tags | None, fields: Fields
 ) -> str:
     """The format `conll`: fields as comments, then each word with its language and its tags."""
-    rows = zip(_unspaced(tokens), languages, *(tags.columns if tags else ()), strict=True)
+    columns = list(map(repaired, tags.columns if tags else ()))
+    if tags and tags.spans:
+        columns.append(slot_column(tags.spans, len(tokens)))
+        fields = {**fields, "brackets": format_brackets(tokens, tags.spans)}
+    rows = zip(_unspaced(tokens), languages, *map(_unspaced, columns), strict=True)
     return "\n".join([*field_comments(fields), *map("\t".join, rows)]) + "\n\n"
+
+
+def tag_keys(tags: Tags | None, tokens: Sequence[str]) -> dict[str, object]:
+    """What a JSON record gets for the tags and brackets that the input had."""
+    return {name: cell for name, cell in tag_cells(tags, tokens).items() if cell}
 
 
 def table_results(sentence: MixedSentence) -> dict[str, object]:
@@ -98,9 +122,7 @@ def to_json(sentence: MixedSentence | CorpusSentence) -> dict[str, object]:
         "score": sentence.score,
         "fields": dict(sentence.fields),
     }
-    if sentence.tags and sentence.tags.columns:
-        record["tags"] = sentence.tags.by_token()
-    return record
+    return record | tag_keys(sentence.tags, sentence.tokens)
 
 
 def _conllu(sentence: MixedSentence | CorpusSentence, number: int) -> str:

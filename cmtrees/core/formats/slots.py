@@ -1,14 +1,69 @@
 """Spans as datasets write them: BIO tags, and brackets such as `[SL:DATE_TIME at nine ]`."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 
 from cmtrees.core.pairs import Bracket, Tags, format_brackets
 
 BIO_TAG = re.compile(r"O|[BI]|[BIESLU]-\S+")
 
+_CHUNKS = frozenset("NP VP PP ADJP ADVP SBAR PRT INTJ CONJP LST UCP".split())
 _OPENING = re.compile(r"\[[A-Z]{2,}:[^\s\[\]]+")
 _BRACKET = re.compile(rf"({_OPENING.pattern}|\])")
+
+
+def column_spans(column: Sequence[str]) -> list[Bracket] | None:
+    """The spans of BIO, IOB1, BIOES or BILOU tags, or None for tags of another kind.
+
+    As in conlleval, an `I-` that continues nothing begins a span. `_` is a missing tag.
+    """
+    given = [tag for tag in column if tag != "_"]
+    if not given or not all(map(BIO_TAG.fullmatch, given)):
+        return None
+    spans: list[Bracket] = []
+    for place, (before, tag) in enumerate(pairwise(("O", *column))):
+        if tag[0] in "IEL" and before[0] in "BI" and before[1:] == tag[1:]:
+            spans[-1] = spans[-1]._replace(end=place + 1)
+        elif tag not in ("O", "_"):
+            spans.append(Bracket(place, place + 1, tag[2:]))
+    return spans
+
+
+def span_column(spans: Iterable[Bracket], length: int, like: Sequence[str] = ()) -> tuple[str, ...]:
+    """The tags of spans that do not overlap: BIO, or BIOES or BILOU if the tags `like` are."""
+    used = {tag[0] for tag in like}
+    last, only = next((ends for ends in ("ES", "LU") if used.intersection(ends)), "IB")
+    column = ["O"] * length
+    for start, end, label in spans:
+        marks = only if end - start == 1 else f"B{'I' * (end - start - 2)}{last}"
+        column[start:end] = [f"{mark}-{label}" if label else mark for mark in marks][: end - start]
+    return tuple(column)
+
+
+def repaired(column: Sequence[str]) -> tuple[str, ...]:
+    """The same tags, and if they mark spans, well formed."""
+    spans = column_spans(column)
+    return tuple(column) if spans is None else span_column(spans, len(column), column)
+
+
+def is_chunking(column: Sequence[str]) -> bool:
+    """Whether its spans are phrases of the grammar, as in CoNLL-2000, which mixing may part."""
+    labels = {span.label for span in column_spans(column) or ()}
+    return bool(labels) and labels <= _CHUNKS
+
+
+def slot_column(spans: Sequence[Bracket], length: int) -> tuple[str, ...]:
+    """Brackets as BIO tags: the outermost, but for an intent that is round them all."""
+    slots: list[Bracket] = []
+    for span in spans[bool(spans) and spans[0].label.startswith("IN:") :]:
+        if not slots or span.start >= slots[-1].end:
+            slots.append(span)
+    return span_column(slots, length)
+
+
+def count_spans(tags: Tags | None) -> int:
+    return len(tags.spans) + sum(len(column_spans(c) or ()) for c in tags.columns) if tags else 0
 
 
 def has_brackets(text: str) -> bool:
