@@ -1,6 +1,6 @@
 """Carrying a sentence's token tags and spans onto its translation and its mixed sentences."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
 from cmtrees.core.formats.slots import column_spans, is_chunking, repaired, span_column
@@ -15,11 +15,16 @@ Place = tuple[bool, int]
 """Whether a word is of the labelled sentence or of the other, and its position: -1 if added."""
 
 
-class _Layer(NamedTuple):
-    """The spans of one column or of the brackets, and where each lies in the other sentence."""
+class _Reach(NamedTuple):
+    """A span, the other sentence's words that are in it, and those that it `may` close round."""
 
-    spans: Sequence[Bracket]
-    stretches: Sequence[range]
+    span: Bracket
+    words: Set[int] = frozenset()
+    may: Set[int] = frozenset()
+
+    def members(self, places: Sequence[Place]) -> list[int]:
+        sides = self.words, range(self.span.start, self.span.end)
+        return [index for index, (is_own, place) in enumerate(places) if place in sides[is_own]]
 
 
 class Carrier:
@@ -32,42 +37,52 @@ class Carrier:
         self._content = [is_content(word, language) for word in source]
         found = [None if is_chunking(one) else column_spans(one) for one in tags.columns]
         self._layers = [
-            None if spans is None else _Layer(spans, target.of(spans) if target else ())
-            for spans in (*found, tags.spans)
+            None if spans is None else list(self._reaches(spans)) for spans in (*found, tags.spans)
         ]
+        self._all = [reach for layer in self._layers for reach in layer or ()]
+
+    def _reaches(self, spans: Sequence[Bracket]) -> Iterator[_Reach]:
+        if self._target is None:
+            yield from map(_Reach, spans)
+            return
+        for span, stretch in zip(spans, self._target.of(spans), strict=True):
+            words, may = set(), set()
+            for position in stretch:
+                sure = [i for score, i in self._target.sources[position] if score >= _SURE_LINK]
+                own = [i for _, i in self._target.sources[position] if span.start <= i < span.end]
+                if own or not sure:
+                    words.add(position)
+                elif not any(self._content[i] for i in sure):
+                    may.add(position)
+            yield _Reach(span, words, may)
 
     def boundaries(self) -> set[int]:
         """The places in the source at which a span starts or ends."""
-        return {edge for one in self._layers if one for span in one.spans for edge in span[:2]}
+        return {edge for reach in self._all for edge in reach.span[:2]}
 
     def keeps(self, places: Sequence[Place]) -> bool:
         """Whether every span is there once, unbroken, and with all that it says and no more."""
         present = set(places)
-        for layer in filter(None, self._layers):
-            for span, stretch in zip(*layer, strict=True):
-                if span.end - span.start in (0, self._length):
-                    continue
-                members = _members(span, stretch, places)
-                if not members or not self._is_whole(span, stretch, present):
-                    return False
-                between = places[members[0] : members[-1] + 1]
-                if sum(position >= 0 for _, position in between) > len(members):
-                    return False
+        for reach in self._all:
+            if reach.span.end - reach.span.start in (0, self._length):
+                continue
+            members = reach.members(places)
+            if not members or not self._is_whole(reach, present):
+                return False
+            between = places[members[0] : members[-1] + 1]
+            free = sum(at < 0 or (not is_own and at in reach.may) for is_own, at in between)
+            if len(between) > len(members) + free:
+                return False
         return True
 
-    def _is_whole(self, span: Bracket, stretch: range, present: set[Place]) -> bool:
-        assert self._target is not None
-        said = {position for position in stretch if (False, position) in present}
-        for place in range(span.start, span.end):
-            own = self._target.counterparts[place]
-            is_said = (True, place) in present or (said.intersection(own) if own else said)
-            if self._content[place] and not is_said:
-                return False
-        for position in said:
-            sources = [i for score, i in self._target.sources[position] if score >= _SURE_LINK]
-            is_foreign = not any(span.start <= i < span.end for i in sources)
-            if is_foreign and any(self._content[i] for i in sources):
-                return False
+    def _is_whole(self, reach: _Reach, present: Set[Place]) -> bool:
+        """Whether each content word is there, or the span holds what stands for it."""
+        said = {position for position in reach.words if (False, position) in present}
+        for place in range(reach.span.start, reach.span.end):
+            if self._target and self._content[place] and (True, place) not in present:
+                own = self._target.counterparts[place]
+                if not (said.intersection(own) if own else said):
+                    return False
         return True
 
     def carry(self, places: Sequence[Place]) -> Tags:
@@ -83,20 +98,19 @@ class Carrier:
         ]
         return Tags(self._tags.names, tuple(columns), brackets or ())
 
-    def _moved(self, layer: _Layer, places: Sequence[Place]) -> Iterator[Bracket]:
+    def _moved(self, layer: Sequence[_Reach], places: Sequence[Place]) -> Iterator[Bracket]:
         """Parents first, and siblings in their new order."""
-        children = nested_in(layer.spans)
+        children = nested_in([reach.span for reach in layer])
 
         def placed(parent: int | None, start: int) -> list[tuple[Bracket, int]]:
             found = []
             for number in children[parent]:
-                span = layer.spans[number]
-                stretch = layer.stretches[number] if layer.stretches else range(0)
+                span = layer[number].span
                 if span.end - span.start == self._length:
                     found.append((Bracket(0, len(places), span.label), number))
                 elif span.start == span.end:
                     found.append((Bracket(start, start, span.label), number))
-                elif members := _members(span, stretch, places):
+                elif members := layer[number].members(places):
                     found.append((Bracket(members[0], members[-1] + 1, span.label), number))
             return sorted(found, reverse=True)
 
@@ -108,18 +122,13 @@ class Carrier:
 
     def _copied(self, column: Sequence[str], places: Sequence[Place]) -> tuple[str, ...]:
         """A word of the other sentence takes the tag of the word that it surest translates."""
-        nothing = "O" if "O" in column or is_chunking(column) else "_"
+        nothing = "O" if is_chunking(column) else "_"
         tags = []
         for is_own, position in places:
             if not is_own and position >= 0 and self._target:
                 position = max(self._target.sources[position], default=(0, -1))[1]
             tags.append(column[position] if position >= 0 else nothing)
-        return repaired(tags)
-
-
-def _members(span: Bracket, stretch: range, places: Sequence[Place]) -> list[int]:
-    sides = stretch, range(span.start, span.end)
-    return [index for index, (is_own, place) in enumerate(places) if place in sides[is_own]]
+        return repaired(tags) if nothing == "O" else tuple(tags)
 
 
 class PairLabels:

@@ -63,9 +63,12 @@ class Stretches:
         for parent, siblings in nested_in(spans).items():
             free = set(range(self._length) if parent is None else found[parent])
             gains = {number: self._gains(spans[number]) for number in siblings}
+            claims = [max(column) for column in zip(*gains.values(), strict=True)]
             for number in sorted(siblings, key=lambda number: -max(gains[number])):
+                # It may reach over other words, but not over one that is a sibling's.
+                own = {j for j in free if claims[j] <= max(gains[number][j], _FOREIGN)}
                 is_whole = spans[number].end - spans[number].start == len(self._source)
-                found[number] = range(self._length) if is_whole else _best(gains[number], free)
+                found[number] = range(self._length) if is_whole else _best(gains[number], own)
                 free.difference_update(found[number])
             for number in siblings:
                 found[number] = self._widened(spans[number], found[number], free)

@@ -16,13 +16,17 @@ _BRACKET = re.compile(rf"({_OPENING.pattern}|\])")
 def column_spans(column: Sequence[str]) -> list[Bracket] | None:
     """The spans of BIO, IOB1, BIOES or BILOU tags, or None for tags of another kind.
 
-    As in conlleval, an `I-` that continues nothing begins a span. `_` is a missing tag.
+    As in conlleval, an `I-` that continues nothing begins a span. Among such tags, a run of one
+    bare label (`O PER PER O`) is a span too. `_` is a missing tag.
     """
-    given = [tag for tag in column if tag != "_"]
-    if not given or not all(map(BIO_TAG.fullmatch, given)):
+    given = set(column) - {"_"}
+    bare = {tag for tag in given if not BIO_TAG.fullmatch(tag)}
+    # Some tagsets have a letter for each part of speech, O among them.
+    if bare == given or any(len(tag) < 2 for tag in bare):
         return None
     spans: list[Bracket] = []
-    for place, (before, tag) in enumerate(pairwise(("O", *column))):
+    marked = [f"I-{tag}" if tag in bare else tag for tag in column]
+    for place, (before, tag) in enumerate(pairwise(("O", *marked))):
         if tag[0] in "IEL" and before[0] in "BI" and before[1:] == tag[1:]:
             spans[-1] = spans[-1]._replace(end=place + 1)
         elif tag not in ("O", "_"):
@@ -32,12 +36,13 @@ def column_spans(column: Sequence[str]) -> list[Bracket] | None:
 
 def span_column(spans: Iterable[Bracket], length: int, like: Sequence[str] = ()) -> tuple[str, ...]:
     """The tags of spans that do not overlap: BIO, or BIOES or BILOU if the tags `like` are."""
-    used = {tag[0] for tag in like}
+    used = {tag[0] for tag in like if tag[1:2] == "-"}
     last, only = next((ends for ends in ("ES", "LU") if used.intersection(ends)), "IB")
     column = ["O"] * length
     for start, end, label in spans:
         marks = only if end - start == 1 else f"B{'I' * (end - start - 2)}{last}"
-        column[start:end] = [f"{mark}-{label}" if label else mark for mark in marks][: end - start]
+        tags = [label if label in like else f"{mark}-{label}" if label else mark for mark in marks]
+        column[start:end] = tags[: end - start]
     return tuple(column)
 
 
