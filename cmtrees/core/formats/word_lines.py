@@ -186,7 +186,11 @@ def _column(block: _Block, index: int, missing: str = "") -> list[str]:
 
 
 def _is_comment(line: str) -> bool:
-    return line.startswith("# ") and "\t" not in line.rstrip() and not _is_tag(line[2:].strip())
+    """`#` may also be a word, which only its tags follow."""
+    if not line.startswith("# ") or "\t" in line.rstrip():
+        return False
+    cells = line[2:].split()
+    return not (cells and all(map(_is_sure_tag if cells[1:] else _is_tag, cells)))
 
 
 def _is_tag(cell: str) -> bool:

@@ -200,6 +200,12 @@ def test_bio_tags_are_read(pairs, name):
     assert read.fields == {"intent": "alarm"}
 
 
+def test_a_comment_is_told_from_the_word_that_is_a_hash(pairs):
+    text = "# genre = R&B + soul\nPlay VB O\n# SYM B-rank\n1 CD I-rank\nnow RB O\n"
+    (read,) = pairs(text, "a.conll", english_only=True)
+    assert (read.english, read.fields) == (("Play", "#", "1", "now"), {"genre": "R&B + soul"})
+
+
 WORDS = ["pásame el remote .", "the tele is off"]
 LANGUAGES = [("es", "es", "en", None), ("en", "es", "en", "en")]
 
