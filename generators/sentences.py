@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.pairs import NO_LANGUAGE, MixedSentence
@@ -33,6 +34,8 @@ class SentenceMaker:
 
     def mixed(self, variant: Variant, score: float) -> MixedSentence:
         theory, words = variant
+        if theory != "ec":  # whose words are exactly those of the pair
+            words = _recased(words)
         return self._sentence(words, self._paired.mixed_tree(words), theory, score)
 
     def unmixed(self, side: int) -> MixedSentence:
@@ -81,6 +84,18 @@ class SentenceMaker:
             english=pair.english,
             links=[(e, places[t]) for e, t in pair.links or () if t in places],
         )
+
+
+def _recased(words: list[Token]) -> list[Token]:
+    """A word that has its capital only for opening its own sentence loses it further on."""
+    recased, opens = [], True
+    for word in words:
+        is_common = word.upos != "PROPN" and word.has_language and word.lower != "i"
+        if word.position == 0 and not opens and is_common and word.form.istitle():
+            word = replace(word, form=word.lower)
+        recased.append(word)
+        opens = word.tag in (".", "``") or (opens and not word.has_language)
+    return recased
 
 
 def _respelled(tree: Tree, tokens: Iterator[str]) -> Tree:

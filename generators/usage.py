@@ -15,10 +15,17 @@ class Usage:
     titles: WordSet = WordSet()
     basic_verbs: WordSet = WordSet()
     plural_quantifiers: WordSet = WordSet()
-    bare_plurals: bool = False
+    bound_words: WordSet = WordSet()
+    question_words: WordSet = WordSet()
+    female_nouns: WordSet = WordSet()
+    bare_nouns: bool = False
+    plural_marks: WordList = WordList()
+    singular_marks: WordList = WordList()
+    singular_copulas: WordSet = WordSet()
     default_gender: dict[str, str] = field(default_factory=dict)
     take_participles: WordSet = WordSet()
     light_verb_first: dict[str, WordList] = field(default_factory=dict)
+    light_verb_share: float = 1.0
     take_nouns: WordSet = WordSet()
 
 

@@ -12,6 +12,7 @@ from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTre
 from cmtrees.generators.switches import Move, Switch, Turn
 from cmtrees.generators.theories.routes import Leg
 from cmtrees.generators.theories.theory import Theory
+from cmtrees.generators.usage import usage
 
 
 class Tilt(NamedTuple):
@@ -33,6 +34,7 @@ class Scales:
         self._english, self._words = paired.words
         self._odds = preference.odds(paired)
         self._opening = preference.opening
+        self._added_verb = log(usage(paired.languages[TRANSLATION]).light_verb_share)
         self._before = list(accumulate(self._odds.english, initial=0.0))
         self._spoken = max(sum([word.has_language for word in self._words]), 1)
         self._gains: dict[Theory, list[list[tuple[Leg, _Gain]]]] = {}
@@ -43,6 +45,7 @@ class Scales:
         gone = set(range(len(self._words))).difference(kept)
         runs = self._runs([w for w in self._words if w.has_language and w.position in gone])
         weight = sum([self._run(start, end) for start, end in runs])
+        weight += self._added_verbs(words)
         first = None
         for word in words:
             if word.has_language and word.side == ENGLISH:
@@ -54,6 +57,9 @@ class Scales:
     def score(self, words: Sequence[Token]) -> float:
         """The probability to the power 1 / words, so that it runs from 0 to 1 at any length."""
         return round(exp(self.log_probability(words) / self._spoken), 4)
+
+    def _added_verbs(self, words: Sequence[Token]) -> float:
+        return self._added_verb * sum([word.position < 0 for word in words])
 
     def _runs(self, words: Sequence[Token]) -> list[tuple[int, int]]:
         """The stretches that some words of the translation make. Marks do not end one."""
@@ -112,7 +118,7 @@ class Scales:
         runs = [(words[0].position, words[-1].position + 1)]
         if runs[0][1] - runs[0][0] != len(words):
             runs = self._runs(words)
-        weight, points = 0.0, 0
+        weight, points = self._added_verbs(switch.said), 0
         for start, end in runs:
             points += (start > 0) + (end < len(self._words))
             if switch.frame == TRANSLATION:

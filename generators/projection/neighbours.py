@@ -1,10 +1,12 @@
 """Questions about a word's surroundings in a paired tree."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from cmtrees.core.language import Role
 from cmtrees.generators.projection.paired import BOTH, TRANSLATION, Node, PairedTree, Token
 from cmtrees.generators.projection.roles import MEANINGFUL
+from cmtrees.generators.usage import usage
 
 _BOUNDARIES = (Role.PUNCTUATION, Role.CONJUNCTION, Role.SUBORDINATOR)
 _HOSTS = MEANINGFUL - {Role.NEGATION, Role.CLITIC} | {Role.RELATIVE}
@@ -74,6 +76,20 @@ def is_finite(verb: Token) -> bool:
 def is_modifier(word: Token) -> bool:
     """Whether an English word heads no phrase of its own, as an adjective before its noun."""
     return word.phrase == word.tag
+
+
+def reads_singular(noun: Sequence[Token], paired: PairedTree) -> bool:
+    """Whether the translation's words round a noun with no plural mark agree with a singular."""
+    language = paired.languages[TRANSLATION]
+    habits = usage(language)
+    if not habits.plural_marks or noun[-1].lower.endswith(habits.plural_marks):
+        return False
+    before = neighbour(paired, noun[0], -1)
+    if before and (before.role is Role.POSSESSIVE or before.lower in language.genitives):
+        return before.lower.endswith(habits.singular_marks)
+    after = paired.words[TRANSLATION][noun[-1].position + 1 : noun[-1].position + 4]
+    verb = takewhile(lambda word: word.role not in (*_BOUNDARIES, Role.ADPOSITION), after)
+    return any(word.lower in habits.singular_copulas for word in verb)
 
 
 def stretch_bits(words: Sequence[Token]) -> int:

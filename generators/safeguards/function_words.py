@@ -23,7 +23,7 @@ _INFLECTING = (Role.PRONOUN, Role.QUANTIFIER)
 def determiner(paired: PairedTree) -> Bonds:
     """A determiner or particle with no link goes with its noun."""
     for word in unlinked(paired, ENGLISH, *_WITH_NOUNS):
-        if word.governor is not None:
+        if word.governor is not None and not _is_spare_article(word, paired):
             yield word, word.governor
             yield word, host(paired, word, 1, across=False)
     for word in unlinked(paired, TRANSLATION, *_WITH_NOUNS, Role.PARTICLE):
@@ -31,6 +31,21 @@ def determiner(paired: PairedTree) -> Bonds:
         noun = parent_head(word)
         if noun is not None and not noun.is_verb and word.role is not Role.PARTICLE:
             yield word, noun
+
+
+@binds("the garden में")
+def spare_article(paired: PairedTree) -> Bonds:
+    """If the translation's language has no articles, one comes only in an English clause."""
+    for word in unlinked(paired, ENGLISH, Role.DETERMINER):
+        if (noun := word.governor) and _is_spare_article(word, paired):
+            before = neighbour(paired, word, -1)
+            is_marker = before and before.role is Role.ADPOSITION and before.governor is noun
+            yield word, before if is_marker else noun.governor or noun
+
+
+def _is_spare_article(word: Token, paired: PairedTree) -> bool:
+    is_article = Role.DETERMINER in paired.languages[ENGLISH].function_words.get(word.lower, ())
+    return is_article and usage(paired.languages[TRANSLATION]).bare_nouns
 
 
 @binds("She listened la radio, without “to”")

@@ -134,7 +134,16 @@ class Guards:
         """No safeguard, and never off: a labelled sentence must keep its labels."""
         return self._labels is None or self._labels.keeps(words)
 
+    @cached_property
+    def _never_alone(self) -> set[Token]:
+        leaves = (bond.word.leaf for bond in self.not_alone)
+        return {w for leaf in leaves for side in leaf.words for w in side if not w.leans_left}
+
     def allow_seams(self, words: Sequence[Token]) -> bool:
+        for before, word, after in zip([None, *words], words, words[1:], strict=False):
+            is_cut_off = word.side != after.side and not (before and before.side == word.side)
+            if is_cut_off and after.has_language and word in self._never_alone:
+                return False
         return not any(
             refuses(before, word, self.paired)
             for before, word in pairwise(words)

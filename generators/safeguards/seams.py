@@ -4,6 +4,7 @@ from cmtrees.core.language import Role
 from cmtrees.generators.projection.neighbours import is_modifier
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
 from cmtrees.generators.safeguards.safeguard import refuses_seam
+from cmtrees.generators.usage import usage
 
 _STOPS = (",", ".", ":")
 
@@ -48,3 +49,21 @@ def doubled_marker(before: Token, word: Token, _: PairedTree) -> bool:
         return False
     is_doubled = before.role is word.role and not (before.match and word.match)
     return is_doubled and word.role in (Role.ADPOSITION, Role.SUBORDINATOR)
+
+
+@refuses_seam("What era tu película favorita ?")
+def stranded_question_word(before: Token, word: Token, paired: PairedTree) -> bool:
+    """A question word that opens its clause is not parted from the word after it."""
+    english = before.leaf.head
+    asks = english and english.lower in usage(paired.languages[ENGLISH]).question_words
+    language = paired.languages[TRANSLATION]
+    is_relative = Role.RELATIVE in language.function_words.get(before.lower, ())
+    opens = before.side == ENGLISH or not (is_relative or Role.AUXILIARY in language.lean_left)
+    return bool(asks and opens and before.side != word.side and word.has_language)
+
+
+@refuses_seam("I graduated तक")
+def clause_before_postposition(before: Token, word: Token, _: PairedTree) -> bool:
+    """A postposition does not follow an English verb that has a tense."""
+    is_postposition = word.role is Role.ADPOSITION and word.leans_left and word.side != ENGLISH
+    return is_postposition and before.side == ENGLISH and before.tag in ("VBD", "VBP", "VBZ")

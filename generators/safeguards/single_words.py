@@ -1,9 +1,14 @@
 """A word that switches alone must translate the one that it replaces, and fit its slot."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from cmtrees.core.language import Role
-from cmtrees.generators.projection.neighbours import is_linked, is_modifier, neighbour
+from cmtrees.generators.projection.neighbours import (
+    is_linked,
+    is_modifier,
+    neighbour,
+    reads_singular,
+)
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
 from cmtrees.generators.safeguards.safeguard import refuses_switch
 from cmtrees.generators.switches import Kind, Switch
@@ -14,6 +19,8 @@ _NEARBY = 5
 _OTHER_KINDS = {"NOUN": ("ADV", "NUM"), "ADV": ("NUM",)}
 # Shorter endings are too common among nouns to tell a verb by.
 _TELLING_ENDING = 4
+# What may say "single", "own", "ongoing" or "more" with no content word.
+_EMPHATIC = (Role.PARTICLE, Role.PRONOUN, Role.QUANTIFIER, Role.AUXILIARY, Role.CONJUNCTION)
 
 
 @refuses_switch("a word that the aligner only guessed")
@@ -57,7 +64,23 @@ def swallowed_word(switch: Switch, paired: PairedTree) -> bool:
             nearby = sentence[max(others[0].position - _NEARBY, 0) : others[-1].position + _NEARBY]
             if any(_may_translate(word) and word not in others for word in nearby):
                 return True
+            if side == ENGLISH and any(map(_may_emphasise, _beside(others, paired))):
+                return True
     return False
+
+
+def _beside(words: Sequence[Token], paired: PairedTree) -> Iterator[Token]:
+    genitives = paired.languages[TRANSLATION].genitives
+    for word, step in ((words[0], -1), (words[-1], 1)):
+        other = neighbour(paired, word, step)
+        if other and step < 0 and other.lower in genitives:
+            other = neighbour(paired, other, step)
+        if other and (step < 0 or other.role is not Role.AUXILIARY):
+            yield other
+
+
+def _may_emphasise(word: Token) -> bool:
+    return not word.match and word.role in _EMPHATIC
 
 
 def _may_translate(word: Token) -> bool:
@@ -92,6 +115,10 @@ def other_part_of_speech(switch: Switch, paired: PairedTree) -> bool:
         and after.leans_left
     ):
         return True
+    if head.upos in ("ADJ", "ADV") and not is_modifier(head) and before and after:
+        is_owned = before.role is Role.POSSESSIVE or before.lower in language.genitives
+        if is_owned and after.role in (Role.AUXILIARY, Role.LIGHT_VERB, Role.PUNCTUATION):
+            return True
     if head.upos == "ADJ" and _follows(first, usage(language).take_nouns, paired):
         return True
     if before and not before.leans_left and before.lower not in language.copulas:
@@ -120,6 +147,9 @@ def converted_measure(switch: Switch, paired: PairedTree) -> bool:
 @refuses_switch("el risks")
 def number(switch: Switch, paired: PairedTree) -> bool:
     """A noun does not replace one of another number, with which other words agree."""
+    says_plural = switch.frame == TRANSLATION and switch.said[-1].tag == "NNS"
+    if says_plural and reads_singular(switch.translation, paired):
+        return True
     endings = paired.languages[TRANSLATION].plural_endings
     if not endings or switch.head.tag not in ("NN", "NNS"):
         return False
@@ -133,8 +163,10 @@ def moved_modifier(switch: Switch, paired: PairedTree) -> bool:
     head, noun = switch.head, switch.head.governor
     if switch.kind is not Kind.WORDS or not is_modifier(head) or noun is None or noun.is_verb:
         return False
-    before = neighbour(paired, switch.translation[0], -1)
-    is_marked = before and Role.ADPOSITION in (before.role, switch.translation[0].role)
+    first = switch.translation[0]
+    before = neighbour(paired, first, -1)
+    is_marked_noun = head.upos == "NOUN" and before and before.role is Role.ADPOSITION
+    is_marked = is_marked_noun or first.role is Role.ADPOSITION
     if not is_linked(noun) or (is_marked and switch.frame == TRANSLATION):
         return False
     english, translation = (
@@ -149,3 +181,14 @@ def basic_verb(switch: Switch, paired: PairedTree) -> bool:
     """A verb of very many senses, such as “take”, is not borrowed."""
     basic = usage(paired.languages[ENGLISH]).basic_verbs
     return switch.kind is Kind.VERB and any(word.lower in basic for word in switch.said)
+
+
+@refuses_switch("बहुत much हो गया; इसके apart")
+def bound_word(switch: Switch, paired: PairedTree) -> bool:
+    """A word that needs another to complete it, such as “much” or “own”, does not end a switch."""
+    bound = usage(paired.languages[ENGLISH]).bound_words
+    last = switch.said[-1]
+    if switch.kind is not Kind.WORDS or switch.frame == ENGLISH:
+        return False
+    counts = last.governor is not None and last.governor.upos == "NOUN" and last.tag == "JJR"
+    return any(w.lower == "than" for w in switch.said) or (last.lower in bound and not counts)

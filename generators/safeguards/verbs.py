@@ -85,15 +85,7 @@ def dependent_verb(paired: PairedTree) -> Bonds:
             continue
         is_complement = verb.phrase == "S" and above.upos in ("VERB", "AUX", "ADJ")
         if (verb.phrase == "VP" and above.is_verb) or (is_complement and not is_finite(verb)):
-            before = neighbour(paired, verb, -1)
-            # A linked "to" can stay behind: each language's marker takes the other's infinitive.
-            is_marked = before and before.tag == "TO" and is_linked(before) and not _ends(paired)
-            yield before if before and is_marked else verb, above
-
-
-def _ends(paired: PairedTree) -> bool:
-    """Whether the translation's verbs end their clauses."""
-    return Role.AUXILIARY in paired.languages[TRANSLATION].lean_left
+            yield verb, above
 
 
 @binds("es preciso account con …")

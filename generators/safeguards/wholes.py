@@ -32,7 +32,10 @@ def name(paired: PairedTree) -> Bonds:
     """There is no switch inside a name. A title or a common noun beside one may switch."""
     english = paired.words[ENGLISH]
     for word in english:
-        governor = word.governor
+        governor, before = word.governor, neighbour(paired, word, -1)
+        is_loose = before and before.governor is governor and not (before.match and word.match)
+        if before and is_loose and _is_name(before, paired) and _is_name(word, paired):
+            yield before, word
         if governor is None or not word.upos == "PROPN" == governor.upos:
             continue
         first, last = sorted((word.position, governor.position))

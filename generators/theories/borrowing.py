@@ -1,10 +1,11 @@
-"""English verbs in a frame that inflects a light verb or a copula for them."""
+"""English words without their inflection, in a frame that supplies its own."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from cmtrees.core.language import Language, Role
-from cmtrees.generators.projection.neighbours import is_modifier, neighbour
+from cmtrees.generators.projection.neighbours import is_modifier, neighbour, reads_singular
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
 from cmtrees.generators.switches import Kind, Switch
 from cmtrees.generators.theories.insertions import moved
@@ -16,6 +17,27 @@ def lemma(word: str, upos: str) -> str | None:
     from lemminflect import getAllLemmas
 
     return next(iter(getAllLemmas(word, upos).get(upos, ())), None)
+
+
+def singulars(switches: Sequence[Switch], paired: PairedTree) -> Iterator[Switch]:
+    """English plurals without their -s, where the frame counts the noun or has it singular."""
+    for switch in switches if usage(paired.languages[TRANSLATION]).bare_nouns else ():
+        last = switch.said[-1]
+        if switch.kind is Kind.WORDS and last.side == ENGLISH and last.tag == "NNS":
+            singular = lemma(last.lower, "NOUN")
+            is_fit = _is_counted(last, paired) or reads_singular(switch.translation, paired)
+            if singular and singular != last.lower and is_fit:
+                said = [*switch.said[:-1], moved(last, last.leaf, singular, "NN")]
+                yield replace(switch, said=said)
+
+
+def _is_counted(noun: Token, paired: PairedTree) -> bool:
+    """Whether a numeral or a quantifier shows the plural, so that no meaning is lost."""
+    counters = usage(paired.languages[ENGLISH]).plural_quantifiers
+    return any(
+        word.governor is noun and (word.upos == "NUM" or word.lower in counters)
+        for word in paired.words[ENGLISH][max(noun.position - 4, 0) : noun.position]
+    )
 
 
 def borrowed_verbs(paired: PairedTree, *, freely: bool = False) -> Iterator[Switch]:

@@ -89,6 +89,8 @@ def _with_adposition(words: Sequence[Token], paired: PairedTree) -> Sequence[Tok
     before, after = neighbour(paired, words[0], -1), neighbour(paired, words[-1], 1)
     if after and after.role is Role.ADPOSITION and after.leans_left and not after.match:
         return [*words, after]
+    if before and before.role is Role.QUANTIFIER and not before.match:
+        words, before = [before, *words], neighbour(paired, before, -1)
     if before and before.role is Role.ADPOSITION and not before.leans_left and not before.match:
         return [before, *words]
     return []

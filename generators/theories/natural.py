@@ -7,7 +7,7 @@ from cmtrees.core.language import Role
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
 from cmtrees.generators.safeguards.guards import Guards
 from cmtrees.generators.switches import Kind, Switch, exchange
-from cmtrees.generators.theories.borrowing import borrowed_verbs, lemma
+from cmtrees.generators.theories.borrowing import borrowed_verbs, singulars
 from cmtrees.generators.theories.insertions import compounds, insertion, islands, moved
 from cmtrees.generators.theories.markers import markers
 from cmtrees.generators.theories.theory import Theory
@@ -34,8 +34,8 @@ class Natural(Theory):
             for frame in (TRANSLATION, ENGLISH)
         ]
         switches += borrowed_verbs(paired, freely=True)
-        allowed = list(filter(guards.allow_switch, switches))
-        self.switches = [*allowed, *_singulars(allowed, paired), *_default_genders(allowed, paired)]
+        allowed = list(filter(guards.allow_switch, [*switches, *singulars(switches, paired)]))
+        self.switches = [*allowed, *_default_genders(allowed, paired)]
 
     def rule_against(self, word: Token) -> str:
         if word.upos == "VERB":
@@ -43,26 +43,15 @@ class Natural(Theory):
         return "the order and the grammatical words of a clause come from one language"
 
 
-def _singulars(switches: Sequence[Switch], paired: PairedTree) -> Iterator[Switch]:
-    """English plurals without their -s, where the frame's own noun would be bare or counted."""
-    if not usage(paired.languages[TRANSLATION]).bare_plurals:
-        return
-    for switch in switches:
-        last = switch.said[-1]
-        if switch.kind is Kind.WORDS and last.side == ENGLISH and last.tag == "NNS":
-            singular = lemma(last.lower, "NOUN")
-            if singular and singular != last.lower and _is_counted(last, paired):
-                said = [*switch.said[:-1], moved(last, last.leaf, singular, "NN")]
-                yield replace(switch, said=said)
-
-
 def _default_genders(switches: Sequence[Switch], paired: PairedTree) -> Iterator[Switch]:
     """English nouns have no gender, so people often give them the default determiner."""
     defaults = usage(paired.languages[TRANSLATION]).default_gender
+    female = usage(paired.languages[ENGLISH]).female_nouns
     for switch in switches if defaults else ():
         if switch.kind is Kind.WORDS and switch.frame == TRANSLATION and switch.start:
             before = paired.words[TRANSLATION][switch.start - 1]
             is_noun = switch.head.upos == "NOUN" and before.role is Role.DETERMINER
+            is_noun = is_noun and switch.head.lower not in female
             if is_noun and before.lower in defaults and not _is_agreed_with(switch, paired):
                 form = defaults[before.lower]
                 said = moved(before, before.leaf, form.title() if before.form.istitle() else form)
@@ -78,13 +67,4 @@ def _is_agreed_with(switch: Switch, paired: PairedTree) -> bool:
         (contracts and before.role is Role.ADPOSITION)
         or before.role is Role.QUANTIFIER
         or any(word.upos in ("ADJ", "AUX") for word in words[switch.end : switch.end + 2])
-    )
-
-
-def _is_counted(noun: Token, paired: PairedTree) -> bool:
-    """Whether a numeral or a quantifier shows the plural, so that no meaning is lost."""
-    counters = usage(paired.languages[ENGLISH]).plural_quantifiers
-    return any(
-        word.governor is noun and (word.upos == "NUM" or word.lower in counters)
-        for word in paired.words[ENGLISH][max(noun.position - 4, 0) : noun.position]
     )

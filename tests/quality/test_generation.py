@@ -71,8 +71,8 @@ def keeps_content(sentence, pair, links, code):
     return True
 
 
-def generation_scores(pairs, code, theory):
-    outcomes = generate(pairs, pair=f"en-{code}", theories=[theory], k=K)
+def generation_scores(pairs, code, theory, **options):
+    outcomes = generate(pairs, pair=f"en-{code}", theories=[theory], k=K, **options)
     sentences = [one for one in outcomes if isinstance(one, MixedSentence)]
     assert all({"en", code} <= set(one.languages) for one in sentences)
     labelled = dict(enumerate(sets.labelled_links(code), 1))
@@ -112,8 +112,12 @@ def test_generation_is_above_its_floors(code, theory):
 
 @pytest.mark.parametrize("theory", THEORIES)
 def test_generation_from_shuffled_links_is_below_them(code, theory):
-    scores = generation_scores(list(with_shuffled_links(sets.pairs(code))), code, theory)
-    assert sets.below(GENERATION_FLOORS[code], scores) == scores
+    shuffled = list(with_shuffled_links(sets.pairs(code)))
+    below = sets.below(GENERATION_FLOORS[code], generation_scores(shuffled, code, theory))
+    assert {"pairs that yield", "sentences asked for"} <= set(below)
+    # The safeguards let so few of these through that the content of the rest says little.
+    unguarded = generation_scores(shuffled, code, theory, without="all")
+    assert "sentences that keep the content" in sets.below(GENERATION_FLOORS[code], unguarded)
 
 
 def test_projection_is_above_its_floors(code):
