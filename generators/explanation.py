@@ -2,14 +2,27 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from cmtrees.core.trees import Tree
-from cmtrees.generators.matching import ChoiceReader, find_route, letters_of, spelled
-from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
+from cmtrees.generators.faults import Blame, Blamer, lost_or_doubled, unknown_words
+from cmtrees.generators.matching import (
+    ChoiceReader,
+    Letters,
+    find_sentences,
+    follow_routes,
+    letters_of,
+)
+from cmtrees.generators.projection.paired import Token
+from cmtrees.generators.respelling import TypedSentence
 from cmtrees.generators.safeguards.guards import SAFEGUARDS
+from cmtrees.generators.theories.choosing import make_theories
 from cmtrees.generators.theories.equivalence import EquivalenceConstraint
-from cmtrees.generators.theories.theory import BOTH_MUST_SHOW, Theory, Violation, describe
+from cmtrees.generators.theories.theory import BOTH_MUST_SHOW, Theory
 
+_READINGS_SCORED = 16
+
+Score = Callable[[Sequence[Token]], float]
 TheoryWith = Callable[[Sequence[str]], Theory]
 """One theory over one pair, under the named safeguards."""
 
@@ -23,6 +36,9 @@ class Explanation:
     place, and `span` is that node's (start, end) among the tree's words, if it has any there.
     `safeguard` names one that keeps the generator from writing an allowed sentence, and `score`
     is how likely people are to mix so, from 0 to 1.
+
+    A sentence that is not `readable` is no mix of this pair, so the theory has no verdict on it,
+    and `rule` says what is wrong with the input. `missing` holds the words that a sentence lacks.
     """
 
     allowed: bool
@@ -32,85 +48,83 @@ class Explanation:
     span: tuple[int, int] | None = None
     safeguard: str | None = None
     score: float | None = None
+    missing: tuple[str, ...] = ()
+    readable: bool = True
+
+    def read_as(self, sentence: str) -> str | None:
+        """The sentence in the pair's spelling, if it was typed in another."""
+        own = " ".join(self.tree.words()) if self.tree else sentence
+        return own if letters_of(own) != letters_of(sentence) else None
 
     def __str__(self) -> str:
-        if not self.allowed:
-            return f"Not allowed{f' at {self.node}' if self.node else ''}: {self.rule}."
-        if self.safeguard is None:
-            return f"Allowed: {self.tree}"
-        says = SAFEGUARDS[self.safeguard].says
-        return f"Allowed: {self.tree}\nBut the safeguard {self.safeguard} holds it back. {says}"
+        if not self.readable:
+            return f"The sentence is not a mix of this pair: {self.rule}."
+        if self.allowed:
+            lines = [f"Allowed: {self.tree}"]
+        else:
+            lines = [f"Not allowed{f' at {self.node}' if self.node else ''}: {self.rule}."]
+        if self.safeguard:
+            says = SAFEGUARDS[self.safeguard].says
+            lines.append(f"But the safeguard {self.safeguard} holds it back. {says}")
+        return "\n".join(lines)
 
 
 def derive(theory: Theory, sentence: str) -> list[Token] | None:
     """The sentence's words, if the generator could write it under this theory and its guards."""
-    letters = letters_of(sentence)
-    if isinstance(theory, EquivalenceConstraint):
-        readings = ChoiceReader(theory.paired, letters).whole_readings()
-        choices = (theory.complete(*reading) for reading in readings)
-        sound = (one for one in choices if theory.keeps_ties(one) and not theory.violation(one))
-        return next(filter(None, map(theory.words, sound)), None)
-    return find_route(theory, letters)[0]
+    return next(find_sentences(theory, Letters(letters_of(sentence))), None)
 
 
 def explain_sentence(
-    theory_with: TheoryWith,
-    safeguards: Sequence[str],
-    sentence: str,
-    score: Callable[[Sequence[Token]], float],
+    theory_with: TheoryWith, safeguards: Sequence[str], sentence: str, score: Score
 ) -> Explanation:
-    theory = theory_with(safeguards)
+    guarded = theory_with(safeguards)
+    paired = guarded.paired
+    if words := derive(guarded, sentence):
+        return Explanation(True, paired.mixed_tree(words), score=score(words))
+
+    theory = theory_with(())
+    (freest,) = make_theories(paired, ["natural"], None, ())
+    said = (word for one in (theory, freest) for move in one.switches for word in move.said)
+    typed = TypedSentence(sentence, paired, dict.fromkeys(said))
+    letters = typed.letters()
+
+    def read(under: Theory) -> list[Token] | None:
+        found = islice(find_sentences(under, letters), _READINGS_SCORED)
+        return max(found, key=score, default=None)
+
     refuser = None
-    if (words := derive(theory, sentence)) is None:
-        theory = theory_with(())
-        if (words := derive(theory, sentence)) is None:
-            return _refusal(theory, sentence, score)
+    if (words := read(guarded)) is None:
+        if (words := read(theory)) is None:
+            return _refusal(theory, freest, typed, letters, score)
         # Each way of deriving it may fall to another safeguard, so they are added one by one.
         tries = ((name, safeguards[:count]) for count, name in enumerate(safeguards, 1))
-        refuser = next(name for name, some in tries if not derive(theory_with(some), sentence))
-    return Explanation(True, theory.paired.mixed_tree(words), safeguard=refuser, score=score(words))
+        refuser = next(name for name, some in tries if not read(theory_with(some)))
+    return Explanation(True, paired.mixed_tree(words), safeguard=refuser, score=score(words))
 
 
 def _refusal(
-    theory: Theory, sentence: str, score: Callable[[Sequence[Token]], float]
+    theory: Theory, freest: Theory, typed: TypedSentence, letters: Letters, score: Score
 ) -> Explanation:
-    paired, letters = theory.paired, letters_of(sentence)
-    reader = ChoiceReader(paired, letters)
-    if (reading := next(iter(reader.whole_readings()), None)) is None:
-        return Explanation(False, rule=_why_unreadable(paired, sentence, reader.furthest))
-    if isinstance(theory, EquivalenceConstraint):
-        choice = theory.complete(*reading)
+    paired, reader = theory.paired, ChoiceReader(theory.paired, letters)
+    readings = reader.whole_readings() if typed.words else []
+    words = paired.read(readings[0][1]) if readings else next(find_sentences(freest, letters), None)
+    if not words and (fault := unknown_words(typed, paired) or lost_or_doubled(typed, paired)):
+        return Explanation(False, readable=False, **fault._asdict())
+
+    is_equivalence = isinstance(theory, EquivalenceConstraint)
+    reached = reader.furthest if is_equivalence else follow_routes(theory, letters)[1]
+    if not words:
+        stray = typed.at(reached)
+        blame = Blame(theory.rule_against(stray.words[0]), f"“{stray.text}”")
+        return Explanation(False, **blame._asdict())
+    violation = None
+    if readings and isinstance(theory, EquivalenceConstraint):
+        choice = next(reader.choices(theory))
         words, violation = paired.read(choice), theory.violation(choice)
+    if violation:
+        blame = Blamer(typed, letters, words).for_violation(violation, paired)
+    elif theory.is_mixed(words):
+        blame = Blamer(typed, letters, words).for_stray(theory, reached)
     else:
-        words = paired.read(reading[1])
-        violation = _first_stray(theory, words, find_route(theory, letters)[1])
-    rule, node = violation or Violation(BOTH_MUST_SHOW, paired.root)
-    inside = [index for index, word in enumerate(words) if word.leaf.bit & node.mask]
-    span = (inside[0], inside[-1] + 1) if inside else None
-    tree = paired.mixed_tree(words)
-    return Explanation(False, tree, rule, describe(node), span, score=score(words))
-
-
-def _first_stray(theory: Theory, words: Sequence[Token], reached: int) -> Violation | None:
-    """The word at which every route parts from the sentence, after `reached` letters."""
-    if theory.is_mixed(words):
-        for word in words:
-            reached -= len(spelled([word]))
-            if reached < 0 or word is words[-1]:
-                return Violation(theory.rule_against(word), word.leaf)
-    return None
-
-
-def _why_unreadable(paired: PairedTree, sentence: str, furthest: int) -> str:
-    known = spelled(paired.words[ENGLISH]) + " " + spelled(paired.words[TRANSLATION])
-    offset = 0
-    for word in sentence.split():
-        offset += len(letters_of(word))
-        if offset > furthest and letters_of(word) not in known:
-            return f"“{word}” is in neither sentence of the pair"
-        if offset > furthest:
-            return (
-                "each linked unit appears exactly once, and each phrase keeps the order of one "
-                f"language, so “{word}” cannot stand here"
-            )
-    return "each linked unit appears exactly once, but some are missing"
+        blame = Blame(BOTH_MUST_SHOW)
+    return Explanation(False, paired.mixed_tree(words), score=score(words), **blame._asdict())

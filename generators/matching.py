@@ -1,15 +1,19 @@
 """Finding a typed sentence among those of a pair. Spacing, punctuation and case do not count."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import chain, combinations, islice
 
 import regex
 
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, Node, PairedTree, Token
+from cmtrees.generators.theories.equivalence import EquivalenceConstraint
 from cmtrees.generators.theories.routes import Leg
 from cmtrees.generators.theories.theory import Theory
 
 _READINGS_KEPT = 8
+_GUESSES_TRIED = 512
 _NOT_SPELLING = regex.compile(r"[^\p{L}\p{M}\p{N}]")
 
 # Where a reading ends in the sentence's letters, the bits that it settles, and their values.
@@ -25,40 +29,78 @@ def spelled(words: Sequence[Token]) -> str:
     return "".join([letters_of(word.form) for word in words])
 
 
-def find_route(theory: Theory, letters: str) -> tuple[list[Token] | None, int]:
-    """The words of a route that spells the letters, and the most letters that any route spells."""
+@dataclass(frozen=True, slots=True)
+class Letters:
+    """A sentence's letters. At an offset, `aliases` say where a word ends in another spelling."""
+
+    text: str
+    aliases: Mapping[tuple[int, str], int] = field(default_factory=dict)
+
+    def after(self, words: Sequence[Token], start: int) -> tuple[int, bool]:
+        """How far the words go from `start`, and whether all of them stand there."""
+        for word in words:
+            own = letters_of(word.form)
+            if (start, own) in self.aliases:
+                start = self.aliases[start, own]
+            elif self.text.startswith(own, start):
+                start += len(own)
+            else:
+                return start, False
+        return start, True
+
+
+def find_sentences(theory: Theory, letters: Letters) -> Iterator[list[Token]]:
+    """The sentences with these letters that the theory and its guards allow."""
+    if isinstance(theory, EquivalenceConstraint):
+        choices = ChoiceReader(theory.paired, letters).choices(theory)
+        sound = (one for one in choices if theory.keeps_ties(one) and not theory.violation(one))
+        return filter(None, map(theory.words, sound))
+    return filter(None, map(theory.speak, follow_routes(theory, letters)[0]))
+
+
+def follow_routes(theory: Theory, letters: Letters) -> tuple[list[list[Leg]], int]:
+    """Some routes that spell the letters, and the most letters that any route spells."""
     routes, furthest = theory.routes, 0
     arrived: list[dict[int, list[list[Leg]]]] = [{} for _ in routes]
     arrived[0][0] = [[]]
     for steps, ways in zip(routes, arrived, strict=True):
         for offset, trails in ways.items():
             for step in steps:
-                end = offset
-                for word in step.words:
-                    if not letters.startswith(text := letters_of(word.form), end):
-                        break
-                    end += len(text)
-                    furthest = max(furthest, end)
-                else:
+                end, is_whole = letters.after(step.words, offset)
+                furthest = max(furthest, end)
+                if is_whole:
                     kept = arrived[step.target].setdefault(end, [])
                     kept += [[*trail, step] for trail in trails[: _READINGS_KEPT - len(kept)]]
-    spoken = map(theory.speak, arrived[-1].get(len(letters), ()))
-    return next(filter(None, spoken), None), furthest
+    return arrived[-1].get(len(letters.text), []), furthest
 
 
 class ChoiceReader:
     """Finds the choices that give a string of letters, with no regard to any rule."""
 
-    def __init__(self, paired: PairedTree, letters: str) -> None:
+    def __init__(self, paired: PairedTree, letters: Letters) -> None:
         self._root = paired.root
         self._letters = letters
         self._memo: dict[tuple[Node, int], list[_Reading]] = {}
+        # The bits of the leaves whose two sides can be typed alike, as a loan and its source can.
+        self._ambiguous = 0
         self.furthest = 0
 
     def whole_readings(self) -> list[tuple[int, int]]:
         """For each, the bits that the letters settle, and their values."""
         found = self._readings(self._root, 0)
-        return [(care, value) for end, care, value in found if end == len(self._letters)]
+        return [(care, value) for end, care, value in found if end == len(self._letters.text)]
+
+    def choices(self, theory: EquivalenceConstraint) -> Iterator[int]:
+        """The whole readings, with each side in turn for what the letters leave open."""
+        for care, value in self.whole_readings():
+            bits = (1 << n for n in range(self._ambiguous.bit_length()) if self._ambiguous >> n & 1)
+            groups = sorted({theory.complete(0, bit) for bit in bits})
+            open_groups = [group for group in groups if not group & care]
+            settled, every = theory.complete(care, value), sum(open_groups)
+            sizes = range(len(open_groups) // 2 + 1)
+            few = chain.from_iterable(combinations(open_groups, size) for size in sizes)
+            for some in map(sum, islice(few, _GUESSES_TRIED)):
+                yield from dict.fromkeys((settled | some, settled | every ^ some))
 
     def _readings(self, node: Node, start: int) -> list[_Reading]:
         if (node, start) not in self._memo:
@@ -67,17 +109,17 @@ class ChoiceReader:
         return self._memo[node, start]
 
     def _leaf(self, leaf: Node, start: int) -> list[_Reading]:
-        english, translation = map(spelled, leaf.words)
-        options = [(english, leaf.bit, 0), (translation, leaf.bit, leaf.bit)]
-        if english == translation:
-            options = [(english, 0, 0)]
-        found = [
-            (start + len(text), care, value)
-            for text, care, value in options
-            if self._letters.startswith(text, start)
-        ]
-        self.furthest = max([self.furthest, *(end for end, _, _ in found)])
-        return found
+        found = []
+        for side, words in enumerate(leaf.words):
+            end, is_whole = self._letters.after(words, start)
+            if is_whole:
+                found.append((end, leaf.bit, leaf.bit * side))
+                self.furthest = max(self.furthest, end)
+        if len(found) < 2 or found[0][0] != found[1][0]:
+            return found
+        if spelled(leaf.words[ENGLISH]) != spelled(leaf.words[TRANSLATION]):
+            self._ambiguous |= leaf.bit
+        return [(found[0][0], 0, 0)]
 
     def _phrase(self, node: Node, start: int) -> list[_Reading]:
         found: list[_Reading] = []

@@ -15,6 +15,7 @@ from cmtrees.cli.corpus import corpus
 from cmtrees.cli.draw import draw
 from cmtrees.cli.evaluate import evaluate
 from cmtrees.cli.experiment import experiment
+from cmtrees.cli.explain import explain
 from cmtrees.cli.generate import generate
 from cmtrees.cli.parse import parse
 from cmtrees.cli.paths import guarded
@@ -41,6 +42,7 @@ app = typer.Typer(
 )
 app.command()(generate)
 app.command()(safeguards)
+app.command()(explain)
 app.command()(align)
 app.command()(project)
 app.command()(convert_deps)

@@ -3,14 +3,46 @@
 import unicodedata
 
 from cmtrees.core.errors import CmtreesError
+from cmtrees.core.formats.brackets import parse_tree
+from cmtrees.core.formats.links import parse_links, range_fault
+from cmtrees.core.formats.pair_checks import check_languages
+from cmtrees.core.language import Language
 from cmtrees.core.limits import MAX_SENTENCE_WORDS
 from cmtrees.core.pairs import SentencePair, Skipped
 from cmtrees.generators.explanation import Explanation, explain_sentence
 from cmtrees.generators.projection.pairing import project_pair
 from cmtrees.generators.theories.choosing import make_theories
+from cmtrees.languages import built_in_languages, load_language
 from cmtrees.pipeline.annotate import Models, annotate
 from cmtrees.pipeline.generate import make_job
 from cmtrees.pipeline.reading import as_items
+
+
+def typed_pair(
+    english: str,
+    translation: str,
+    language: Language,
+    *,
+    tree: str | None = None,
+    links: str | None = None,
+) -> SentencePair:
+    """Two typed sentences, with the English tree and the links if the user has given them."""
+    first, second = load_language("en").tokenize(english), language.tokenize(translation)
+    for words, name in ((first, "English"), (second, language.name)):
+        if not words:
+            raise CmtreesError(f"the {name} sentence is empty. Type some words.")
+    known = built_in_languages()
+    pair = SentencePair(first, second)
+    check_languages([pair], load_language("en"), language, known=known, paths=["the pair"])
+    linked = None if links is None else parse_links(links)
+    if fault := range_fault(linked or (), len(first), len(second), path="links", line=1):
+        raise fault
+    parsed = None if tree is None else parse_tree(tree)
+    if parsed is not None and parsed.words() != first:
+        raise CmtreesError(
+            f"the tree's words differ from the sentence's. Keep them as “{' '.join(first)}”."
+        )
+    return SentencePair(first, second, parsed, linked)
 
 
 def explain(

@@ -17,8 +17,11 @@ from cmtrees.generators.theories.groups import find_groups
 from cmtrees.generators.theories.routes import Leg
 from cmtrees.generators.theories.theory import BOTH_MUST_SHOW, Theory, Violation
 
-_RULE_2 = "rule 2: under a node in one language's order, no child has the other's tag"
-_RULE_5 = "rule 5: consecutive words of one language are consecutive in their own sentence"
+_RULE_2 = (
+    "rule 2: a phrase that the two languages order differently takes the order of one, "
+    "and its parts must be in that language"
+)
+_RULE_5 = "rule 5: two words of one language may be neighbours only if they are in their sentence"
 
 
 class EquivalenceConstraint(Theory):
@@ -134,16 +137,23 @@ class EquivalenceConstraint(Theory):
             inner, node = clash
             child = inner.path[len(node.path)]
             side = choice & node.bit != 0
-            upper, lower = (self.paired.languages[which].tag for which in (side, not side))
-            detail = f"{child.label}_{lower} would stand under {node.label}_{upper}"
-            return Violation(f"{_RULE_2} ({detail})", child)
+            upper, lower = (self.paired.languages[which] for which in (side, not side))
+            detail = (
+                f"this part is {lower.name} in a phrase with {upper.name} order: "
+                f"{child.label}_{lower.tag} would stand under {node.label}_{upper.tag}"
+            )
+            return Violation(_RULE_2, child, detail)
         words = self.paired.read(choice)
         if gap := self._gap(words):
-            return Violation(f"{_RULE_5} (“{gap[0].form} {gap[1].form}” are not)", gap[1].leaf)
-        return None if self.is_mixed(words) else Violation(BOTH_MUST_SHOW, self.paired.root)
+            return Violation(_RULE_5, gap[1].leaf, seam=gap)
+        if self.is_mixed(words):
+            return None
+        return Violation(f"rule 6: {BOTH_MUST_SHOW}", self.paired.root)
 
     def rule_against(self, word: Token) -> str:
-        return _RULE_2
+        if word not in self._ranks and word.has_language:
+            return "every word must keep the form that it has in its own sentence"
+        return "rule 2: each phrase must follow the word order of one of the two sentences"
 
     def _is_banned(self, choice: int) -> bool:
         banned = any(choice & mask == value for mask, value in self._bans)

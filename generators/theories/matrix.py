@@ -1,5 +1,6 @@
 """The Matrix Language theory: a frame language, with words and islands of the other in it."""
 
+from cmtrees.core.language import Role
 from cmtrees.generators.projection.paired import TRANSLATION, Token
 from cmtrees.generators.safeguards.guards import Guards
 from cmtrees.generators.switches import Kind, exchange
@@ -22,6 +23,12 @@ class MatrixLanguage(Theory):
         self.switches = list(filter(guards.allow_switch, switches))
 
     def rule_against(self, word: Token) -> str:
-        if word.upos == "VERB":
-            return "rule 4: a verb switches only bare with a light verb, or inside an island"
-        return "rule 1: the order and the grammatical words are the frame's"
+        frame, other = (self.paired.languages[s].name for s in (self.frames[0], 1 - self.frames[0]))
+        if word.side in self.frames or word.role is not Role.CONTENT:
+            return f"rule 1: the word order and the grammatical words must be the frame's, {frame}"
+        if word.is_verb:
+            return (
+                f"rule 4: a verb from {other} needs a whole phrase in {other} round it, "
+                f"unless it is bare and {frame} has a verb such as “do” to carry its ending"
+            )
+        return f"rule 2: a word from {other} may only replace its translation, in the {frame} order"

@@ -39,8 +39,14 @@ class Natural(Theory):
 
     def rule_against(self, word: Token) -> str:
         if word.upos == "VERB":
-            return "a verb switches with its clause, or leaves its inflection to a light verb"
-        return "the order and the grammatical words of a clause come from one language"
+            return (
+                "a verb stands in the order and the language of its clause, "
+                "unless it is bare and a verb such as “do” carries its ending"
+            )
+        return (
+            "each stretch of a sentence takes its word order and its grammatical words from one "
+            "language, and the other's words only replace their translations"
+        )
 
 
 def _default_genders(switches: Sequence[Switch], paired: PairedTree) -> Iterator[Switch]:

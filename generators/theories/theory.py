@@ -5,17 +5,23 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from cmtrees.generators.projection.paired import BOTH, ENGLISH, TRANSLATION, Node, Token
+from cmtrees.generators.projection.paired import Node, Token
 from cmtrees.generators.safeguards.guards import Guards
 from cmtrees.generators.switches import Switch, Turn
 from cmtrees.generators.theories.routes import Leg, Routes, count_routes, find_routes, walk
 
-BOTH_MUST_SHOW = "rule 6: both languages must show"
+BOTH_MUST_SHOW = (
+    "a mixed sentence needs a word of each language that the other does not spell alike"
+)
 
 
 class Violation(NamedTuple):
+    """`seam` holds the two neighbours that break the rule, if it is about neighbours."""
+
     rule: str
     node: Node
+    detail: str = ""
+    seam: tuple[Token, Token] | None = None
 
 
 class Theory(ABC):
@@ -64,7 +70,7 @@ class Theory(ABC):
 
     @abstractmethod
     def rule_against(self, word: Token) -> str:
-        """The rule that keeps a word from changing language where it stands."""
+        """The rule that keeps a word from standing where it does, in plain words."""
 
 
 def differ(english: Sequence[Token], translation: Sequence[Token]) -> bool:
@@ -77,9 +83,3 @@ def differ(english: Sequence[Token], translation: Sequence[Token]) -> bool:
         and any(word.has_language for word in translation)
         and [word.lower for word in english] != [word.lower for word in translation]
     )
-
-
-def describe(node: Node) -> str:
-    """A node in a message: its label, and its words on each side that has some."""
-    label = node.label if node.children or node.side == BOTH else "the word"
-    return f"{label} “{' / '.join(filter(None, (node.text(ENGLISH), node.text(TRANSLATION))))}”"
