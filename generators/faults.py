@@ -1,5 +1,6 @@
 """What is wrong with a typed sentence, in its own words: as input, or under a theory."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from itertools import groupby
@@ -7,8 +8,8 @@ from typing import NamedTuple
 
 from cmtrees.core.limits import SHOWN_FAULTS
 from cmtrees.generators.matching import Letters, follow_routes, spelled
-from cmtrees.generators.projection.paired import BOTH, Node, PairedTree, Token
-from cmtrees.generators.respelling import TypedSentence, TypedWord
+from cmtrees.generators.projection.paired import BOTH, TRANSLATION, Node, PairedTree, Token
+from cmtrees.generators.respelling import TypedSentence
 from cmtrees.generators.theories.theory import Theory, Violation
 
 
@@ -28,42 +29,42 @@ def unknown_words(typed: TypedSentence, paired: PairedTree) -> Blame | None:
     if not unknown:
         return None
     forms = [word.lower for words in paired.words for word in words]
-    near = get_close_matches(unknown[0].lower(), forms, 1, 0.75) if len(unknown) == 1 else []
+    near = get_close_matches(unknown[0].lower(), forms, 1, 0.66) if len(unknown) == 1 else []
     hint = f", but “{near[0]}” is" if near else ""
     return Blame(f"{_subject(unknown)} in neither sentence of the pair{hint}")
 
 
 def lost_or_doubled(typed: TypedSentence, paired: PairedTree) -> Blame | None:
     """Whatever the order, a mix says each linked unit once, in one language or the other."""
-    # The least ambiguous words are given out first.
-    left = sorted(typed.words, key=lambda one: len(one.words))
+    typed_at: dict[tuple[int, int], set[int]] = defaultdict(set)
+    for number, one in enumerate(typed.words):
+        # A word in another form, as a bare verb is, keeps the place of the pair's own.
+        for word in one.words:
+            typed_at[word.side, word.position].add(number)
 
-    def take(word: Token) -> bool:
-        found = next((one for one in left if _stands_for(one, word)), None)
-        if found:
-            left.remove(found)
-        return bool(found)
+    def fitting(words: Iterable[Token]) -> set[int]:
+        return set().union(*(typed_at[word.side, word.position] for word in words))
 
-    def count(words: Sequence[Token]) -> int:
-        return sum(any(_stands_for(one, word) for one in left) for word in words)
+    def evidence(words: Sequence[Token]) -> tuple[bool, float]:
+        found = [numbers for word in words if (numbers := fitting([word]))]
+        shares = (max(1 / len(typed.words[n].words) for n in numbers) for numbers in found)
+        return len(found) == len(words), sum(shares)
 
+    # A slot is a word that must be said, and the typed words that could be it.
+    slots: list[tuple[str, set[int]]] = []
     leaves = sorted((node for node in paired.nodes if not node.children), key=_english_place)
-    missing = []
     for leaf in (one for one in leaves if one.side == BOTH):
         sides = [_lettered(words) for words in leaf.words]
-        said = max(sides, key=lambda words: (count(words) == len(words), count(words)))
-        absent = [word.form for word in said if not take(word)]
-        if absent and len(absent) == len(said):
-            missing.append(" / ".join(dict.fromkeys(map(leaf.text, range(2)))))
+        either = fitting(word for words in sides for word in words)
+        if all(sides) and (not either or max(map(len, sides)) == 1):
+            slots.append((" / ".join(dict.fromkeys(map(leaf.text, (0, 1)))), either))
         else:
-            missing += absent
-    for leaf in (one for one in leaves if one.side != BOTH):
-        for word in _lettered(leaf.words[leaf.side]):
-            take(word)
-    # A light verb that the pair lacks has no place, and may come any number of times.
-    extra = [
-        one.text for one in typed.words if one in left and all(w.position >= 0 for w in one.words)
-    ]
+            slots += [(word.form, fitting([word])) for word in max(sides, key=evidence)]
+    unlinked = (w for leaf in leaves if leaf.side != BOTH for w in leaf.words[leaf.side])
+    filled = _assign([*(numbers for _, numbers in slots), *(fitting([w]) for w in unlinked)])
+    missing = [name for slot, (name, _) in enumerate(slots) if slot not in filled]
+    used = set(filled.values()) | typed_at[TRANSLATION, -1]  # a light verb has no place
+    extra = [one.text for number, one in enumerate(typed.words) if number not in used]
     faults = [f"{_subject(missing)} missing"] if missing else []
     if extra:
         faults.append(f"{_subject(extra)} said already, in one language or the other")
@@ -147,9 +148,23 @@ def _lettered(words: Iterable[Token]) -> list[Token]:
     return [word for word in words if spelled([word])]
 
 
-def _stands_for(typed: TypedWord, word: Token) -> bool:
-    """A word in another form, as a bare verb is, keeps the place of the pair's own."""
-    return any((one.side, one.position) == (word.side, word.position) for one in typed.words)
+def _assign(slots: Sequence[set[int]]) -> dict[int, int]:
+    """A largest matching of slots to the items that they accept. Earlier slots come first."""
+    filled: dict[int, int] = {}
+    holders: dict[int, int] = {}
+    for first in range(len(slots)):
+        wanted_by: dict[int, int] = {}
+        queue, free = [first], None
+        while queue and free is None:
+            slot = queue.pop()
+            items = sorted(slots[slot] - wanted_by.keys())
+            wanted_by |= dict.fromkeys(items, slot)
+            free = next((item for item in items if item not in holders), None)
+            queue += [holders[item] for item in items if item in holders]
+        while free is not None:
+            slot = holders[free] = wanted_by[free]
+            filled[slot], free = free, filled.get(slot)
+    return filled
 
 
 def _english_place(leaf: Node) -> int:

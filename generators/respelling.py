@@ -59,7 +59,7 @@ class TypedSentence:
         # Only among Roman letters may "to" or "paper" be a word of the translation.
         is_english = self._letters == spelled(self._paired.words[ENGLISH])
         is_literal = is_english or not self._letters.isascii()
-        aliases = {}
+        aliases: dict[tuple[int, str], int] = {}
         for typed in self.words:
             own = self._letters[typed.start : typed.end]
             sides = {word.side for word in typed.words if spelled([word]) == own}
@@ -114,7 +114,8 @@ class TypedSentence:
         if not self._foreign:
             return {}
         pair, language = self._paired.pair, self._paired.languages[TRANSLATION]
-        romanizer, spellings = load_romanizer(language), {}
+        romanizer = load_romanizer(language)
+        spellings: dict[str, set[str]] = {}
         for word in self._foreign:
             linked = [i for i, j in pair.links or () if j == word.position]
 

@@ -256,9 +256,9 @@ def _generate_pair(
 
 def _new(sentences: Iterable[MixedSentence], pair: SentencePair) -> Iterator[MixedSentence]:
     """Romanising can make two variants alike (a loan and its source), or one plain English."""
-    seen = {pair.english}
+    seen, english = set(), " ".join(pair.english).lower()
     for sentence in sentences:
-        if sentence.tokens not in seen:
+        if sentence.tokens not in seen and " ".join(sentence.tokens).lower() != english:
             seen.add(sentence.tokens)
             yield sentence
 

@@ -1,6 +1,18 @@
+import random
+import re
+import unicodedata
+from dataclasses import replace
+
 import pytest
 
 from cmtrees import MixedSentence, explain, generate
+from cmtrees.generators.matching import letters_of
+
+SAVED = (
+    "(S (NP (NNP Kenji)) (VP (VBD saved) (NP (DT the) (JJ big) (NN thing))))",
+    "केनजी ने बड़ी चीज़ बचाई",
+    "0-0 1-4 3-2 4-3",
+)
 
 
 def test_figure_1d_breaks_rule_2_at_the_noun_phrase(paper):
@@ -8,7 +20,7 @@ def test_figure_1d_breaks_rule_2_at_the_noun_phrase(paper):
     assert not verdict.allowed
     assert verdict.rule.startswith("rule 2")
     assert "NP_h would stand under VP_e" in verdict.rule
-    assert (verdict.node, verdict.span) == ("NP “today / आज”", (5, 6))
+    assert (verdict.node, verdict.span) == ("NP “आज”", (5, 6))
 
 
 def test_an_allowed_sentence_gets_its_tree_however_it_is_typed(paper, mix):
@@ -23,15 +35,91 @@ def test_an_allowed_sentence_gets_its_tree_however_it_is_typed(paper, mix):
         ("We will present a paper today", "ec", "rule 6"),
         ("हम आज एक paper present करेंगे", "ec", "rule 2"),
         ("We आज एक पेपर प्रस्तुत करेंगे", "matrix", "rule 1"),
-        ("हम will present a banana today", "ec", "“banana” is in neither sentence"),
-        ("हम will present a paper पेपर today", "ec", "“पेपर” cannot stand here"),
-        ("हम will present a paper", "ec", "missing"),
+        ("हम आज एक प्रस्तुत करेंगे paper", "matrix", "rule 1: the word order"),
+        ("today paper a हम present will", "ec", "at “today”: rule 2: each phrase must follow"),
+        ("हम will प्रस्तुत a paper today", "natural", "one language"),
     ],
 )
 def test_the_rule_is_named(paper, mixed, theory, cause):
     verdict = explain(paper, mixed, pair="en-hi", theory=theory)
-    assert not verdict.allowed
+    assert verdict.readable and not verdict.allowed
     assert cause in str(verdict)
+
+
+@pytest.mark.parametrize("theory", ["ec", "matrix", "natural"])
+@pytest.mark.parametrize(
+    ("mixed", "cause"),
+    [
+        ("हम will present a banana kal", "“banana” and “kal” are in neither sentence"),
+        ("हम will presnt a paper today", "“presnt” is in neither sentence of the pair, but “pres"),
+        ("हम will present a paper पेपर today", "“पेपर” is said already"),
+        ("हम will present paper", "“a / एक” and “today / आज” are missing"),
+        ("?!", "no words"),
+    ],
+)
+def test_what_is_no_mix_of_the_pair_gets_no_verdict(paper, mixed, theory, cause):
+    verdict = explain(paper, mixed, pair="en-hi", theory=theory)
+    assert (verdict.allowed, verdict.readable, verdict.tree) == (False, False, None)
+    assert cause in str(verdict) and "Not allowed" not in str(verdict)
+
+
+def test_a_word_that_fits_two_units_is_not_called_doubled(make_pair):
+    pair = make_pair(
+        "(S (VP (VB Send) (NP (DT a) (NN card)) (PP (IN to) (NP (NNP Eva)))))",
+        "Envía una tarjeta a Eva",
+        "0-0 1-1 2-2 3-3 4-4",
+    )
+    assert explain(pair, "Send card una a Eva", pair="en-es").readable
+
+
+@pytest.mark.parametrize(
+    ("mixed", "words"),
+    [
+        ("Kenji ne badi cheez save ki", "Kenji ने बड़ी चीज़ save की"),
+        ("kenjine big chiiz bachaayi", "केनजी ने big चीज़ बचाई"),
+        ("Kenji ने बडी चीज save की", "Kenji ने बड़ी चीज़ save की"),
+        ("Kenji ने big cheez बचाई।", "Kenji ने big चीज़ बचाई"),
+    ],
+)
+def test_hindi_is_read_in_roman_letters_and_without_nuktas(make_pair, mixed, words):
+    verdict = explain(make_pair(*SAVED), mixed, pair="en-hi", theory="matrix")
+    assert verdict.allowed
+    assert verdict.tree.words()[1:] == tuple(words.split()[1:])
+
+
+def test_only_among_roman_letters_may_an_english_word_be_its_loan(make_pair):
+    pair = make_pair(
+        "(S (NP (PRP I)) (VP (VBD took) (NP (DT the) (NN ticket))))", "मैंने टिकट लिया", "0-0 1-2 3-1"
+    )
+    options = {"pair": "en-hi", "theory": "matrix", "frame": "en"}
+    assert not explain(pair, "I took the ticket.", **options).allowed
+    assert explain(pair, "I took the tikat", **options).allowed
+
+
+def test_spanish_is_read_without_accents(make_pair):
+    pair = make_pair(
+        "(S (NP (PRP He)) (VP (VBD bought) (NP (DT a) (JJ small) (NN lamp))))",
+        "Él compró una lámpara pequeña",
+        "0-0 1-1 2-2 3-4 4-3",
+    )
+    verdict = explain(pair, "he bought una lampara pequena", pair="en-es")
+    assert verdict.allowed and verdict.tree.words()[-2:] == ("lámpara", "pequeña")
+    refused = explain(pair, "El compro una lampara small", pair="en-es")
+    assert (refused.readable, refused.allowed, refused.node) == (True, False, "JJ “small”")
+
+
+@pytest.mark.parametrize(
+    ("mixed", "theory", "node", "missing"),
+    [
+        ("केनजी big चीज़ बचाई", "matrix", "JJ “big”", ("ने",)),
+        ("Kenji saved big cheez", "ec", "“saved big”", ("the",)),
+        ("Kenji ne badi cheez save ki", "ec", "VB “save”", ()),
+    ],
+)
+def test_the_blame_falls_on_typed_words(make_pair, mixed, theory, node, missing):
+    verdict = explain(make_pair(*SAVED), mixed, pair="en-hi", theory=theory)
+    assert (verdict.readable, verdict.node, verdict.missing) == (True, node, missing)
+    assert all(f"“{words}” is missing" in verdict.rule for words in missing)
 
 
 def test_a_lost_case_marker_is_named(make_pair):
@@ -58,7 +146,31 @@ def test_whatever_is_generated_is_allowed(noisy_pairs, language, theory):
     pairs = list(noisy_pairs(language, 200, seed=2))
     outcomes = generate(pairs, pair=language, theories=[theory], k=2)
     sentences = [one for one in outcomes if isinstance(one, MixedSentence)]
+    outcomes = generate(pairs[:60], pair=language, theories=[theory], romanize=language == "en-hi")
+    sentences += [without_marks(one) for one in outcomes if isinstance(one, MixedSentence)]
     assert sentences
     for one in sentences:
         verdict = explain(pairs[one.line - 1], " ".join(one.tokens), pair=language, theory=theory)
         assert verdict.allowed and not verdict.safeguard, (one.tokens, str(verdict))
+
+
+def without_marks(sentence):
+    decomposed = (unicodedata.normalize("NFD", token) for token in sentence.tokens)
+    return replace(sentence, tokens=[re.sub("[\u0300-\u036f]", "", one) for one in decomposed])
+
+
+@pytest.mark.parametrize("language", ["en-hi", "en-es"])
+@pytest.mark.parametrize("theory", ["ec", "matrix", "natural"])
+def test_a_damaged_sentence_is_blamed_only_where_it_has_words(noisy_pairs, language, theory):
+    pairs, rng, blamed = list(noisy_pairs(language, 150, seed=3)), random.Random(0), 0
+    for one in generate(pairs, pair=language, theories=["ec", "natural"], k=3):
+        if isinstance(one, MixedSentence):
+            words = list(one.tokens)
+            moved = words.pop(rng.randrange(len(words)))
+            words.insert(rng.randrange(len(words) + 1), rng.choice([moved, ""]))
+            verdict = explain(pairs[one.line - 1], " ".join(words), pair=language, theory=theory)
+            if verdict.node:
+                quoted = letters_of(verdict.node.partition("“")[2])
+                assert quoted and quoted in letters_of("".join(words))
+                blamed += 1
+    assert blamed > 20
