@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from cmtrees.core.dependencies import DependencyTree
+from cmtrees.core.multiwords import Multiword, find_contractions
 from cmtrees.core.pairs import NO_LANGUAGE, MixedSentence
 from cmtrees.core.trees import Tree
 from cmtrees.generators.dependencies.arcs import Arcs, project_dependencies
@@ -72,7 +73,24 @@ class SentenceMaker:
             score=score,
             fields=pair.fields,
             tags=self.labels.carry(words) if self.labels else None,
+            multiwords=self._multiwords(words, tokens),
         )
+
+    def _multiwords(self, words: Sequence[Token], tokens: Sequence[str]) -> tuple[Multiword, ...]:
+        """Those of the input that stand here whole, and the translation's contractions."""
+        language, given = self._paired.languages[TRANSLATION], self._paired.pair.multiwords
+        codes = [language.code if word.side == TRANSLATION else None for word in words]
+        # A treebank has split what it wants split.
+        is_split = len(given) > TRANSLATION and given[TRANSLATION]
+        found = [] if is_split else find_contractions(tokens, codes, language)
+        if any(given):
+            places = {(w.side, w.position): n for n, w in enumerate(words) if w.form == tokens[n]}
+            for side, multiwords in enumerate(given):
+                for start, end, form, _ in multiwords:
+                    own = [places.get((side, position), -1) for position in range(start, end)]
+                    if own[0] >= 0 and own == list(range(own[0], own[0] + len(own))):
+                        found.append(Multiword(own[0], own[-1] + 1, form))
+        return tuple(sorted(found))
 
     def _romanized(self, words: Sequence[Token]) -> list[str]:
         pair = self._paired.pair

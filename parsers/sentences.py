@@ -10,7 +10,7 @@ from cmtrees.core.errors import CmtreesError, InputError
 from cmtrees.core.formats.bhat import is_masked, normalise
 from cmtrees.core.formats.columns import text_column
 from cmtrees.core.formats.conllu import field_comments
-from cmtrees.core.formats.entries import Content, Entry, Reading
+from cmtrees.core.formats.entries import Entry, Reading
 from cmtrees.core.formats.files import PathLike
 from cmtrees.core.formats.reader import read_entries
 from cmtrees.core.formats.sentences import ReadSentence, Tokenize, read_all
@@ -37,6 +37,8 @@ class InputSentence(NamedTuple):
     tags: Tags | None = None
     fields: Fields = NO_FIELDS
     row: Fields = NO_FIELDS
+    is_raw: bool = False
+    """Whether the words are our tokeniser's, and not the user's."""
 
 
 def find_language(language: str) -> Language:
@@ -96,10 +98,7 @@ def input_sentences(
 
 def _checked(one: ReadSentence, place: int, normalised: bool) -> InputSentence:
     entry, tree = one.entry, one.dependencies
-    row = entry.row
-    if entry.parts and (not row or row is entry.fields):
-        row = {**row, "text": entry.parts.get(Content.TEXT) or " ".join(one.words)}
-    sentence = InputSentence(entry.line, None, one.fault, fields=entry.fields, row=row)
+    sentence = InputSentence(entry.line, None, one.fault, fields=entry.fields, row=one.row("text"))
     if not one.words:
         return sentence
     if tree and is_masked(tree):
@@ -118,7 +117,9 @@ def _checked(one: ReadSentence, place: int, normalised: bool) -> InputSentence:
     else:
         tree = _with_comments(normalise(tree) if normalised else tree, place)
     languages = one.languages if one.labels else ()
-    return sentence._replace(content=tree, languages=languages, tags=one.tags)
+    return sentence._replace(
+        content=tree, languages=languages, tags=one.tags, is_raw=bool(one.text)
+    )
 
 
 def _spaced_words(tokens: Sequence[str], text: str) -> tuple[Word, ...]:
@@ -137,7 +138,6 @@ def _with_comments(tree: DependencyTree, place: int) -> DependencyTree:
     comments = list(tree.comments)
     if tree.comment_value("sent_id") is None:
         comments.append(f"# sent_id = {place}")
-    if tree.comment_value("text") is None and not tree.other_rows:
-        spaced = (w.form + " " * (w.misc_value("SpaceAfter") != "No") for w in tree.words)
-        comments.append(f"# text = {''.join(spaced).strip()}")
+    if tree.comment_value("text") is None:
+        comments.append(f"# text = {tree.text}")
     return replace(tree, comments=tuple(comments))

@@ -34,7 +34,7 @@ def parse(
     from cmtrees.parsers import load_parser
     from cmtrees.parsers.sentences import find_language, read_sentences
     from cmtrees.pipeline import parse as pipeline
-    from cmtrees.pipeline.parse_output import result_names, write_parsed
+    from cmtrees.pipeline.parse_output import result_names, split_contractions, write_parsed
     from cmtrees.pipeline.reading import make_reading
 
     tokenize = pipeline.choose_tokenizer(pair=pair, language=language, tokenized=tokenized)
@@ -72,5 +72,8 @@ def parse(
             keeps_languages=layout != "trees",
         )
         watched = report.watch(results, hidden=stream.isatty())
-        write_parsed(watched, stream, layout, confidences, unmixed and unmixed.code)
+        code = unmixed.code if unmixed else None
+        if layout == "conllu" and (own_language := reading.language or unmixed):
+            watched = (split_contractions(one, own_language, code) for one in watched)
+        write_parsed(watched, stream, layout, confidences, code)
         report.finish(output)

@@ -64,6 +64,7 @@ class Conventions:
     vector_verbs: VectorVerbs | None = None
     change_of_state: ChangeOfState | None = None
     tags: dict[Upos, WordSet] = field(default_factory=dict)
+    contractions: dict[str, str] = field(default_factory=dict)
     words: tuple[WordRule, ...] = ()
 
     def tag_of(self, form: str) -> str | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 
 from cmtrees.core.dependencies import DependencyTree
+from cmtrees.core.multiwords import Multiword
 from cmtrees.core.rows import ResultRow, row_cells, short_repr
 from cmtrees.core.spacing import plain_text
 from cmtrees.core.trees import Tree
@@ -104,6 +105,7 @@ class SentencePair:
     `line` is the pair's 1-based place in the input. `tree`, `dependencies` and `tags` are those
     of the English, or of the translation where `english` is empty. `row` is the input's whole
     record, and `fields` its columns besides the pair.
+    `multiwords` holds each side's multiword tokens, if it came from CoNLL-U.
     """
 
     english: tuple[str, ...]
@@ -115,6 +117,7 @@ class SentencePair:
     fields: Fields = field(default_factory=dict, compare=False)
     tags: Tags | None = None
     row: Fields = field(default_factory=dict, compare=False, repr=False)
+    multiwords: tuple[tuple[Multiword, ...], ...] = field(default=(), compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -164,6 +167,7 @@ class MixedSentence(ResultRow):
     score: float | None = None
     fields: Fields = field(default_factory=dict, compare=False)
     tags: Tags | None = None
+    multiwords: tuple[Multiword, ...] = field(default=(), compare=False)
 
     @property
     def text(self) -> str:

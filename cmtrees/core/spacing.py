@@ -26,7 +26,13 @@ def plain_text(sentence: MixedSentence) -> str:
         text = written_text(sentence.dependencies) if sentence.dependencies else None
         return text if text and text != " ".join(sentence.tokens) else join_tokens(sentence.tokens)
     tags = [split_label(tag)[0] for tag in sentence.tree.tags()]
-    return join_tokens(_recased(sentence, tags), tags)
+    tokens = _recased(sentence, tags)
+    for start, end, form, _ in reversed(sentence.multiwords):
+        if end - start > 1:
+            is_recased = tokens[start] != sentence.tokens[start]
+            tokens[start:end] = [tokens[start][0] + form[1:] if is_recased else form]
+            del tags[start + 1 : end]
+    return join_tokens(tokens, tags)
 
 
 def join_tokens(tokens: Sequence[str], tags: Sequence[str] | None = None) -> str:
@@ -35,7 +41,8 @@ def join_tokens(tokens: Sequence[str], tags: Sequence[str] | None = None) -> str
     for token, tag in zip(tokens, tags or ["HYPH" * (t == "-") for t in tokens], strict=True):
         left, right = bool(_JOINS_LEFT.fullmatch(token)), bool(_JOINS_RIGHT.fullmatch(token))
         if token in ('"', "'") and tag != "POS":
-            left = quote_open or tag == "''"
+            # A parser's tag is needed only where a quote has no partner.
+            left = quote_open or (tag == "''" and tokens.count(token) % 2 == 1)
             right = quote_open = not left
         elif tag in ("HYPH", "POS"):
             left, right = True, tag == "HYPH"

@@ -8,6 +8,7 @@ from cmtrees.converters import flatten
 from cmtrees.core.dependencies import DependencyTree, Word
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.language import Language
+from cmtrees.core.multiwords import find_contractions
 from cmtrees.core.pairs import NO_LANGUAGE, MixedSentence, SentencePair, Skipped
 from cmtrees.core.word_languages import word_language
 from cmtrees.generators.labels import Carrier
@@ -99,10 +100,13 @@ class LexiconMixer:
         self, swapped: Swapped, score: float, spelling: random.Random | None
     ) -> MixedSentence:
         tree = self._romanized(swapped, spelling) if spelling else swapped.tree
+        codes = [word_language(word) for word in tree.words]
+        is_given = self._tree.line is not None or self._tree.other_rows
+        contractions = [] if is_given else find_contractions(tree.forms(), codes, self._language)
         return MixedSentence(
             line=self._pair.line,
             tokens=tree.forms(),
-            languages=tuple(word_language(word) or NO_LANGUAGE for word in tree.words),
+            languages=tuple(code or NO_LANGUAGE for code in codes),
             origins=tuple((self._language.code, source) for source in swapped.sources),
             tree=flatten(tree, language_tags=True),
             english=(),
@@ -115,6 +119,7 @@ class LexiconMixer:
             tags=self._labels.carry([(True, one) for one in swapped.sources])
             if self._labels
             else None,
+            multiwords=tuple(contractions),
         )
 
     def _romanized(self, swapped: Swapped, rng: random.Random) -> DependencyTree:

@@ -1,5 +1,7 @@
 """Things that are written as several tokens, but are one."""
 
+from itertools import pairwise
+
 from cmtrees.core.language import Role
 from cmtrees.generators.projection.english import is_contraction
 from cmtrees.generators.projection.neighbours import neighbour
@@ -13,10 +15,13 @@ _INSIDE_NAMES = ("of", "the", "-")
 
 @binds("pase n't tell")
 def contraction(paired: PairedTree) -> Bonds:
-    """There is no switch inside a contraction."""
+    """There is no switch inside a contraction, or inside a treebank's multiword token."""
     for word in paired.words[ENGLISH]:
         if word.leans_left and is_contraction(word):
             yield word, neighbour(paired, word, -1)
+    for words, multiwords in zip(paired.words, paired.pair.multiwords, strict=False):
+        for one in multiwords:
+            yield from pairwise(words[one.start : one.end])
 
 
 @binds("long - अवधि plans", Reach.ALL)

@@ -10,6 +10,7 @@ from cmtrees.core.errors import CmtreesError
 from cmtrees.core.formats.conllu import field_comments, format_conllu
 from cmtrees.core.formats.mixed_text import CorpusSentence
 from cmtrees.core.formats.slots import repaired, slot_column, tag_columns
+from cmtrees.core.multiwords import with_multiwords
 from cmtrees.core.pairs import (
     NO_LANGUAGE,
     Fields,
@@ -133,11 +134,9 @@ def _conllu(sentence: MixedSentence | CorpusSentence, number: int) -> str:
         )
     if isinstance(sentence, CorpusSentence):
         return format_conllu(sentence.dependencies)
-    text = written_text(sentence.dependencies)
-    comments = (f"# sent_id = {sentence.line}-{number}", f"# text = {text}")
-    return format_conllu(
-        replace(sentence.dependencies, comments=(*comments, *field_comments(sentence.fields)))
-    )
+    tree = with_multiwords(sentence.dependencies, sentence.multiwords)
+    comments = (f"# sent_id = {sentence.line}-{number}", f"# text = {written_text(tree)}")
+    return format_conllu(replace(tree, comments=(*comments, *field_comments(sentence.fields))))
 
 
 def _labels(sentence: MixedSentence | CorpusSentence) -> list[str]:

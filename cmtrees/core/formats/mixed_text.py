@@ -39,6 +39,8 @@ class CorpusSentence(NamedTuple):
 
     @property
     def text(self) -> str:
+        if self.dependencies and self.dependencies.other_rows:
+            return self.dependencies.text
         return join_tokens(self.words)
 
     @staticmethod

@@ -20,7 +20,8 @@ from cmtrees.core.formats.sources import Source, open_source
 from cmtrees.core.formats.tables import even_rows, find_separator, unique_names
 from cmtrees.core.language import Language
 from cmtrees.core.limits import MAX_SENTENCE_WORDS
-from cmtrees.core.pairs import Fields, Link, SentencePair, Skipped
+from cmtrees.core.multiwords import given_multiwords
+from cmtrees.core.pairs import Link, SentencePair, Skipped
 
 _CHECKED_PAIRS = 200
 _BY_LINE = Blanks.KEEP, Blanks.TRIM
@@ -201,10 +202,13 @@ def _pair(
     english = read_sentence(first, tokenizers[0], notes)
     _check_length(first, english.words, languages[0])
     translation: tuple[str, ...] = ()
-    row, fields = _row(first, english.words, languages[0]), first.fields
+    row, fields = english.row(languages[0].code), first.fields
+    multiwords = [given_multiwords(english.dependencies)]
     if len(entries) == 2:
-        translation = read_sentence(second, tokenizers[1], notes).words
-        own = {k: v for k, v in _row(second, translation, languages[1]).items() if row.get(k) != v}
+        other = read_sentence(second, tokenizers[1], notes)
+        translation = other.words
+        multiwords.append(given_multiwords(other.dependencies))
+        own = {k: v for k, v in other.row(languages[1].code).items() if row.get(k) != v}
         row = {**row, **dict(zip(unique_names(own, row), own.values(), strict=True))}
         fields = {**fields, **{k: v for k, v in second.fields.items() if k not in fields}}
     elif len(languages) == 2:
@@ -222,14 +226,8 @@ def _pair(
         fields,
         english.tags,
         row,
+        tuple(multiwords),
     )
-
-
-def _row(entry: Entry, words: Sequence[str], language: Language) -> Fields:
-    """A file that is no table gives a column with its language's code."""
-    if entry.row and entry.row is not entry.fields:
-        return entry.row
-    return {**entry.row, language.code: entry.parts.get(Content.TEXT) or " ".join(words)}
 
 
 def _composed(entry: Entry) -> Entry:

@@ -18,7 +18,7 @@ from cmtrees.core.formats.escapes import PENN_SPELLINGS, unescape_text, unescape
 from cmtrees.core.formats.files import encoding_fault
 from cmtrees.core.formats.slots import brackets_spell, parse_brackets
 from cmtrees.core.language import Language
-from cmtrees.core.pairs import Bracket, Tags
+from cmtrees.core.pairs import Bracket, Fields, Tags
 from cmtrees.core.tagsets import split_label
 from cmtrees.core.tokenizers import split_tokens
 from cmtrees.core.trees import Tree
@@ -65,6 +65,14 @@ class ReadSentence(NamedTuple):
     dependencies: DependencyTree | None = None
     fault: InputError | None = None
     labels: Sequence[str] = ()
+
+    def row(self, name: str) -> Fields:
+        """The entry's record. A file that is no table gives its text in a column of this name."""
+        entry = self.entry
+        if not entry.parts or (entry.row and entry.row is not entry.fields):
+            return entry.row
+        written = self.dependencies.text if self.dependencies else " ".join(self.words)
+        return {**entry.row, name: entry.parts.get(Content.TEXT) or written}
 
 
 @contextmanager
