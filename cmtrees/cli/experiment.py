@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def experiment(
-    recipes: Annotated[list[str], READS, typer.Argument(help="code-mixed, pat, or a TOML file.")],
+    recipes: Annotated[list[str], READS, typer.Argument(help="A built-in recipe, or a TOML file.")],
     size: Annotated[
         str | None, typer.Option(help="quick, cpu or paper.", show_default="the recipe's first")
     ] = None,

@@ -19,6 +19,7 @@ from cmtrees.experiments.recipe import (
     Cell,
     Data,
     ParserSetup,
+    PreferenceSetup,
     Published,
     Recipe,
     Row,
@@ -38,7 +39,8 @@ _ModelRole = Literal["parser", "dependency_parser", "aligner", "translator", "de
 @dataclass(frozen=True, kw_only=True)
 class _Top:
     tables: dict[str, Values]
-    data: dict[str, Data]
+    data: dict[str, Data] = field(default_factory=dict)
+    preference: dict[str, PreferenceSetup] = field(default_factory=dict)
     title: str = ""
     note: str = ""
     repeats: Annotated[int, Meta(ge=1, le=100, description="Give a number from 1 to 100")] = 1
@@ -78,13 +80,16 @@ def build_recipe(name: str, size: str | None, settings: Values) -> Recipe:
     data, parsers, tables = top.data, {}, []
     for key, source in data.items():
         with within("data", key):
-            _check_data(source)
+            _check_data(source.pair, source.train or source.text)
+    for key, setup in top.preference.items():
+        with within("preference", key):
+            _check_data(setup.pair, setup.mixed + setup.parallel + setup.english + setup.spellings)
     for key, values in top.parsers.items():
         with within("parsers", key):
             parsers[key] = _parser(values)
     for key, values in top.tables.items():
         with within("tables", key):
-            tables.append(_table(key, values, data, parsers))
+            tables.append(_table(key, values, top, parsers))
     return Recipe(
         name=name,
         size=size,
@@ -97,6 +102,7 @@ def build_recipe(name: str, size: str | None, settings: Values) -> Recipe:
         tables=tuple(tables),
         settings=settings,
         marks=top.marks,
+        preference=top.preference,
     )
 
 
@@ -110,11 +116,11 @@ def _head(kind: type, values: Values) -> tuple[Any, Values]:
     return convert(_own(kind, values), kind), convert_fields(_own(Cell, values), Cell)
 
 
-def _check_data(data: Data) -> None:
-    if data.pair is not None:
+def _check_data(pair: str | None, training: tuple[str, ...]) -> None:
+    if pair is not None:
         with within("pair"):
-            load_pair(data.pair)
-    for source in filter(is_corpus_name, data.train or data.text):
+            load_pair(pair)
+    for source in filter(is_corpus_name, training):
         if find_corpus(source)[0].development:
             raise CmtreesError(f"{source} is a development set. Train on another corpus.")
 
@@ -140,9 +146,7 @@ def _parser(values: Values) -> ParserSetup:
     )
 
 
-def _table(
-    name: str, values: Values, data: dict[str, Data], parsers: dict[str, ParserSetup]
-) -> Table:
+def _table(name: str, values: Values, top: _Top, parsers: dict[str, ParserSetup]) -> Table:
     head, shared = _head(_TableHead, values)
     if not head.columns or not head.rows:
         raise CmtreesError("it is empty. Give it a column and a row.")
@@ -159,7 +163,7 @@ def _table(
             cells = [] if row.difference else [shared | column | own for _, column in columns]
             rows[row.name] = Row(
                 row.name,
-                tuple(_cell(cell, data, parsers) for cell in cells),
+                tuple(_cell(cell, top, parsers) for cell in cells),
                 _published(row.published, len(columns)),
                 row.difference or (),
             )
@@ -169,8 +173,11 @@ def _table(
     return Table(name, head.title or name, head.note, names, tuple(rows.values()))
 
 
-def _cell(values: Values, data: dict[str, Data], parsers: dict[str, ParserSetup]) -> Cell:
-    cell = convert(values, Cell)
+def _cell(values: Values, top: _Top, parsers: dict[str, ParserSetup]) -> Cell:
+    cell, data = convert(values, Cell), top.data
+    if cell.is_of_preference:
+        check_name(cell.data, top.preference, "preference section")
+        return replace(cell, parser=None)
     check_name(cell.data, data, "data")
     if cell.test is not None:
         check_name(cell.test, [name for name in data if not data[name].pair], "treebank")

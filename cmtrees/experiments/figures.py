@@ -56,7 +56,7 @@ def mixing_figure(cell: Cell, folder: Path, marks: Marks) -> Figure:
 
 def figure(cell: Cell, steps: Sequence[Step], store: Store) -> Figure:
     """A statistic's `sd` is over its trees, and a score's over its seeds."""
-    if cell.is_statistic:
+    if cell.is_statistic or cell.is_of_preference:
         found = (store.notes(steps[0]) or {})[cell.measure]
         is_spread = isinstance(found, dict)
         return {"value": found["mean"], "sd": found["sd"]} if is_spread else {"value": found}

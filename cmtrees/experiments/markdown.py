@@ -54,6 +54,8 @@ def _figure(cell: Results) -> str:
         return f"{cell['part']:,} of {cell['whole']:,}"
     if isinstance(cell["value"], int):
         return f"{cell['value']:,}"
+    if cell.keys().isdisjoint(("interval", "sd")):
+        return f"{cell['value']:#.3g}"
     if "interval" not in cell:
         return f"{cell['value']:.2f} ± {cell['sd']:.2f}"
     spread = "" if cell.get("sd") is None else f" ± {cell['sd']:.1f}"

@@ -11,6 +11,7 @@ from cmtrees.corpora.fetching import NotDownloadableError, file_hash
 from cmtrees.corpora.splits import SPLITS, Split
 from cmtrees.experiments import naturalness, parsing, texts, treebanks
 from cmtrees.experiments.annotations import models_signature
+from cmtrees.experiments.preference import PreferencePlanner
 from cmtrees.experiments.recipe import ONE_BRACKET, Cell, ParserSetup, Recipe
 from cmtrees.experiments.steps import Report, Step, identity
 from cmtrees.languages import load_pair
@@ -36,6 +37,8 @@ class Planner:
     def steps(self, cell: Cell) -> list[Step]:
         """One for each seed. There is none where the measure does not apply."""
         tested = cell.test or cell.data
+        if cell.is_of_preference:
+            return PreferencePlanner(self._recipe, self._files, self._hash).steps(cell)
         if cell.is_of_mixing:
             return [self._mixing(cell)]
         if cell.parser == ONE_BRACKET and cell.measure != "unlabelled_f1":

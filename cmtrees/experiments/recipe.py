@@ -1,6 +1,6 @@
 """What a recipe says: its data, its parsers, and the cells of its tables."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
 from cmtrees.core.errors import CmtreesError
@@ -21,6 +21,10 @@ MixingMeasure = Literal[
     "stopped",
 ]  # fmt: skip
 JudgedMeasure = Literal["grammatical", "would_say"]
+PreferenceMeasure = Literal[
+    "weights", "fallback_weights", "held_out_loss", "lexicon_entries", "bleu", "replaced_f1",
+    "copy_bleu",
+]  # fmt: skip
 Sentences = Literal["mixed", "english", "projected-english", "unmixed", "people"]
 
 
@@ -60,6 +64,28 @@ class Data:
         return {"train": self.train, "dev": self.dev, "test": self.test}[split]
 
 
+@dataclass(frozen=True, kw_only=True)
+class PreferenceSetup:
+    """What a language's preference model and lexicon learn from."""
+
+    pair: str
+    mixed: tuple[str, ...]
+    parallel: tuple[str, ...]
+    english: tuple[str, ...] = ("en-ewt:train",)
+    spellings: tuple[str, ...] = ()
+    held_out: tuple[str, ...] = ()
+    test: tuple[str, ...] = ()
+    squares_penalty: float = 4.0
+    sizes_penalty: float = 1.0
+    diagonal: float = 1.0
+    eagerness: float = 0.0
+    plurals: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not (self.mixed and self.parallel and self.squares_penalty):
+            raise CmtreesError("mixed, parallel or squares_penalty is empty or 0. Give it a value.")
+
+
 @dataclass(frozen=True)
 class ParserSetup:
     settings: SpanSettings | PatSettings
@@ -74,7 +100,14 @@ class ParserSetup:
 class Cell:
     """One figure. Its settings are its table's, then its column's, then its row's."""
 
-    measure: Literal[Statistic, BracketMeasure, AttachmentMeasure, MixingMeasure, JudgedMeasure]
+    measure: Literal[
+        Statistic,
+        BracketMeasure,
+        AttachmentMeasure,
+        MixingMeasure,
+        JudgedMeasure,
+        PreferenceMeasure,
+    ]
     data: str
     sentences: Sentences = "mixed"
     style: Literal["penn", "flat"] = "penn"
@@ -101,7 +134,9 @@ class Cell:
         of_safeguard = self.measure in ("price", "stopped")
         if of_safeguard != bool(self.safeguard) and not self.is_judged:
             raise CmtreesError("price and stopped are a safeguard's measures. Name both or none.")
-        if self.parser is None and not (self.is_statistic or self.is_of_mixing):
+        if self.parser is None and not (
+            self.is_statistic or self.is_of_mixing or self.is_of_preference
+        ):
             raise CmtreesError(f"{self.measure} is a parser's score. Name a parser.")
         if self.distance and (not self.is_attachment or self.measure == "cycles"):
             raise CmtreesError(f"{self.measure} is not scored by distance. Leave distance out.")
@@ -117,6 +152,10 @@ class Cell:
     @property
     def is_of_mixing(self) -> bool:
         return self.is_judged or self.measure in get_args(MixingMeasure)
+
+    @property
+    def is_of_preference(self) -> bool:
+        return self.measure in get_args(PreferenceMeasure)
 
     @property
     def is_attachment(self) -> bool:
@@ -163,3 +202,4 @@ class Recipe:
     tables: tuple[Table, ...]
     settings: dict[str, Any]
     marks: tuple[str, ...] = ()
+    preference: dict[str, PreferenceSetup] = field(default_factory=dict)

@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cmtrees.core.formats.files import PathLike, read_lines
 from cmtrees.core.pairs import MixedSentence
 from cmtrees.languages import load_pair
-from cmtrees.pipeline.corpus import corpus_files
 from cmtrees.pipeline.generate import generate
 from cmtrees.pipeline.models import Models
 from cmtrees.scoring.bleu import bleu
@@ -18,7 +16,7 @@ class RewritingScores(NamedTuple):
     """From 0 to 100. `copy_bleu` is that of leaving each sentence as it is."""
 
     bleu: float
-    switched_f1: float
+    replaced_f1: float
     copy_bleu: float
     sentences: int
 
@@ -39,23 +37,19 @@ def score_rewritings(rows: Sequence[tuple[Words, Words, Words]]) -> RewritingSco
 
 
 def measure_rewriting(
-    corpus: str = "all-cs-valid",
-    *,
-    pair: str = "en-hi",
-    data: PathLike | None = None,
-    models: Models | None = None,
+    lines: Sequence[tuple[str, str]], *, pair: str, models: Models | None = None
 ) -> RewritingScores:
-    """Score `generate --from --likeliest -k 1`. A sentence that gives nothing counts as copied."""
+    """Score `generate --from --likeliest -k 1` on originals, each with a person's mixed version.
+
+    A sentence that gives nothing counts as copied.
+    """
     language = load_pair(pair)
-    originals, people = (
-        [line for _, line in read_lines(corpus_files(f"{corpus}:{part}", data=data)[0])]
-        for part in (language.code, "mixed")
-    )
+    originals = [original for original, _ in lines]
     outcomes = generate(
         originals, pair=pair, from_language=language.code, k=1, likeliest=True, models=models
     )
     rows = []
-    for original, outcome, theirs in zip(originals, outcomes, people, strict=True):
+    for (original, theirs), outcome in zip(lines, outcomes, strict=True):
         words = language.tokenize(original.lower())
         ours = outcome.tokens if isinstance(outcome, MixedSentence) else words
         rows.append((words, [word.lower() for word in ours], language.tokenize(theirs.lower())))

@@ -202,7 +202,9 @@ class Experiment:
 
 
 def _credits(recipe: Recipe) -> list[str]:
-    sources = (
+    sources = [
         s for one in recipe.data.values() for s in (*one.text, *one.train, *one.dev, *one.test)
-    )
+    ]
+    for setup in recipe.preference.values():
+        sources += setup.mixed + setup.parallel + setup.english + setup.spellings + setup.test
     return sorted({credit(find_corpus(name)[0]) for name in filter(is_corpus_name, sources)})

@@ -36,10 +36,15 @@ def check_lexicon_job(language: Language, options: Mapping[str, object]) -> None
         )
 
 
+def with_mixed_parser(models: Models) -> Models:
+    """The default dependency parser knows only English."""
+    is_default = models.dependency_parser == Models().dependency_parser
+    return replace(models, dependency_parser=_PARSER) if is_default else models
+
+
 def annotate_alone(batch: Sequence[Item], language: Language, models: Models) -> list[Item]:
     """The same batch, with a dependency tree of each sentence. A given one is kept."""
-    if models.dependency_parser == Models().dependency_parser:
-        models = replace(models, dependency_parser=_PARSER)
+    models = with_mixed_parser(models)
     items = list(map(checked_alone, batch))
     unparsed = {
         n: item

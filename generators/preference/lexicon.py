@@ -1,6 +1,6 @@
 """What people put in a word's place when they say it in English."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from cmtrees.core.errors import CmtreesError
 from cmtrees.core.language import Language, Role
 from cmtrees.generators.preference.cues import HOST, word_key, word_kinds
 from cmtrees.generators.preference.model import read_model, trained_file
+from cmtrees.generators.preference.unlisted import LoanFinder
 
 ANY_KIND = "any"
 OPENER = "opener"
@@ -30,6 +31,10 @@ _REPLACEABLE = {
 } | CLAUSE_OPENERS
 
 
+Entries = dict[str, dict[str, list[tuple[str, str, float]]]]
+"""For a word or phrase, and its kind: the English, its tags and its share, likeliest first."""
+
+
 class Swap(NamedTuple):
     """English words for those from `start` to `end`, and their share of what people put there.
 
@@ -45,12 +50,12 @@ class Swap(NamedTuple):
 
 @dataclass(frozen=True)
 class Lexicon:
-    entries: Mapping[str, Mapping[str, Sequence[tuple[str, str, float]]]]
-    """For a word or phrase, and its kind: the English, its tags and its share, likeliest first."""
+    entries: Entries
     idioms: frozenset[str]
     """Two neighbours, with a * on the one that does not have its usual sense there."""
     eagerness: float
     """Added to each English word's log-weight, as a lexicon lacks many of people's switches."""
+    loans: LoanFinder
 
     def swaps(self, words: Sequence[Word], language: Language) -> Iterator[Swap]:
         keys = [word_key(word.form) for word in words]
@@ -61,11 +66,13 @@ class Lexicon:
             if not kinds[start] or not self.idioms.isdisjoint(neighbours):
                 continue
             for end in range(start + 1, min(start + LONGEST_PHRASE, len(keys)) + 1):
-                if kinds[end - 1] and (entry := self.entries.get(" ".join(keys[start:end]))):
-                    opens = end == 1 and words[0].upos in ("ADV", "INTJ") and OPENER in entry
-                    kind = OPENER if opens else kinds[end - 1]
-                    for text, tags, share in entry.get(kind, entry.get(ANY_KIND, ())):
-                        yield Swap(start, end, tuple(text.split()), tuple(tags.split()), share)
+                entry = self.entries.get(" ".join(keys[start:end]), {}) if kinds[end - 1] else {}
+                opens = end == 1 and words[0].upos in ("ADV", "INTJ") and OPENER in entry
+                options = entry.get(OPENER if opens else kinds[end - 1], entry.get(ANY_KIND, []))
+                if end == start + 1 and not options and (loan := self.loans.find(key)):
+                    options = [(*loan, 1.0)]
+                for text, tags, share in options:
+                    yield Swap(start, end, tuple(text.split()), tuple(tags.split()), share)
 
 
 def replaceable_kinds(words: Sequence[Word], language: Language) -> list[str]:
@@ -106,4 +113,5 @@ def load_lexicon(language: Language) -> Lexicon:
             "Add --translate, or give parallel text and leave out --from."
         )
     content = read_model(path)
-    return Lexicon(content["entries"], frozenset(content["idioms"]), content["eagerness"])
+    loans = LoanFinder(content["english"], content["native"], language)
+    return Lexicon(content["entries"], frozenset(content["idioms"]), content["eagerness"], loans)

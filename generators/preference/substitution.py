@@ -3,8 +3,8 @@
 import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
-from itertools import pairwise
-from math import log
+from itertools import groupby, pairwise
+from math import log, prod
 
 from cmtrees.core.dependencies import DependencyTree, Word, multiword_ranges
 from cmtrees.core.language import Language
@@ -14,6 +14,7 @@ from cmtrees.generators.preference.lattice import Lattice
 from cmtrees.generators.preference.lexicon import Lexicon, Swap
 from cmtrees.generators.preference.model import Preference
 from cmtrees.generators.preference.sampling import SAMPLING
+from cmtrees.generators.romanization import sounds_like
 
 _ONE_EXPRESSION = frozenset({"fixed", "mwe", "goeswith"})
 _FOLLOWS_ITS_HEAD = frozenset({"amod", "nmod", "compound"})
@@ -38,6 +39,7 @@ class Substitutions:
             for swap in lexicon.swaps(words, language)
             if bound.isdisjoint(range(swap.start, swap.end)) and _fits(swap, words)
         ]
+        swaps = _with_whole_names(swaps, words, language)
         swaps += _turned_round(swaps, words)
         swaps = [one for one in swaps if boundaries.isdisjoint(range(one.start + 1, one.end))]
         self.english = english = [""] * len(words)
@@ -134,6 +136,36 @@ def _fits(swap: Swap, words: Sequence[Word]) -> bool:
         )
         return words[swap.start].upos in ("CCONJ", "SCONJ") and (swap.start == 0 or joins_clause)
     return len(outer_words(swap, words)) == 1
+
+
+def _with_whole_names(swaps: list[Swap], words: Sequence[Word], language: Language) -> list[Swap]:
+    """A name of several words changes its script whole. A title beside it may switch alone."""
+    swaps = [_capitalised(swap, words) for swap in swaps]
+    likeliest = {swap.start: swap for swap in reversed(swaps) if swap.end == swap.start + 1}
+
+    def is_in_name(place: int) -> bool:
+        word, swap = words[place], likeliest.get(place)
+        is_title = swap is not None and swap.forms[0].islower()
+        return word.upos == "PROPN" and language.is_in_script(word.form) and not is_title
+
+    for is_name, group in groupby(range(len(words)), is_in_name):
+        first, *rest = places = list(group)
+        if is_name and rest:
+            inside = range(first + 1, rest[-1] + 1)
+            swaps = [one for one in swaps if one.start not in inside and one.end not in inside]
+            parts = [likeliest[place] for place in places if place in likeliest]
+            if sum(len(one.forms) == 1 for one in parts) == len(places):
+                forms, tags = zip(*(one.forms + one.tags for one in parts), strict=True)
+                swaps.append(Swap(first, rest[-1] + 1, forms, tags, prod(p.share for p in parts)))
+    return swaps
+
+
+def _capitalised(swap: Swap, words: Sequence[Word]) -> Swap:
+    word, name = words[swap.start], swap.forms[0].title()
+    is_lone_name = word.upos == "PROPN" and swap.end == swap.start + 1 and len(swap.forms) == 1
+    if is_lone_name and swap.forms[0].islower() and sounds_like(word.form, name):
+        return swap._replace(forms=(name,))
+    return swap
 
 
 def _turned_round(swaps: Sequence[Swap], words: Sequence[Word]) -> list[Swap]:

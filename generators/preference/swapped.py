@@ -62,16 +62,18 @@ def apply_swaps(tree: DependencyTree, swaps: Sequence[Swap], language: Language)
 def _english_words(swap: Swap, words: Sequence[Word]) -> tuple[list[Word], list[int], list[int]]:
     """The new words, with old ids as heads; what each stands for; and who holds each old one."""
     places = list(range(swap.start, swap.end))
-    (top,) = outer_words(swap, words)
     forms, size = list(swap.forms), len(swap.forms)
     if words[swap.start].form[0].isupper():
         forms[0] = forms[0][0].upper() + forms[0][1:]
     if size == len(places) and all(words[place].upos != "ADP" for place in places):
         # Word for word, but English has its adjective first.
-        stand_for = places[::-1] if words[places[-1]].deprel.startswith("amod") else places
+        last = words[places[-1]]
+        is_turned = last.deprel.startswith("amod") and last.head == swap.start + 1
+        stand_for = places[::-1] if is_turned else places
         holders = [stand_for.index(place) for place in places]
         arcs = [(words[place].upos, words[place].head, words[place].deprel) for place in stand_for]
     else:
+        (top,) = outer_words(swap, words)
         stand_for, holders = [top] * size, [size - 1] * len(places)
         arcs = [(tag, top + 1, MODIFIER_RELATIONS[tag]) for tag in swap.tags[:-1]]
         arcs.append((words[top].upos, words[top].head, words[top].deprel))

@@ -34,7 +34,7 @@ _ENGLISH_RUNS = letter_table("""
     ाइ ाई आइ आई ाय आय: i y igh ie ye ui ei uy eye;  ाउ ाऊ आउ ाव: ou ow;  क्स: x xc cc xs
     क्श: xi;  यु यू: u eu;  ग्ज ग्ज़: x
 """)
-_LETTER_NAMES = letter_table("""
+LETTER_NAMES = letter_table("""
     a: ए; b: बी; c: सी; d: डी; e: ई; f: एफ एफ़; g: जी; h: एच; i: आई; j: जे; k: के; l: एल; m: एम
     n: एन; o: ओ; p: पी; q: क्यू; r: आर; s: एस; t: टी; u: यू; v: वी; w: डब्ल्यू डब्लू; x: एक्स
     y: वाई; z: जेड ज़ेड
@@ -183,6 +183,6 @@ def spells_out(word: str, acronym: str) -> bool:
     """Whether the word is the names of the acronym's letters, as बीबीसी is of BBC."""
     letters, rests = acronym.lower().replace(".", ""), {plain_form(word).replace(".", "")}
     for letter in letters:
-        names = _LETTER_NAMES.get(letter, ())
+        names = LETTER_NAMES.get(letter, ())
         rests = {rest[len(name) :] for rest in rests for name in names if rest.startswith(name)}
     return len(letters) > 1 and "" in rests

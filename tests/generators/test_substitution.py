@@ -14,6 +14,7 @@ from cmtrees.generators.preference.lexicon import Lexicon
 from cmtrees.generators.preference.model import load_preference
 from cmtrees.generators.preference.substitution import Substitutions
 from cmtrees.generators.preference.swapped import apply_swaps
+from cmtrees.generators.preference.unlisted import LoanFinder
 from cmtrees.languages import load_language
 from cmtrees.scoring.bleu import bleu
 
@@ -80,7 +81,7 @@ def test_phrases_of_any_length_leave_a_tree_and_the_kept_words_arcs():
         "किताब की किताब": {"any": [("meta book", "NOUN NOUN", 1)]},
     }
     tags, rng, sizes = {"किताब": "NOUN", "नई": "ADJ", "की": "ADP"}, random.Random(0), Counter()
-    lexicon = Lexicon(entries, frozenset(), 0)
+    lexicon = Lexicon(entries, frozenset(), 0, LoanFinder({}, (), HINDI))
     for _ in range(100):
         forms, order = rng.choices(list(tags), k=5), rng.sample(range(1, 6), 5)
         heads = {word: rng.choice(order[:n]) if n else 0 for n, word in enumerate(order)}
@@ -203,13 +204,14 @@ def test_bleu_and_switched_words_are_counted_as_defined():
     assert bleu([("abcde", "abcdx")]) == pytest.approx(100 * (4 / 5 * 3 / 4 * 2 / 3 / 2) ** 0.25)
     assert bleu([("abcd", "abcdefgh")]) == pytest.approx(100 / 2.718281828)
     assert bleu([("aaaa", "abcd")]) == 0
-    assert score_rewritings([("abcdef", "XYcdef", "Xbcdef")]).switched_f1 == pytest.approx(200 / 3)
+    assert score_rewritings([("abcdef", "XYcdef", "Xbcdef")]).replaced_f1 == pytest.approx(200 / 3)
 
 
-def test_the_measure_counts_a_sentence_without_output_as_copied(shared_data, monkeypatch):
-    def nothing(lines, **_):
-        return [Skipped(line, "no word to switch") for line in range(1, len(lines) + 1)]
+def test_the_measure_counts_a_sentence_without_output_as_copied():
+    class Verbs:
+        def parse(self, sentences):
+            return [tree_of("वह/PRON/2/nsubj आ/VERB/0/root रहा/AUX/2/aux है/AUX/2/aux")]
 
-    monkeypatch.setattr("cmtrees.experiments.rewriting.generate", nothing)
-    scores = measure_rewriting(data=shared_data)
-    assert (scores.sentences, round(scores.bleu, 1), scores.switched_f1) == (1000, 52.2, 0)
+    lines, models = [("वह आ रहा है", "वह आ रहा है bro")], Models(dependency_parser=Verbs())
+    scores = measure_rewriting(lines, pair="en-hi", models=models)
+    assert scores.bleu == scores.copy_bleu == pytest.approx(100 * 2.718281828**-0.25)

@@ -111,7 +111,7 @@ def openings(
     }
     table = {}
     for word in sorted(closed.keys() & in_text.keys()):
-        expected = {tag: n * in_text[word] / open_in_text for tag, n in open_runs.items()}
+        expected = {tag: n * in_text[word] / max(open_in_text, 1) for tag, n in open_runs.items()}
         usual = (firsts["any"][word] + _PRIOR_RUNS) / (expected["any"] + _PRIOR_RUNS)
         unlinked = translations.of_english[word][""] / in_text[word]
         weights = {}

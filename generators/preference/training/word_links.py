@@ -7,6 +7,7 @@ import numpy as np
 
 Sides = tuple[Sequence[str], Sequence[str]]
 """The lower-case words of an English sentence and of its translation."""
+LinkedPair = tuple[Sides, Sequence[tuple[int, int]]]
 
 _PASSES = 6
 _UNLINKED = 0.08

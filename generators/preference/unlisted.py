@@ -1,0 +1,31 @@
+"""The English for a word that no lexicon lists, where the word is English in another script."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from cmtrees.core.language import Language
+from cmtrees.generators.romanization import load_romanizer
+from cmtrees.generators.romanization.lookup import SoundIndex, acronym_of
+
+
+class LoanFinder:
+    """`english` has each word's UPOS, the commonest first. `native` words only sound English."""
+
+    def __init__(
+        self, english: Mapping[str, str], native: Iterable[str], language: Language
+    ) -> None:
+        self._tags, self._native = english, frozenset(native)
+        self._index, self._language = SoundIndex(english), language
+        self.find = lru_cache(maxsize=1 << 14)(self._find)
+
+    def _find(self, key: str) -> tuple[str, str] | None:
+        """The English word and its UPOS."""
+        if not self._tags or key in self._native or not self._language.is_in_script(key):
+            return None
+        if acronym := acronym_of(key):
+            return acronym, "PROPN"
+        for word in self._index.near(key):
+            # An ending of the language's own would be lost.
+            if load_romanizer(self._language).loan_spelling(key, word.lower()) == word.lower():
+                return word, self._tags[word]
+        return None
