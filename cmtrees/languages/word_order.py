@@ -1,0 +1,83 @@
+"""Where a language puts each kind of dependent, from the `order.toml` in its folder."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from cmtrees.core.language import Language
+from cmtrees.core.tagsets import Upos
+from cmtrees.core.validation import SettingError, WordList, WordSet, read_settings
+
+ORDER_FILE = "order.toml"
+
+Place = Literal["before", "after", "either"]
+WordKind = Literal["question", "genitive", "weak_pronoun", "leading_adjective", "presenting_verb"]
+
+
+class Dependent(NamedTuple):
+    """What decides a word's place, in terms that hold for a word of any language."""
+
+    relation: str
+    upos: str
+    kinds: frozenset[WordKind] = frozenset()
+    has_adposition: bool = False
+    head_upos: str = "_"
+    head_kinds: frozenset[WordKind] = frozenset()
+
+
+@dataclass(frozen=True, kw_only=True)
+class OrderException:
+    """A condition that is left out lets any word through."""
+
+    relations: WordSet
+    place: Place
+    upos: tuple[Upos, ...] = ()
+    kind: WordKind | None = None
+    has_adposition: bool | None = None
+    head_upos: tuple[Upos, ...] = ()
+    head_kind: WordKind | None = None
+
+    def fits(self, word: Dependent) -> bool:
+        return (
+            not self.relations.isdisjoint((word.relation, word.relation.partition(":")[0]))
+            and (not self.upos or word.upos in self.upos)
+            and (self.kind is None or self.kind in word.kinds)
+            and self.has_adposition in (None, word.has_adposition)
+            and (not self.head_upos or word.head_upos in self.head_upos)
+            and (self.head_kind is None or self.head_kind in word.head_kinds)
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class WordOrder:
+    places: dict[Place, WordSet]
+    exceptions: tuple[OrderException, ...] = ()
+    kinds: dict[WordKind, WordSet] = field(default_factory=dict)
+    non_finite_endings: WordList = WordList()
+
+    def __post_init__(self) -> None:
+        listed = [relation for relations in self.places.values() for relation in relations]
+        if twice := sorted({relation for relation in listed if listed.count(relation) > 1}):
+            cause = f"{twice[0]} has two places"
+            raise SettingError(cause, "List it once, under either", ("places",))
+
+    def place_of(self, word: Dependent) -> Place | None:
+        """Its place beside its head, or None if the file does not say."""
+        for exception in self.exceptions:
+            if exception.fits(word):
+                return exception.place
+        relation = word.relation.partition(":")[0]
+        return next((place for place, listed in self.places.items() if relation in listed), None)
+
+    def kinds_of(self, form: str) -> frozenset[WordKind]:
+        return frozenset([kind for kind, forms in self.kinds.items() if form in forms])
+
+
+def word_orders(languages: Iterable[Language]) -> dict[str, WordOrder]:
+    """By code, for the languages that have the file. A later one wins over an earlier one."""
+    paths = {
+        one.code: one.folder / ORDER_FILE
+        for one in languages
+        if one.folder and (one.folder / ORDER_FILE).exists()
+    }
+    return {code: read_settings(path, WordOrder) for code, path in paths.items()}

@@ -1,0 +1,95 @@
+"""What the theories of mixing say of each word of a dependency tree. No translation is needed."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple, get_args
+
+from cmtrees.core.dependencies import Word
+from cmtrees.corpora.clauses import dependents_of, finite_verbs
+from cmtrees.languages.word_order import Dependent, WordKind, WordOrder
+from cmtrees.scoring.attachment import relation
+from cmtrees.scoring.mixing import Languages
+
+Claim = Literal["equivalence", "matrix-order", "matrix-words"]
+CLAIMS: tuple[Claim, ...] = get_args(Claim)
+
+Orders = Mapping[str, WordOrder]
+
+# The relations that UD gives to function words.
+_GRAMMATICAL = ("aux", "cop", "mark", "det", "clf", "case")
+
+
+class Verdicts(NamedTuple):
+    """Each list has an item for each word.
+
+    `verbs` are the places of their clauses' finite verbs. `matrix` is the matrix language in which
+    a word is placed: its head's clause's, or for a root its own. `holds` has None where a claim
+    says nothing of the word.
+    """
+
+    verbs: list[int | None]
+    matrix: list[str | None]
+    holds: dict[Claim, list[bool | None]]
+    mixed_clauses: set[int]
+    words_in_islands: int
+
+
+def judge(words: Sequence[Word], languages: Languages, orders: Orders) -> Verdicts:
+    forms = [(word.misc_value("Norm") or word.form).lower() for word in words]
+    own = [orders.get(code or "") for code in languages]
+    paired = list(zip(own, forms, strict=True))
+    verbs = finite_verbs(words, [bool(o and f.endswith(o.non_finite_endings)) for o, f in paired])
+    kinds = [order.kinds_of(form) if order else frozenset() for order, form in paired]
+    frames = [None if verb is None else languages[verb] for verb in verbs]
+    matrix = [frames[word.head - 1 if word.head else place] for place, word in enumerate(words)]
+    mixed = {
+        verb
+        for verb, frame, language in zip(verbs, frames, languages, strict=True)
+        if verb is not None and frame and language not in (None, frame)
+    }
+    holds: dict[Claim, list[bool | None]] = {claim: [None] * len(words) for claim in CLAIMS}
+    dependents, in_islands = dependents_of(words), 0
+    for place, (word, language) in enumerate(zip(words, languages, strict=True)):
+        if not (word.head and language):
+            continue
+        head = word.head - 1
+        if languages[head] not in (None, language):
+            described = _described(place, head, words, dependents[place], kinds)
+            fits = {
+                code: _fits(orders.get(code or ""), described, place < head)
+                for code in (language, languages[head], matrix[place])
+            }
+            both = fits[language], fits[languages[head]]
+            holds["equivalence"][place] = None if None in both else all(both)
+            holds["matrix-order"][place] = fits[matrix[place]]
+        # The finite verb names the matrix language, so it is no evidence for the theory.
+        if relation(word) in _GRAMMATICAL and verbs[place] in mixed and verbs[place] != place:
+            if language == matrix[place]:
+                holds["matrix-words"][place] = True
+            elif languages[head]:
+                holds["matrix-words"][place] = languages[head] == language
+                in_islands += languages[head] == language
+    return Verdicts(verbs, matrix, holds, mixed, in_islands)
+
+
+def _described(
+    place: int,
+    head: int,
+    words: Sequence[Word],
+    dependents: Sequence[int],
+    kinds: Sequence[frozenset[WordKind]],
+) -> Dependent:
+    """A phrase is also of the kinds of its markers: "which book" is a question word's."""
+    markers = [one for one in dependents if relation(words[one]) in ("case", "det")]
+    return Dependent(
+        words[place].deprel.lower(),
+        words[place].upos,
+        kinds[place].union(*(kinds[one] for one in markers)),
+        any(words[one].upos == "ADP" for one in markers),
+        words[head].upos,
+        kinds[head],
+    )
+
+
+def _fits(order: WordOrder | None, word: Dependent, is_before: bool) -> bool | None:
+    place = order.place_of(word) if order else None
+    return None if place is None else place in ("either", "before" if is_before else "after")
