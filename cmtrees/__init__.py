@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from cmtrees.pipeline.parse_data import ParsedSentence, parse, tokenize
     from cmtrees.pipeline.project import Projection, project
     from cmtrees.pipeline.reading import read_pairs
+    from cmtrees.pipeline.search import Match, search
     from cmtrees.scoring.attachment import score_dependencies
     from cmtrees.scoring.brackets import score_trees
 
@@ -34,6 +35,7 @@ __all__ = [
     "DependencyTree",
     "Explanation",
     "InputError",
+    "Match",
     "MixedSentence",
     "Models",
     "ParsedSentence",
@@ -56,6 +58,7 @@ __all__ = [
     "read_trees",
     "score_dependencies",
     "score_trees",
+    "search",
     "tokenize",
 ]
 
@@ -78,6 +81,7 @@ _NAMES_BY_MODULE = {
     "pipeline.parse_data": "ParsedSentence parse tokenize",
     "pipeline.project": "Projection project",
     "pipeline.reading": "read_pairs",
+    "pipeline.search": "Match search",
     "scoring.attachment": "score_dependencies",
     "scoring.brackets": "score_trees",
 }

@@ -6,6 +6,7 @@ from typing import Any
 from cmtrees.core.formats.mixed_text import CorpusSentence
 from cmtrees.core.trees import Tree
 from cmtrees.corpora.switching import Switching, shares
+from cmtrees.corpora.theory_statistics import TheoryStatistics
 from cmtrees.scoring.counts import percent
 from cmtrees.scoring.mixing import Mixing, mean_and_deviation
 
@@ -26,6 +27,7 @@ class CorpusStatistics:
         self.mixed_words = 0
         self.mixing = Mixing()
         self.switching = Switching()
+        self.theories: TheoryStatistics | None = None
 
     def add_sentence(self, sentence: CorpusSentence) -> None:
         self.lengths[len(sentence.words)] += 1
@@ -55,6 +57,7 @@ class CorpusStatistics:
             "span_length": _spread(mixing.span_lengths),
             **{measure: getattr(mixing, measure) for measure in _MIXING_MEASURES},
             **self.switching.summary(),
+            **({"theories": self.theories.summary()} if self.theories else {}),
         }
 
 

@@ -36,7 +36,7 @@ class TheoryStatistics:
 
     def __init__(self, orders: Orders) -> None:
         self.orders = orders
-        self.trees = 0
+        self.arcs = 0
         self._random = random.Random(0)
         self._claims = {claim: ClaimShares() for claim in CLAIMS}
         self._clauses: Counter[str] = Counter()
@@ -46,7 +46,7 @@ class TheoryStatistics:
         )
 
     def add(self, words: Sequence[Word], languages: Languages, speaker: str | None) -> None:
-        self.trees += 1
+        self.arcs += sum(bool(word.head) for word in words)
         verdicts = judge(words, languages, self.orders)
         self._count(words, languages, verdicts)
         # Order says nothing of which words are grammatical, so that claim has its own control.

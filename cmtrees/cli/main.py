@@ -21,6 +21,7 @@ from cmtrees.cli.parse import parse
 from cmtrees.cli.paths import guarded
 from cmtrees.cli.project import project
 from cmtrees.cli.safeguards import safeguards
+from cmtrees.cli.search import search
 from cmtrees.cli.serve import serve
 from cmtrees.cli.stats import stats
 from cmtrees.cli.train import train
@@ -50,6 +51,7 @@ app.add_typer(train, name="train")
 app.command()(parse)
 app.command()(evaluate)
 app.command()(stats)
+app.command()(search)
 app.command()(draw)
 app.add_typer(corpus, name="corpus")
 app.command()(experiment)

@@ -21,6 +21,11 @@ Files = Annotated[
 Pair = Annotated[
     str, READS_PROFILE, Option(help="en-hi, en-es, or another language's folder or profile.")
 ]
+CorpusPair = Annotated[
+    str | None,
+    READS_PROFILE,
+    Option(help="The folder of a language that is not built in, for its word order."),
+]
 Alignments = Annotated[
     Path | None,
     READS,

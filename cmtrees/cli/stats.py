@@ -33,15 +33,24 @@ def stats(
     ] = None,
     as_json: options.AsJson = False,
     columns: options.Columns = None,
+    theories: Annotated[
+        bool,
+        typer.Option(
+            "--theories",
+            help="Test the Equivalence Constraint and the Matrix Language theory on a treebank.",
+        ),
+    ] = False,
+    pair: options.CorpusPair = None,
 ) -> None:
     """Measure corpora: their trees, how much they mix, and what switches."""
     from cmtrees.cli.stats_tables import format_statistics
+    from cmtrees.cli.theory_tables import format_theories
     from cmtrees.corpora.grammar import Grammar
 
     check_report_path(report)
     check_grammar_path(pcfg)
     grammar = Grammar() if pcfg else None
-    corpora = [_measure(path, grammar, columns) for path in files]
+    corpora = [_measure(path, grammar, columns, theories, pair) for path in files]
     if grammar:
         write_grammar(pcfg, list(grammar.lines()))
     if report:
@@ -51,17 +60,22 @@ def stats(
     if "-" in (str(pcfg), str(report)):
         return
     summaries = [corpus.summary() for corpus in corpora]
-    text = json.dumps(summaries, indent=2) if as_json else format_statistics(summaries)
+    tables = format_theories if theories else format_statistics
+    text = json.dumps(summaries, indent=2) if as_json else tables(summaries)
     write_text(None, f"{text}\n")
 
 
-def _measure(path: Path, grammar: "Grammar | None", columns: str | None) -> "CorpusStatistics":
+def _measure(
+    path: Path, grammar: "Grammar | None", columns: str | None, theories: bool, pair: str | None
+) -> "CorpusStatistics":
     from cmtrees.core.formats.entries import Notes
     from cmtrees.core.formats.mixed_text import WORD_LANGUAGES_CURE
     from cmtrees.pipeline.stats import corpus_statistics
 
     notes = Notes()
-    corpus = corpus_statistics(path, grammar=grammar, columns=columns, notes=notes)
+    corpus = corpus_statistics(
+        path, grammar=grammar, columns=columns, notes=notes, theories=theories, pair=pair
+    )
     mixing = corpus.mixing
     if not mixing.words:
         cause = "none of its words has a language, so mixing is not measured"

@@ -38,10 +38,13 @@ _BREAKDOWNS = (
 )
 
 
-def format_statistics(corpora: Sequence[Summary]) -> str:
+def column_names(corpora: Sequence[Summary]) -> list[str]:
     names = [Path(corpus["corpus"]).name for corpus in corpora]
-    if len(set(names)) < len(names):
-        names = [corpus["corpus"] for corpus in corpora]
+    return names if len(set(names)) == len(names) else [corpus["corpus"] for corpus in corpora]
+
+
+def format_statistics(corpora: Sequence[Summary]) -> str:
+    names = column_names(corpora)
     rows: list[list[object]] = [["", *names]]
     for key, title in _MEASURES.items():
         if any(corpus[key] is not None for corpus in corpora):

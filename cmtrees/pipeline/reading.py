@@ -15,6 +15,7 @@ from cmtrees.core.language import Language
 from cmtrees.core.pairs import SentencePair, Skipped, UnknownLine
 from cmtrees.corpora.sample import sample_path
 from cmtrees.languages import built_in_languages, load_language, load_pair
+from cmtrees.languages.word_order import WordOrder, word_orders
 
 ColumnNames = str | Sequence[str | int] | None
 """Names, or numbers from 1, as a list or with commas between them."""
@@ -36,6 +37,11 @@ def make_reading(
         input_format=input_format,
         notes=notes or Notes(),
     )
+
+
+def known_orders(reading: Reading) -> dict[str, WordOrder]:
+    """The word orders of the built-in languages, and of the user's own."""
+    return word_orders(filter(None, (*reading.known, reading.language)))
 
 
 def read_pairs(

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.errors import InputError
 from cmtrees.core.formats.columns import text_column
-from cmtrees.core.formats.entries import Reading
+from cmtrees.core.formats.entries import Entry, Reading
 from cmtrees.core.formats.files import PathLike
 from cmtrees.core.formats.reader import read_entries
-from cmtrees.core.formats.sentences import ReadSentence, read_all
+from cmtrees.core.formats.sentences import ReadSentence, Tokenize, read_all
 from cmtrees.core.formats.sources import DESCRIPTIONS, open_source
+from cmtrees.core.formats.tables import cell_text
 from cmtrees.core.limits import SHOWN_FAULTS
 from cmtrees.core.spacing import join_tokens
 from cmtrees.core.tagsets import UPOS_TAGS, split_label
@@ -22,6 +23,7 @@ WORD_LANGUAGES_CURE = (
     "Give trees with language tags (NN_h), CoNLL-U with Lang= in MISC, one of Bhat's files, CHAT, "
     "jsonl, word/hi text, or a word, a tab and its language on each line"
 )
+_SPEAKER_FIELDS = ("speaker", "speaker_id", "sender")
 
 
 class CorpusSentence(NamedTuple):
@@ -68,17 +70,28 @@ def read_mixed(
     A malformed one raises `InputError`, unless `lenient` lets it be noted and passed over.
     With `need_languages`, so does reaching the end without a word that has a language.
     """
-    reading = reading or Reading()
+    found = False
+    for _, sentence in read_corpus(path, reading or Reading(), lenient=lenient):
+        found = found or any(sentence.languages)
+        yield sentence
+    if need_languages and not found:
+        raise InputError(path, None, "none of its words has a language", WORD_LANGUAGES_CURE)
+
+
+def read_corpus(
+    path: PathLike, reading: Reading, *, lenient: bool, tokenize: Tokenize | None = None
+) -> Iterator[tuple[Entry, CorpusSentence]]:
+    """Each sentence with its entry. Only with `tokenize` is plain text a corpus too."""
     source = open_source(path, reading)
-    if source.format in ("text", "export"):
+    if source.format in ("text", "export") and tokenize is None:
         cause = f"it holds {DESCRIPTIONS[source.format]}, so its words have no languages"
         raise InputError(path, None, cause, WORD_LANGUAGES_CURE)
     entries, notes = filter(None, read_entries(source, [text_column()], reading)), reading.notes
-    is_empty, found = True, False
-    for one in read_all(entries, None, reading):
+    is_empty = True
+    for one in read_all(entries, tokenize, reading):
         if one.words and not one.fault:
-            is_empty, found = False, found or any(one.languages)
-            yield _corpus_sentence(one)
+            is_empty = False
+            yield one.entry, _corpus_sentence(one)
             continue
         fault = one.fault or InputError(path, one.entry.line, "it has no words", "Remove the row")
         if not lenient:
@@ -88,8 +101,13 @@ def read_mixed(
             notes.faults.append(fault)
     if is_empty:
         raise next(iter(notes.faults), InputError(path, None, "it has no sentences", "Check it"))
-    if need_languages and not found:
-        raise InputError(path, None, "none of its words has a language", WORD_LANGUAGES_CURE)
+
+
+def speaker_of(entry: Entry) -> str | None:
+    """The first of the fields in which transcripts, treebanks and chats name one."""
+    named = {name.strip().lower(): value for name, value in entry.fields.items()}
+    values = (cell_text(named.get(name)).strip() for name in _SPEAKER_FIELDS)
+    return next(filter(None, values), None)
 
 
 def _corpus_sentence(one: ReadSentence) -> CorpusSentence:

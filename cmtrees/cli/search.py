@@ -1,0 +1,122 @@
+"""`cmtrees search`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from cmtrees.cli import options
+from cmtrees.cli.console import console, report_choices, report_notes
+from cmtrees.cli.paths import READS_CORPUS
+from cmtrees.core.errors import CmtreesError
+
+
+class MatchFormat(StrEnum):
+    TEXT = "text"
+    TSV = "tsv"
+    JSONL = "jsonl"
+    CONLLU = "conllu"
+    TREES = "trees"
+
+
+class BrokenClaim(StrEnum):
+    EQUIVALENCE = "equivalence"
+    MATRIX_ORDER = "matrix-order"
+    MATRIX_WORDS = "matrix-words"
+
+
+_CONDITIONS = "Conditions (A,B is either, and * is any letters)"
+
+
+def _condition(text: str, metavar: str) -> Any:
+    return typer.Option(help=text, metavar=metavar, rich_help_panel=_CONDITIONS)
+
+
+def search(
+    files: Annotated[
+        list[Path], READS_CORPUS, typer.Argument(help="Treebanks, tables, transcripts or text.")
+    ],
+    word: Annotated[str | None, _condition("A word, or several in a row.", "FORM")] = None,
+    upos: Annotated[str | None, _condition("Its part of speech, such as NOUN.", "TAG")] = None,
+    language: Annotated[str | None, _condition("Its language, or other.", "CODE")] = None,
+    relation: Annotated[str | None, _condition("Find arcs, such as amod.", "NAME")] = None,
+    head_word: Annotated[str | None, _condition("The word that an arc leads from.", "FORM")] = None,
+    head_upos: Annotated[str | None, _condition("That word's part of speech.", "TAG")] = None,
+    head_language: Annotated[str | None, _condition("That word's language.", "CODE")] = None,
+    matrix: Annotated[str | None, _condition("The clause's matrix language.", "CODE")] = None,
+    phrase: Annotated[str | None, _condition("Find phrases, such as NP.", "LABEL")] = None,
+    speaker: Annotated[str | None, _condition("Who said the sentence.", "NAME")] = None,
+    switched: Annotated[
+        bool,
+        typer.Option(
+            "--switched",
+            help="Only words after a switch, arcs between languages, or mixed phrases.",
+            rich_help_panel=_CONDITIONS,
+        ),
+    ] = False,
+    breaks: Annotated[
+        BrokenClaim | None,
+        typer.Option(
+            help="Find the arcs that speak against a claim of `stats --theories`.",
+            case_sensitive=False,
+            rich_help_panel=_CONDITIONS,
+        ),
+    ] = None,
+    output_format: Annotated[
+        MatchFormat,
+        typer.Option(
+            "--format",
+            case_sensitive=False,
+            help="A concordance, a line a match (tsv, jsonl), or the sentences for `draw`.",
+        ),
+    ] = MatchFormat.TEXT,
+    count: Annotated[
+        bool, typer.Option("--count", help="Count the matches by direction, and list none.")
+    ] = False,
+    output: options.Output = None,
+    columns: options.Columns = None,
+    pair: options.CorpusPair = None,
+) -> None:
+    """Find words, arcs, phrases and switches in corpora."""
+    from cmtrees.cli.search_output import TSV_COLUMNS, MatchCounts, format_match
+    from cmtrees.core.formats.entries import Notes
+    from cmtrees.core.output import nothing_to_write, open_output, replaced_file
+    from cmtrees.pipeline import search as searching
+
+    if count and output_format is not MatchFormat.TEXT:
+        raise CmtreesError(f"--count prints a table. Leave out it or --format {output_format}.")
+    notes, counts = Notes(), MatchCounts()
+    matches = searching.search(
+        *files,
+        word=word,
+        upos=upos,
+        language=language,
+        relation=relation,
+        head_word=head_word,
+        head_upos=head_upos,
+        head_language=head_language,
+        matrix=matrix,
+        phrase=phrase,
+        speaker=speaker,
+        switched=switched,
+        breaks=breaks.value if breaks else None,
+        pair=pair,
+        columns=columns,
+        notes=notes,
+    )
+    with open_output(output) as stream:
+        for match in matches:
+            report_choices(notes)
+            is_new = counts.add(match)
+            if not count and (is_new or output_format not in ("conllu", "trees")):
+                stream.write(format_match(match, output_format, len(files) > 1))
+        if count:
+            stream.write(f"{counts.table()}\n")
+        stream.flush()
+        console.print(counts.summary(notes.counts.pop(searching.SEARCHED)))
+        if counts.sentences and output_format is MatchFormat.TSV:
+            console.print(f"The columns are {', '.join(TSV_COLUMNS)}.")
+        report_notes(notes)
+        if not (counts.sentences or count) and output and replaced_file(output):
+            raise nothing_to_write("nothing matches", "Loosen the conditions", output)

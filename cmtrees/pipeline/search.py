@@ -1,0 +1,196 @@
+"""Searching corpus files."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from cmtrees.core.errors import CmtreesError, InputError
+from cmtrees.core.formats.entries import Entry, Notes, Reading
+from cmtrees.core.formats.files import PathLike
+from cmtrees.core.formats.mixed_text import (
+    WORD_LANGUAGES_CURE,
+    CorpusSentence,
+    read_corpus,
+    speaker_of,
+)
+from cmtrees.core.pairs import NO_LANGUAGE, Fields
+from cmtrees.core.tagsets import UPOS_TAGS, split_label
+from cmtrees.core.validation import check_name
+from cmtrees.core.word_languages import language_code
+from cmtrees.corpora.searching import Choices, Query, find
+from cmtrees.corpora.verdicts import CLAIMS, Claim
+from cmtrees.languages import load_language
+from cmtrees.pipeline.reading import ColumnNames, known_orders, make_reading
+from cmtrees.pipeline.stats import DEPENDENCIES_CURE, missing_orders
+
+Values = str | Sequence[str] | None
+"""A list, or one string with commas between its values."""
+
+SEARCHED = "sentences searched"
+
+# What a corpus may lack, and the cure.
+_LACKS = {
+    "relation": ("dependency trees", DEPENDENCIES_CURE),
+    "phrase": ("bracketed trees", "Give some, or search a dependency tree by --relation"),
+    "UPOS tag": ("UPOS tags", "Tag it with `cmtrees parse`, or search by --word"),
+    "language": ("word languages", WORD_LANGUAGES_CURE),
+    "speaker": ("speakers", "Name them in a column or a comment called speaker"),
+}
+
+
+class Match(NamedTuple):
+    """The words of `sentence` from `start` up to `end`, counted from 0. An arc has a `head`.
+
+    `label` is a word's UPOS, an arc's relation or a phrase's category. `direction` gives the
+    languages: of the word before a switch and the word after it, of a head and its dependent, or
+    of a phrase's words as they first appear. `number` counts the sentences read from the file.
+    """
+
+    path: PathLike
+    line: int
+    number: int
+    sentence: CorpusSentence
+    fields: Fields
+    speaker: str | None
+    start: int
+    end: int
+    head: int | None
+    label: str | None
+    direction: str
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return self.sentence.words[self.start : self.end]
+
+
+def search(
+    *files: PathLike,
+    word: Values = None,
+    upos: Values = None,
+    language: Values = None,
+    relation: Values = None,
+    head_word: Values = None,
+    head_upos: Values = None,
+    head_language: Values = None,
+    matrix: Values = None,
+    phrase: Values = None,
+    speaker: Values = None,
+    switched: bool = False,
+    breaks: Claim | None = None,
+    pair: str | None = None,
+    columns: ColumnNames = None,
+    notes: Notes | None = None,
+) -> Iterator[Match]:
+    """The words, arcs or phrases that meet every condition, in the files' order.
+
+    A malformed sentence raises `InputError`. With `notes`, it is noted there and passed over.
+    """
+    reading = make_reading(pair, columns, notes)
+    if breaks is not None:
+        check_name(breaks, CLAIMS, "claim")
+    query = Query(
+        word=_forms(word),
+        upos=_tags(upos),
+        language=_codes(language, reading),
+        relation=_names(relation),
+        head_word=_forms(head_word),
+        head_upos=_tags(head_upos),
+        head_language=_codes(head_language, reading),
+        matrix=_codes(matrix, reading),
+        phrase=_names(phrase),
+        speaker=_names(speaker),
+        switched=switched,
+        breaks=breaks,
+    )
+    return (match for path in files for match in _matches(path, query, reading, bool(notes)))
+
+
+def _matches(path: PathLike, query: Query, reading: Reading, lenient: bool) -> Iterator[Match]:
+    orders, needs = known_orders(reading), _needs(query)
+    tokenize = (reading.language or load_language("en")).tokenize
+    seen: dict[str, set[str | None]] = defaultdict(set)
+    sentences = read_corpus(path, reading, lenient=lenient, tokenize=tokenize)
+    for number, (entry, sentence) in enumerate(sentences, 1):
+        reading.notes.counts[SEARCHED] += 1
+        for what in needs:
+            seen[what].update(_labels(what, entry, sentence))
+        if query.speaker.allow(speaker := speaker_of(entry)):
+            for found in find(query, sentence, orders):
+                yield Match(path, entry.line, number, sentence, entry.fields, speaker, *found)
+    for what, values in needs.items():
+        if not (labels := sorted(filter(None, seen[what]))):
+            raise InputError(path, None, f"it has no {_LACKS[what][0]}", _LACKS[what][1])
+        reading.notes.warnings += [
+            f"{path} has no {what} {value!r}. It has {', '.join(labels[:40])}."
+            for value in values
+            if value != NO_LANGUAGE and not Choices([value]).allow(*labels)
+        ]
+    if query.breaks not in (None, "matrix-words"):
+        reading.notes.warnings += missing_orders(path, filter(None, seen["language"]), orders)
+
+
+def _needs(query: Query) -> dict[str, list[str]]:
+    """What the corpus must have, with the values that are asked for."""
+    languages = query.language, query.head_language, query.matrix
+    wanted = {
+        "relation": ((query.relation,), query.is_for_arcs or query.matrix),
+        "phrase": ((query.phrase,), False),
+        "UPOS tag": ((query.upos, query.head_upos), False),
+        "language": (languages, query.switched or query.breaks),
+        "speaker": ((query.speaker,), False),
+    }
+    return {
+        what: [value for choices in conditions for value in choices.values]
+        for what, (conditions, is_implied) in wanted.items()
+        if any(conditions) or is_implied
+    }
+
+
+def _labels(what: str, entry: Entry, sentence: CorpusSentence) -> Sequence[str | None]:
+    if what == "relation":
+        words = sentence.dependencies.words if sentence.dependencies else ()
+        full = [word.deprel for word in words if word.head is not None]
+        return [*full, *(label.partition(":")[0] for label in full)]
+    if what == "phrase":
+        full = [label for _, _, label in sentence.tree.spans()[:-1]] if sentence.tree else []
+        return [*full, *(split_label(label)[0] for label in full)]
+    if what == "speaker":
+        return [speaker_of(entry)]
+    return sentence.languages if what == "language" else sentence.upos
+
+
+def _values(given: Values) -> list[str]:
+    values = given.split(",") if isinstance(given, str) else given or ()
+    return [value.strip() for value in values if value.strip()]
+
+
+def _names(given: Values) -> Choices:
+    if given is not None and not _values(given):
+        raise CmtreesError("a condition is empty. Give it a value, or leave it out.")
+    return Choices(_values(given))
+
+
+def _forms(given: Values) -> Choices:
+    """A comma may be the word itself, and between digits it parts nothing."""
+    if isinstance(given, str):
+        given = re.split(r"(?<!\d),|,(?!\d)", given) if given.strip(", ") else [given]
+    return _names(given)
+
+
+def _tags(given: Values) -> Choices:
+    for tag in _names(given).values:
+        if "*" not in tag:
+            check_name(tag.upper(), UPOS_TAGS, "UPOS tag")
+    return _names(given)
+
+
+def _codes(given: Values, reading: Reading) -> Choices:
+    """A language may be given by its name, or by any label that corpora have for it."""
+    codes = {
+        name.lower(): one.code
+        for one in filter(None, (*reading.known, reading.language))
+        for name in (one.code, one.name, *one.other_names)
+    }
+    names = (name.lower() for name in _names(given).values)
+    return Choices([codes.get(name) or language_code(name) or NO_LANGUAGE for name in names])
