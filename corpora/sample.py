@@ -1,5 +1,6 @@
 """The built-in sample: about fifty model-written everyday pairs for each language."""
 
+import tomllib
 from pathlib import Path
 
 from cmtrees.core.errors import CmtreesError
@@ -17,3 +18,8 @@ def sample_path(code: str) -> Path:
             "Name a file of parallel text."
         )
     return samples[code]
+
+
+def mixed_example(code: str) -> str:
+    """A few lines that mix English with the language `code`, or none."""
+    return tomllib.loads((_FOLDER / "mixed.toml").read_text("utf-8")).get(code, "")

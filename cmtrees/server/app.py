@@ -16,10 +16,10 @@ from werkzeug.serving import BaseWSGIServer, make_server
 from cmtrees.core.errors import CmtreesError, InputError
 from cmtrees.core.formats.files import read_lines
 from cmtrees.core.limits import MAX_REQUEST_BYTES
-from cmtrees.corpora.sample import sample_path
+from cmtrees.corpora.sample import mixed_example, sample_path
 from cmtrees.languages import built_in_languages, load_pair
 from cmtrees.pipeline.models import Models
-from cmtrees.server.fields import Fields, Reply
+from cmtrees.server.fields import Fields, PageError, Reply
 from cmtrees.server.mixing import Mixer
 from cmtrees.server.parsing import TextParser
 
@@ -79,8 +79,18 @@ def create_app(
         mixer = mixers[fields.choice("language", mixers)]
         with models_in_use:
             if action == "parse":
-                return text_parser.parse(fields, mixer.language)
+                return text_parser.parse(fields, mixer.language, mixer.name)
             return getattr(mixer, action)(fields)
+
+    @app.errorhandler(RequestEntityTooLarge)
+    def too_large(_: RequestEntityTooLarge) -> tuple[Reply, int]:
+        # The body is not read, so the page names its language in the query too.
+        mixer = mixers.get(request.args.get("language", ""), mixers[first.code])
+        cure = "Give one sentence at a time."
+        if request.path.endswith("/parse"):
+            cure = text_parser.cure_for_much_text(mixer.name, "conllu")
+        limit = f"the request is over the limit of {MAX_REQUEST_BYTES // 1000} kB."
+        return {"error": f"{limit} {cure}"}, 413
 
     app.register_error_handler(CmtreesError, _input_refusal)
     app.register_error_handler(HTTPException, _request_refusal)
@@ -146,22 +156,20 @@ def _described(mixer: Mixer) -> Reply:
         "code": language.code,
         "name": language.name,
         "script": language.script,
+        "tag": language.tag,
         "romanizer": language.romanizer,
         "samples": samples,
+        "example": mixed_example(language.code),
     }
 
 
 def _input_refusal(error: CmtreesError) -> tuple[Reply, int]:
     # What was typed has no file or line to name.
     message = f"{error.cause}. {error.cure}." if isinstance(error, InputError) else str(error)
-    return {"error": message}, 400
+    return {"error": message, **(error.details if isinstance(error, PageError) else {})}, 400
 
 
 def _request_refusal(error: HTTPException) -> tuple[Reply, int]:
-    messages = {
-        413: f"the request is over the limit of {MAX_REQUEST_BYTES // 1000} kB. "
-        "Send less text, or give a file to `cmtrees generate` or `cmtrees parse`.",
-        500: "the server met a fault of its own. Its terminal has the details.",
-    }
     status = error.code or 500
-    return {"error": messages.get(status, error.description)}, status
+    own_fault = "the server met a fault of its own. Its terminal has the details."
+    return {"error": own_fault if status == 500 else error.description}, status

@@ -10,6 +10,14 @@ Reply = dict[str, Any]
 _Name = TypeVar("_Name", bound=str)
 
 
+class PageError(CmtreesError):
+    """A refusal whose reply has more than a message."""
+
+    def __init__(self, message: str, **details: object) -> None:
+        super().__init__(message)
+        self.details = details
+
+
 class Fields:
     def __init__(self, values: object) -> None:
         if not isinstance(values, Mapping):

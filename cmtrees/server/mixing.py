@@ -3,31 +3,33 @@
 Every request carries the whole pair, so the server keeps nothing but a cache.
 """
 
+import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import get_args
+from typing import cast, get_args
 
-from cmtrees.core.errors import CmtreesError
+from cmtrees.core.errors import CmtreesError, InputError
 from cmtrees.core.formats.brackets import parse_tree
 from cmtrees.core.formats.generated import OutputFormat, format_sentence
-from cmtrees.core.formats.links import parse_links, range_fault
-from cmtrees.core.formats.pair_checks import check_languages
 from cmtrees.core.language import Language
 from cmtrees.core.limits import MAX_PAGE_VARIANTS
 from cmtrees.core.pairs import MixedSentence, SentencePair, Skipped
 from cmtrees.core.tagsets import split_label
+from cmtrees.core.trees import Tree
 from cmtrees.drawing import paired_svg, tree_svg
 from cmtrees.drawing.figures import tree_figure
 from cmtrees.generators.explanation import Explanation
 from cmtrees.generators.safeguards.guards import SAFEGUARDS
-from cmtrees.languages import built_in_languages, load_language
 from cmtrees.pipeline.annotate import Models, annotate
-from cmtrees.pipeline.explain import explain
+from cmtrees.pipeline.explain import explain, typed_pair
 from cmtrees.pipeline.generate import THEORIES, generate
 from cmtrees.pipeline.project import project_one
-from cmtrees.server.fields import Fields, Reply, check_length
+from cmtrees.server.fields import Fields, PageError, Reply, check_length
+from cmtrees.server.hints import likelier_language
+from cmtrees.server.tree_text import check_tree, indented
 
 _VARIANTS_AT_A_TIME = 10
+_ARCS_NOTE = "# note = the arcs are the dependency parser's, and ignore the corrected tree\n"
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,9 @@ class Mixer:
             "english": pair.english,
             "translation": pair.translation,
             "in_script": self.language.is_in_script("".join(pair.translation)),
+            "likelier": likelier_language(pair.translation, self.language),
             "tree": str(pair.tree),
+            "indented": indented(str(pair.tree)),
             "links": pair.links,
             "kept": english.links,
             "brackets": projection.brackets,
@@ -75,8 +79,9 @@ class Mixer:
         outcomes = self._generate(fields, dependencies=output_format == "conllu")
         if isinstance(outcomes, Skipped):
             raise CmtreesError(f"there is no sentence to download: {outcomes.reason}.")
-        lines = (format_sentence(one, output_format, n) for n, one in enumerate(outcomes, 1))
-        return {"file": "".join(lines)}
+        text = "".join(format_sentence(one, output_format, n) for n, one in enumerate(outcomes, 1))
+        is_noted = output_format == "conllu" and "tree" in fields
+        return {"file": re.sub("(?m)^(?=# text = )", _ARCS_NOTE, text) if is_noted else text}
 
     def explain(self, fields: Fields) -> Reply:
         """A verdict under each theory and frame."""
@@ -96,6 +101,8 @@ class Mixer:
                     "theory": theory,
                     "frame": frame,
                     "allowed": verdict.allowed,
+                    "readable": verdict.readable,
+                    "read_as": verdict.read_as(mixed),
                     "rule": verdict.rule,
                     "node": verdict.node,
                     "safeguard": verdict.safeguard and SAFEGUARDS[verdict.safeguard].says,
@@ -129,29 +136,31 @@ class Mixer:
 
     def _read(self, fields: Fields) -> SentencePair:
         """The typed pair, with the user's tree and links where given, and else the models'."""
-        english = load_language("en").tokenize(fields.text("english"))
-        translation = self.language.tokenize(fields.text("translation"))
-        check_length(english, "the English sentence")
-        check_length(translation, f"the {self.language.name} sentence")
-        pair = SentencePair(english, translation)
-        check_languages(
-            [pair],
-            load_language("en"),
-            self.language,
-            known=built_in_languages(),
-            paths=["the pair"],
-        )
-        links = parse_links(fields.text("links")) if "links" in fields else None
-        if fault := range_fault(links or (), len(english), len(translation), path="links", line=1):
-            raise fault
-        tree = parse_tree(fields.text("tree")) if "tree" in fields else None
-        if tree is not None and tree.words() != english:
-            raise CmtreesError(
-                f"the tree's words differ from the sentence's. Keep them as “{' '.join(english)}”."
-            )
-        if tree is None or links is None:
-            pair = _annotated(pair, self.language, self.models)
-        return replace(pair, tree=tree or pair.tree, links=pair.links if links is None else links)
+        texts = fields.text("english"), fields.text("translation")
+        links, tree = (fields.text(name) if name in fields else None for name in ("links", "tree"))
+        try:
+            pair = typed_pair(*texts, self.language, links=links)
+        except InputError as error:
+            if not error.cure.startswith("Use the pair en-"):
+                raise
+            likelier = error.cure.rpartition("-")[2]
+            raise PageError(f"{error.cause}. Change Languages.", likelier=likelier) from None
+        check_length(pair.english, "the English sentence")
+        check_length(pair.translation, f"the {self.language.name} sentence")
+
+        def found() -> SentencePair:
+            bare = SentencePair(pair.english, pair.translation)
+            return _annotated(bare, self.language, self.models)
+
+        if tree is not None:
+            try:
+                pair = typed_pair(*texts, self.language, links=links, tree=tree)
+            except CmtreesError:
+                before = parse_tree(fields.text("before")) if "before" in fields else found().tree
+                check_tree(tree, cast(Tree, before))
+                raise
+        links_used = found().links if pair.links is None else pair.links
+        return replace(pair, tree=pair.tree or found().tree, links=links_used)
 
 
 @lru_cache(maxsize=64)

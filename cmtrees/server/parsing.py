@@ -1,5 +1,6 @@
 """Parsing the mixed text that is pasted into the page."""
 
+import shlex
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,6 +13,7 @@ from cmtrees.core.language import Language
 from cmtrees.core.limits import MAX_PAGE_SENTENCES
 from cmtrees.drawing import dependency_svg, tree_svg
 from cmtrees.drawing.figures import dependency_figure, tree_figure
+from cmtrees.languages import built_in_languages
 from cmtrees.parsers import Parser, load_parser
 from cmtrees.parsers.sentences import InputSentence, mixed_tokenizer, read_sentences
 from cmtrees.pipeline.parse import (
@@ -23,6 +25,7 @@ from cmtrees.pipeline.parse import (
     parse_sentences,
 )
 from cmtrees.server.fields import Fields, Reply, check_length
+from cmtrees.server.hints import likelier_language
 
 
 class TextParser:
@@ -39,27 +42,49 @@ class TextParser:
                     f"{self._own[kind][0]} and {name} give the same kind of tree. "
                     "Name at most one span parser and one PaT."
                 )
-            self._own[kind] = Path(name).name or name, parser
+            self._own[kind] = name, parser
 
-    def parse(self, fields: Fields, language: Language) -> Reply:
+    def parse(self, fields: Fields, language: Language, pair: str) -> Reply:
+        """`pair` is the language as `--pair` takes it."""
         output_format = fields.choice("format", get_args(OutputFormat))
         sentences = _read(fields.text("text"), language)
+        if (count := sum(bool(one.content or one.fault) for one in sentences)) > MAX_PAGE_SENTENCES:
+            raise CmtreesError(
+                f"the text has {count:,} sentences, past the page's limit of "
+                f"{MAX_PAGE_SENTENCES}. {self.cure_for_much_text(pair, output_format)}"
+            )
         model, parser = self._parser(output_format, language)
         results = list(parse_sentences(parser, sentences, output_format=output_format))
+        words = (word for one in sentences if one.content for word in one.content.forms())
         return {
-            "model": model,
+            "model": Path(model).name or model,
+            "likelier": likelier_language(words, language),
             "sentences": [_shown(one) for one in results if one.tree or one.fault],
             "file": "".join(format_parsed(one, output_format) for one in results),
         }
 
+    def cure_for_much_text(self, pair: str, output_format: OutputFormat) -> str:
+        own = self._own.get(_kind(output_format))
+        options = ["--pair", pair, *(["--model", own[0]] if own else []), "--format", output_format]
+        command = shlex.join(["cmtrees", "parse", "text.txt", *options])
+        return f"Paste less, or save it as text.txt and run this in a terminal: `{command}`"
+
     def _parser(self, output_format: OutputFormat, language: Language) -> tuple[str, Parser[Any]]:
-        kind = "trees" if output_format == "trees" else "conllu"
-        if kind in self._own:
-            return self._own[kind]
+        if own := self._own.get(_kind(output_format)):
+            return own
+        if language.code not in (one.code for one in built_in_languages()):
+            raise CmtreesError(
+                f"the shipped parsers know no {language.name}. Choose another pair under "
+                "Languages, or start the page with your own parser: `cmtrees serve --model DIR`"
+            )
         name, pair = default_model(output_format, mixed=True), f"en-{language.code}"
         if (name, pair) not in self._shipped:
             self._shipped[name, pair] = load_parser(name, pair=pair, device=self._device)
         return name, self._shipped[name, pair]
+
+
+def _kind(output_format: OutputFormat) -> str:
+    return "trees" if output_format == "trees" else "conllu"
 
 
 def _read(text: str, language: Language) -> list[InputSentence]:
@@ -73,11 +98,6 @@ def _read(text: str, language: Language) -> list[InputSentence]:
     filled = [one for one in sentences if one.content or one.fault]
     if not filled:
         raise CmtreesError("there is no text to parse. Type a sentence on each line.")
-    if len(filled) > MAX_PAGE_SENTENCES:
-        raise CmtreesError(
-            f"the text has {len(filled):,} sentences, past the page's limit of "
-            f"{MAX_PAGE_SENTENCES}. Paste fewer, or run `cmtrees parse` on a file."
-        )
     for one in filled:
         if one.content:
             check_length(one.content.forms(), f"line {one.line}")

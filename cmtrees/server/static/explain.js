@@ -1,5 +1,6 @@
 // "Why is this invalid?"
 
+import { keep } from "./address.js";
 import { $, capitalised, element, fillWords, onSubmit, submitOnEnter } from "./dom.js";
 import { figure } from "./figures.js";
 import { Channel } from "./server.js";
@@ -8,12 +9,19 @@ const channel = new Channel($("explain-status"), $("verdicts"));
 const NAMES = { ec: "Equivalence Constraint", natural: "Natural" };
 let language, pair, asked;
 
+export const typedMix = () => ({ mixed: $("mixed").value, checked: asked && "yes" });
+
+export function setTypedMix({ mixed = "", checked }) {
+  forget();
+  $("mixed").value = mixed;
+  asked = Boolean(checked);
+}
+
 export function startExplaining(chosenLanguage, sides) {
   language = chosenLanguage;
-  $("explain-form").reset();
   fillWords($("palette"), sides, (side, place) => {
     $("mixed").value = `${$("mixed").value.trimEnd()} ${sides[side][place]}`.trimStart();
-    forget();
+    edited();
   });
 }
 
@@ -35,19 +43,29 @@ function forget() {
   $("verdicts").replaceChildren();
 }
 
+function edited() {
+  forget();
+  keep("mix");
+}
+
 function check() {
   asked = true;
+  keep("mix");
   channel.ask("explain", { ...pair, mixed: $("mixed").value }, ({ verdicts }) => {
-    const isChosen = ({ theory, frame }) => theory === $("options").elements.theory.value
-      && (!frame || (frame === "en") === ($("frame").value === "en"));
-    $("verdicts").replaceChildren(...verdicts.map((verdict) => verdictRow(verdict, isChosen(verdict))));
+    const read = verdicts.filter((verdict) => verdict.readable);
+    const chosen = read.find(({ theory, frame }) => theory === $("options").elements.theory.value
+      && (!frame || (frame === "en") === ($("frame").value === "en")));
+    const spelled = chosen?.read_as ? [element("p", { className: "note" }, `Read as: ${chosen.read_as}`)] : [];
+    $("verdicts").replaceChildren(...spelled, ...read.map((verdict) => verdictRow(verdict, verdict === chosen)));
+    if (!read.length) channel.say(`This is not a mix of the pair: ${verdicts[0].rule}.`, "warning");
     if ($("explain-section").contains(document.activeElement)) $("verdicts").scrollIntoView({ block: "nearest" });
   }, () => $("verdicts").replaceChildren());
 }
 
-function verdictRow({ theory, frame, allowed, rule, node, safeguard, svg }, open) {
+function verdictRow({ theory, frame, allowed, rule, node, safeguard, score, svg }, open) {
   const name = frame ? `Matrix Language, ${frame === "en" ? "English" : language.name} frame` : NAMES[theory];
   const parts = [
+    element("span", { className: "note" }, score === null ? "" : `score ${score.toFixed(2)}`),
     element("span", { className: allowed ? "badge allowed" : "badge" }, allowed ? "Allowed" : "Not allowed"),
     element("b", {}, name),
   ];
@@ -55,7 +73,7 @@ function verdictRow({ theory, frame, allowed, rule, node, safeguard, svg }, open
     const place = node ? ["At ", element("mark", {}, node), ". "] : [];
     parts.push(element("span", { className: "reason" }, ...place, `${capitalised(rule)}.`));
   } else if (safeguard) {
-    parts.push(element("span", { className: "reason" }, `But a safeguard holds it back. ${safeguard}`));
+    parts.push(element("span", { className: "reason" }, `The theory allows it, but a safeguard keeps it off the list. ${safeguard}`));
   }
   if (!svg) return element("div", { className: "verdict" }, ...parts);
   return element("details", { className: "verdict", open }, element("summary", {}, ...parts), figure(svg, "verdict.svg"));
@@ -63,4 +81,8 @@ function verdictRow({ theory, frame, allowed, rule, node, safeguard, svg }, open
 
 onSubmit($("explain-form"), check);
 submitOnEnter($("mixed"));
-$("explain-form").onreset = $("mixed").oninput = forget;
+$("mixed").oninput = edited;
+$("explain-form").onreset = () => {
+  $("mixed").value = "";
+  edited();
+};

@@ -1,25 +1,35 @@
-import { $, element } from "./dom.js";
-import { setPairLanguage } from "./pair.js";
-import { setParseLanguage } from "./parse.js";
+import { addressOf, currentView, keep, showHistory, views, workInAddress } from "./address.js";
+import { $ } from "./dom.js";
+import { fillMenu, findLanguage, showLanguage } from "./languages.js";
+import "./pair.js";
+import "./parse.js";
 import { Channel } from "./server.js";
 
+const opened = new Set();
+
 function showView() {
-  const view = location.hash === "#parse" ? "#parse" : "#mix";
-  $("mix-view").hidden = view !== "#mix";
-  $("parse-view").hidden = view !== "#parse";
-  for (const link of document.querySelectorAll("nav a")) link.setAttribute("aria-current", link.hash === view);
+  for (const view in views) $(`${view}-view`).hidden = view !== currentView();
+  for (const link of document.querySelectorAll("nav a")) link.setAttribute("aria-current", link.dataset.view === currentView());
 }
 
-function setLanguage(language) {
-  for (const place of document.querySelectorAll("[data-language-name]")) place.textContent = language.name;
-  setPairLanguage(language);
-  setParseLanguage(language);
+function followAddress() {
+  const [view, work] = [currentView(), workInAddress()];
+  showView();
+  showLanguage(findLanguage(work["typed-language"] ?? work.language));
+  if (!opened.has(view) || addressOf(view) !== location.hash) views[view].restore(work);
+  opened.add(view);
+  keep(view);
 }
 
-addEventListener("hashchange", showView);
 showView();
+showHistory();
 new Channel($("page-status")).ask("languages", undefined, ({ languages }) => {
-  $("language").append(...languages.map(({ code, name }) => element("option", { value: code }, `English and ${name}`)));
-  $("language").onchange = () => setLanguage(languages[$("language").selectedIndex]);
-  setLanguage(languages[0]);
+  fillMenu(languages);
+  $("language").onchange = () => {
+    showLanguage(findLanguage());
+    views[currentView()].setLanguage(findLanguage());
+    keep(currentView());
+  };
+  addEventListener("popstate", followAddress);
+  followAddress();
 });

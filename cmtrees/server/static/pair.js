@@ -1,100 +1,160 @@
-// The typed pair, its links and its paired tree. Variants and verdicts follow each change.
+// The typed pair and its paired tree. Variants and verdicts follow each change.
 
+import { keep, setAside, views } from "./address.js";
+import { drafts, markFault, onCorrection, setDrafts, setWords, showCorrections } from "./corrections.js";
 import { $, button, element, onSubmit, plural, save, submitOnEnter } from "./dom.js";
-import { explainAgain, startExplaining } from "./explain.js";
+import { explainAgain, setTypedMix, startExplaining, typedMix } from "./explain.js";
 import { figure } from "./figures.js";
-import { LinkEditor } from "./links.js";
+import { findLanguage, suggestLanguage } from "./languages.js";
 import { Channel } from "./server.js";
-import { showVariants } from "./variants.js";
+import { chosenOptions, setOptions, showVariants } from "./variants.js";
 
 // Up to this many words, the variants fit beside the links, where a correction shows at once.
 const SHORT = 10;
 
-const typed = new Channel($("pair-status"), $("results"));
-const corrected = new Channel($("links-status"), $("paired"));
-const editor = new LinkEditor($("link-editor"), $("link-hint"), (links) => correct({ links: pharaoh(links) }));
-const pharaoh = (links) => links.map((link) => link.join("-")).join(" ");
+const mixing = new Channel($("pair-status"), $("results"));
+const correcting = new Channel($("links-status"), $("paired"));
 
 let language;
-// The fields of the pair on show, and the same with the corrections that are on their way.
-let accepted, wanted;
+// The fields of the pair on show, the server's reply to them, and the fields with the corrections that are on their way.
+let pair, reply, wanted;
 
-export function setPairLanguage(chosen) {
+const typed = () => ({ language: language?.code, english: $("english").value.trim(), translation: $("translation").value.trim() });
+const isTyped = (english, translation) => english === typed().english && translation === typed().translation;
+const isSample = () => isTyped("", "") || language.samples.some((sample) => isTyped(...sample));
+const edits = () => Object.entries(typed()).filter(([name, value]) => value !== pair?.[name]);
+const results = () => ({ ...pair, ...drafts(), ...chosenOptions(), ...typedMix() });
+
+views.mix = {
+  isBlank: () => !pair && isSample(),
+  work() {
+    if (this.isBlank()) return { language: language.code };
+    return { ...results(), ...Object.fromEntries(edits().map(([name, value]) => [`typed-${name}`, value])) };
+  },
+  restore(work) {
+    useLanguage(findLanguage());
+    const [english, translation] = language.samples[0] ?? ["", ""];
+    $("english").value = work["typed-english"] ?? work.english ?? english;
+    $("translation").value = work["typed-translation"] ?? work.translation ?? translation;
+    mixing.cancel();
+    correcting.cancel();
+    $("results").hidden = true;
+    setDrafts(work);
+    setOptions(work);
+    setTypedMix(work);
+    pair = reply = undefined;
+    if (work.english) {
+      const { english, translation, links, tree } = work;
+      pair = { language: findLanguage(work.language).code, english, translation, links, tree };
+      project(pair);
+    }
+    noteChange();
+  },
+  setLanguage(chosen) {
+    // An example, but never in place of what the user has typed.
+    if (isSample()) replaceWork("the change of language", {});
+    else useLanguage(chosen);
+    noteChange();
+  },
+};
+
+function useLanguage(chosen) {
   language = chosen;
-  typed.cancel();
-  corrected.cancel();
-  $("results").hidden = true;
   $("translation").lang = language.code;
   $("sample-choice").hidden = !language.samples.length;
   const options = language.samples.map(([english], value) => element("option", { value }, english));
   $("sample").replaceChildren(element("option", { value: "" }, "Choose…"), ...options);
-  const [english, translation] = language.samples[0] ?? ["", ""];
-  // An example, but never in place of what the user has typed.
-  if ([$("english"), $("translation")].every((field) => !field.value || field.value === field.dataset.sample)) {
-    fill(english, translation);
-  }
 }
 
-function fill(english, translation) {
-  $("english").value = $("english").dataset.sample = english;
-  $("translation").value = $("translation").dataset.sample = translation;
+function replaceWork(change, work) {
+  setAside("mix", change);
+  views.mix.restore({ ...chosenOptions(), ...work });
+}
+
+function noteChange() {
+  const isStale = Boolean(reply) && edits().length > 0;
+  $("results").classList.toggle("stale", isStale);
+  $("pair-changed").hidden = !isStale;
+  keep("mix");
 }
 
 function mix() {
-  const fields = { language: language.code, english: $("english").value, translation: $("translation").value };
-  corrected.cancel();
-  typed.ask("project", fields, (reply) => {
-    corrected.cancel();
-    $("results").hidden = false;
-    const longest = Math.max(...[reply.english, reply.translation].map((words) => words.length));
-    $("results").classList.toggle("short", longest <= SHORT);
-    if (!reply.in_script) {
-      typed.say(`The translation has no ${language.script} letters, so its links and trees will be poor. Write it in ${language.script}, or choose other languages above.`, { error: true });
-    }
-    editor.setWords([reply.english, reply.translation]);
-    startExplaining(language, [reply.english, reply.translation]);
-    show(fields, reply);
-  }, () => ($("results").hidden = true));
-}
-
-function correct(change) {
-  const fields = (wanted = { ...wanted, ...change });
-  corrected.cancel();
-  corrected.status = $("tree" in change ? "tree-status" : "links-status");
-  corrected.ask("project", fields, (reply) => show(fields, reply), () => {
-    wanted = accepted.fields;
-    editor.setLinks(accepted.reply.links, accepted.reply.kept);
+  if (reply && !edits().length) return mixing.cancel();
+  // A corrected tree, or its draft, holds for as long as the English does.
+  const hasTree = reply && pair.english === typed().english;
+  const fields = { ...typed(), tree: hasTree ? pair.tree : undefined };
+  project(fields, () => {
+    if (pair) setAside("mix", "the new pair", results());
+    setDrafts(hasTree ? { "typed-tree": drafts()["typed-tree"] || undefined } : {});
+    setTypedMix({});
   });
 }
 
-function show(fields, reply) {
-  accepted = { fields, reply };
-  wanted = fields;
-  editor.setLinks(reply.links, reply.kept);
-  $("links").value = pharaoh(reply.links);
-  $("tree").value = reply.tree;
-  $("restore-links").setAttribute("aria-disabled", fields.links === undefined);
-  $("restore-tree").setAttribute("aria-disabled", fields.tree === undefined);
+function project(fields, makeRoom) {
+  const suggest = (code) => suggestLanguage(mixing, findLanguage(fields.language), code, (chosen) => {
+    useLanguage(chosen);
+    mix();
+  });
+  correcting.cancel();
+  mixing.ask("project", fields, (answer) => {
+    const { script } = findLanguage(fields.language);
+    const sides = [answer.english, answer.translation];
+    correcting.cancel();
+    makeRoom?.();
+    $("results").hidden = false;
+    $("results").classList.toggle("short", sides.every((words) => words.length <= SHORT));
+    if (answer.likelier) suggest(answer.likelier);
+    else if (!answer.in_script) {
+      mixing.say(`The translation has no ${script} letters, so its links and trees will be poor. Write it in ${script}, or change Languages.`, "warning");
+    }
+    setWords(sides);
+    startExplaining(findLanguage(fields.language), sides);
+    show(fields, answer);
+  }, ({ likelier }) => likelier && suggest(likelier));
+}
+
+function correct(change, { from, undo } = {}) {
+  const fields = (wanted = { ...wanted, ...change });
+  correcting.cancel();
+  correcting.status = $("tree" in change ? "tree-status" : "links-status");
+  correcting.ask("project", { ...fields, before: reply.tree }, (answer) => {
+    if (undo) setAside("mix", undo);
+    show({ ...fields, tree: fields.tree && answer.tree }, answer, from);
+  }, ({ marked }) => {
+    wanted = pair;
+    showCorrections(pair, reply);
+    if (marked) markFault(marked);
+    keep("mix");
+  });
+}
+
+function show(fields, answer, from) {
+  [pair, wanted, reply] = [fields, fields, answer];
+  const mixed = findLanguage(pair.language);
+  showCorrections(pair, reply, from);
   const lost = reply.brackets - reply.kept_brackets;
-  $("brackets").textContent = `The English tree, and below it the same tree in ${language.name} order.`
+  $("brackets").textContent = `The English tree, and below it the same tree in ${mixed.name} order.`
     + (lost > 0 ? ` ${lost} of ${plural(reply.brackets, "phrase")} dissolved, as the translation splits them.` : "");
-  const download = button("Download trees", () => save("paired.trees", reply.trees));
+  const download = button("Download trees", () => save("paired.trees", answer.trees));
   $("paired").replaceChildren(figure(reply.svg, "paired.svg", download));
-  showVariants(language, fields);
-  explainAgain(fields);
+  showVariants(mixed, pair);
+  explainAgain(pair);
+  noteChange();
 }
 
 onSubmit($("pair-form"), mix);
-onSubmit($("links-form"), () => correct({ links: $("links").value }));
-onSubmit($("tree-form"), () => correct({ tree: $("tree").value }));
-$("restore-links").onclick = () => correct({ links: undefined });
-$("restore-tree").onclick = () => correct({ tree: undefined });
+onCorrection(correct);
+$("results").oninput = () => keep("mix");
 for (const field of [$("english"), $("translation")]) {
   submitOnEnter(field);
-  field.oninput = () => ($("sample").value = "");
+  field.oninput = () => {
+    $("sample").value = "";
+    noteChange();
+  };
 }
-$("sample").onchange = () => {
-  if (!$("sample").value) return;
-  fill(...language.samples[$("sample").value]);
-  mix();
+$("sample").onchange = ({ target: { value } }) => {
+  if (!value) return;
+  const [english, translation] = language.samples[value];
+  replaceWork("the sample", { english, translation });
+  $("sample").value = value;
 };

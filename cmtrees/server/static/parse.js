@@ -1,27 +1,57 @@
+import { keep, setAside, views } from "./address.js";
 import { $, element, onSubmit, plural, save, submitOnEnter } from "./dom.js";
 import { sentenceItem } from "./figures.js";
+import { findLanguage, suggestLanguage } from "./languages.js";
 import { Channel } from "./server.js";
 
 const OPEN_AT_FIRST = 3;
 const channel = new Channel($("parse-status"), $("parsed"));
-let language;
+const formats = $("parse-form").elements.format;
+// `asked` is the text behind the parses, which the field may have moved on from.
+let language, asked;
 
-export function setParseLanguage(chosen) {
-  language = chosen;
-  channel.cancel();
-  $("parsed").hidden = true;
-}
+views.parse = {
+  isBlank: () => !$("text").value && !asked,
+  work: () => ({
+    language: language?.code,
+    format: formats.value,
+    text: asked,
+    "typed-text": $("text").value !== (asked ?? "") && $("text").value,
+  }),
+  restore(work) {
+    $("parse-form").reset();
+    formats.value = work.format;
+    $("text").value = work["typed-text"] ?? work.text ?? "";
+    $("parsed").hidden = true;
+    asked = work.text;
+    this.setLanguage(findLanguage());
+  },
+  setLanguage(chosen) {
+    language = chosen;
+    $("example").hidden = !language.example;
+    channel.cancel();
+    if (asked) parse(asked);
+    else noteChange();
+  },
+};
 
-function parse() {
-  const format = $("parse-form").elements.format.value;
-  channel.ask("parse", { language: language.code, text: $("text").value, format }, ({ model, sentences, file }) => {
+function parse(text = $("text").value) {
+  const format = formats.value;
+  asked = text;
+  noteChange();
+  channel.ask("parse", { language: language.code, text, format }, ({ model, likelier, sentences, file }) => {
     const parsed = sentences.filter((sentence) => !sentence.fault).length;
     $("parse-summary").textContent = `Parsed ${parsed} of ${plural(sentences.length, "sentence")} with ${model}. Click one to show or hide its tree.`;
     $("parses").replaceChildren(...sentences.map(item));
     $("download-parses").textContent = format === "conllu" ? "Download CoNLL-U" : "Download trees";
     $("download-parses").onclick = () => save(format === "conllu" ? "parsed.conllu" : "parsed.trees", file);
     $("parsed").hidden = false;
-  }, () => ($("parsed").hidden = true));
+    noteChange();
+    if (likelier) suggestLanguage(channel, language, likelier, (chosen) => views.parse.setLanguage(chosen));
+  }, () => {
+    $("parsed").hidden = true;
+    noteChange();
+  });
 }
 
 function item(sentence, place) {
@@ -30,10 +60,23 @@ function item(sentence, place) {
   return sentenceItem(sentence, {
     note: `line ${line}${confidence === null ? "" : `, confidence ${confidence.toFixed(2)}`}`,
     open: place < OPEN_AT_FIRST,
-    fileName: `parsed-${line}.svg`,
+    fileName: `parsed-${place + 1}.svg`,
   });
 }
 
-onSubmit($("parse-form"), parse);
+function noteChange() {
+  const isStale = !$("parsed").hidden && $("text").value !== asked;
+  $("parsed").classList.toggle("stale", isStale);
+  $("text-changed").hidden = !isStale;
+  keep("parse");
+}
+
+onSubmit($("parse-form"), () => parse());
 submitOnEnter($("text"), { lines: true });
-$("parse-formats").onchange = () => $("text").value.trim() && parse();
+$("text").oninput = noteChange;
+$("parse-formats").onchange = () => ($("text").value.trim() ? parse() : noteChange());
+$("example").onclick = () => {
+  setAside("parse", "the example");
+  $("text").value = language.example;
+  parse();
+};

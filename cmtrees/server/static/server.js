@@ -1,4 +1,4 @@
-import { capitalised } from "./dom.js";
+import { capitalised, element } from "./dom.js";
 
 const SLOW = "Working… A model’s first use loads it, which can take a minute, or longer if it must be downloaded.";
 
@@ -14,28 +14,30 @@ export class Channel {
 
   cancel() {
     this.#latest += 1;
-    this.result?.classList.remove("stale");
+    this.result?.classList.remove("waiting");
     this.say("");
   }
 
-  say(message, { error = false } = {}) {
-    this.status.textContent = capitalised(message);
-    this.status.classList.toggle("error", error);
+  /** A command stands between backticks. `kind` is "error" or "warning". */
+  say(message, kind = "") {
+    const parts = capitalised(message).split(/`(cmtrees [^`]*)`/);
+    this.status.replaceChildren(...parts.map((part, place) => (place % 2 ? element("code", {}, part) : part)).filter(Boolean));
+    this.status.className = `status ${kind}`;
   }
 
-  /** Hand the reply to `show`. After a fault, which is displayed here, call `failed`. */
+  /** Hand the reply to `show`. After a fault, which is displayed here, hand it to `failed`. */
   async ask(action, fields, show, failed) {
     this.cancel();
     const mine = this.#latest;
-    this.result?.classList.add("stale");
+    this.result?.classList.add("waiting");
     const timers = [[400, "Working…"], [3000, SLOW]].map(([delay, message]) =>
       setTimeout(() => mine === this.#latest && this.say(message), delay));
     const reply = await send(action, fields);
     timers.forEach(clearTimeout);
     if (mine !== this.#latest) return;
-    this.result?.classList.remove("stale");
-    this.say(reply.error ?? "", { error: "error" in reply });
-    if ("error" in reply) failed?.();
+    this.result?.classList.remove("waiting");
+    this.say(reply.error ?? "", "error" in reply ? "error" : "");
+    if ("error" in reply) failed?.(reply);
     else show(reply);
   }
 }
@@ -43,7 +45,7 @@ export class Channel {
 async function send(action, fields) {
   const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(fields) };
   try {
-    return await (await fetch(`api/${action}`, fields && post)).json();
+    return await (await fetch(`api/${action}?language=${fields?.language ?? ""}`, fields && post)).json();
   } catch {
     return { error: "the server does not answer. Start `cmtrees serve` again, then retry." };
   }

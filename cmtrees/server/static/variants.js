@@ -17,11 +17,25 @@ let language, pair;
 // The request behind the list, which "more" and the downloads repeat.
 let shown;
 
+export function chosenOptions() {
+  const { theory, frame, romanize } = $("options").elements;
+  return { theory: theory.value, frame: theory.value === "matrix" ? frame.value : "", roman: romanize.checked && "yes" };
+}
+
+export function setOptions(work) {
+  const { theory, frame, romanize } = $("options").elements;
+  $("options").reset();
+  theory.value = work.theory;
+  frame.value = work.frame === "en" ? "en" : "translation";
+  romanize.checked = Boolean(work.roman);
+}
+
 export function showVariants(chosenLanguage, fields) {
   [language, pair] = [chosenLanguage, fields];
   const theory = $("options").elements.theory.value;
   $("frame-choice").hidden = theory !== "matrix";
   $("romanize-choice").hidden = !language.romanizer;
+  $("frame").options[0].textContent = language.name;
   $("theory-note").textContent = `${NOTES[theory]} Click a sentence for its tree.`;
   shown = {
     ...pair,
@@ -43,8 +57,7 @@ function show({ sentences, found, at_limit, reason }, start) {
     note: `${plural(switches(sentence.languages), "switch", "es")}, score ${sentence.score.toFixed(2)}`,
     open: start + place === 0,
     fileName: `mixed-${start + place + 1}.svg`,
-    // Verdicts need the pair's own spelling.
-    buttons: shown.romanize ? [] : [button("Edit and check", () => editSentence(sentence.tokens.join(" ")))],
+    buttons: [button("Edit and check", () => editSentence(sentence.tokens.join(" ")))],
   }));
   if (start) list.append(...items);
   else list.replaceChildren(...items);
@@ -53,6 +66,7 @@ function show({ sentences, found, at_limit, reason }, start) {
   $("more").hidden = count >= found;
   $("more").onclick = () => load(count);
   $("downloads").hidden = !found;
+  $("arcs-note").hidden = !found || !shown.tree;
   $("download-label").textContent = found > 1 ? `Download all ${found} as` : "Download as";
   $("found").textContent = found ? `Showing ${count} of ${at_limit ? `${shown.theory === "natural" ? "the likeliest" : "a sample of"} ${found}` : `${found} found`}.`
     : reason ? `No mixed sentence: ${reason}. Check the links, or try another theory.` : "";
