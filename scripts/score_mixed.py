@@ -4,40 +4,21 @@ Each model after the first is also compared with the first.
 """
 
 import argparse
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
-from cmtrees import CmtreesError, DependencyTree, flatten, load_parser
+from cmtrees import CmtreesError, DependencyTree, Word, flatten, load_parser
 from cmtrees.core.formats.mixed_text import read_mixed
 from cmtrees.core.process import limit_kernel_caches
-from cmtrees.core.word_languages import word_language
+from cmtrees.core.word_languages import language_misc
 from cmtrees.languages import load_pair
 from cmtrees.pipeline.convert import convert_dependencies
 from cmtrees.pipeline.corpus import corpus_files
 from cmtrees.scoring.attachment import count_attachments
 from cmtrees.scoring.brackets import count_brackets
-from cmtrees.scoring.counts import Counts, percent
+from cmtrees.scoring.counts import Counts
 from cmtrees.scoring.resampling import confidence_intervals, paired_test
-
-
-@dataclass(frozen=True, slots=True)
-class LanguageCounts(Counts):
-    """Of the words whose gold label is a language."""
-
-    words: int = 0
-    right: int = 0
-
-    @property
-    def accuracy(self) -> float:
-        return percent(self.right, self.words)
-
-
-def count_languages(gold: Iterable[str | None], parse: DependencyTree) -> LanguageCounts:
-    both = zip(gold, map(word_language, parse.words), strict=True)
-    verdicts = [ours == theirs for ours, theirs in both if ours]
-    return LanguageCounts(1, len(verdicts), sum(verdicts))
 
 
 def real_sets() -> Iterator[tuple[str, str, list[DependencyTree]]]:
@@ -59,8 +40,12 @@ def other_tweets(model: str) -> str:
     """The accuracy of word languages on every twelfth tweet of HingLID."""
     tweets = list(read_mixed(*corpus_files("hinglid")))[::12]
     parses = load_parser(model, pair="en-hi").parse([tweet.words for tweet in tweets])
-    counts = list(map(count_languages, (tweet.languages for tweet in tweets), parses))
-    return f"Word languages in {len(tweets)} tweets of HingLID: {cell(counts, 'accuracy')}"
+    counts = []
+    for tweet, parse in zip(tweets, parses, strict=True):
+        labelled = zip(tweet.words, map(language_misc, tweet.languages), strict=True)
+        gold = DependencyTree(tuple(Word(word, misc=misc) for word, misc in labelled))
+        counts.append(count_attachments(gold, parse))
+    return f"Word languages in {len(tweets)} tweets of HingLID: {cell(counts, 'language_accuracy')}"
 
 
 def main() -> None:
@@ -80,10 +65,8 @@ def main() -> None:
             arcs = list(map(count_attachments, gold, parses))
             cells = [
                 cell(brackets, "unlabelled_f1"),
-                *(cell(arcs, s) for s in ("upos", "uas", "las")),
+                *(cell(arcs, s) for s in ("upos", "uas", "las", "language_accuracy")),
             ]
-            languages = (map(word_language, tree.words) for tree in gold)
-            cells.append(cell(list(map(count_languages, languages, parses)), "accuracy"))
             if name not in first:
                 first[name] = brackets
                 rows[name] = [f"One bracket | {cell(brackets, 'one_bracket_f1')} | | | | |"]

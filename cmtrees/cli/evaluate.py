@@ -19,7 +19,7 @@ def evaluate(
         Path, READS_CORPUS, typer.Argument(help="Gold trees: bracketed, CoNLL-U or Bhat's.")
     ],
     predicted: Annotated[
-        Path, READS_CORPUS, typer.Argument(help="Predicted trees of the same words.")
+        Path, READS_CORPUS, typer.Argument(help="Predicted trees of the same text.")
     ],
     unlabelled: Annotated[
         bool, typer.Option("--unlabelled", "--unlabeled", help="Ignore the brackets' labels.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from cmtrees.cli.tables import format_table
-from cmtrees.scoring.summaries import Summary
+from cmtrees.scoring.summaries import Summary, copied_scores, summary_notes
 
 _NAMES = {
     "precision": "Precision",
@@ -25,6 +25,10 @@ _NAMES = {
     "uas_without_punctuation": "UAS without punctuation",
     "las_without_punctuation": "LAS without punctuation",
     "upos_without_punctuation": "UPOS without punctuation",
+    "words_f1": "Words (F1)",
+    "language_accuracy": "Language accuracy",
+    "las_across_switches": "LAS across a switch",
+    "las_within_languages": "LAS within a language",
     "cycles": "Sentences with a cycle",
     "several_roots": "Sentences with several roots",
 }
@@ -45,15 +49,19 @@ def _sections(summary: Summary) -> Iterator[str]:
     scores = [score for score in _NAMES if score in summary and score not in repeats]
     brief = ("precision", "recall", "f1", "unlabelled_f1", "one_bracket_f1", "tagging")
     columns = [score for score in (*brief, "uas", "las", "upos") if score in scores]
+    columns = [score for score in columns if score not in copied_scores(summary["copied"])]
     if "per_sentence" in summary:
         rows = {str(one["sentence"]): one for one in summary["per_sentence"]}
         yield _breakdown("Sentence", rows, ["length", "status", *columns])
-    yield _heading(summary)
+    yield "\n".join([_heading(summary), *summary_notes(summary)])
     yield _totals(summary, scores)
     yield _breakdown("Length", summary["by_length"], ["sentences", *columns])
     if "by_distance" in summary:
         columns = ["words", "uas", "las", "uas_without_punctuation", "las_without_punctuation"]
         yield _breakdown("Head distance", summary["by_distance"], columns)
+    if "by_relation" in summary:
+        columns = ["gold", "predicted", "precision", "recall", "f1"]
+        yield _breakdown("Relation", summary["by_relation"], columns)
     if "comparison" in summary:
         yield _comparison(summary["comparison"], scores)
 
@@ -61,6 +69,8 @@ def _sections(summary: Summary) -> Iterator[str]:
 def _heading(summary: Summary) -> str:
     if summary["kind"] == "dependencies":
         heading = f"Dependencies. Sentences: {summary['sentences']}. Words: {summary['words']}."
+        if summary["switching_arcs"]:
+            heading += f" Arcs across a switch: {summary['switching_arcs']}."
         if summary["left_out"]:
             heading += f" Masked or broken gold sentences left out: {summary['left_out']}."
         return heading
@@ -77,7 +87,10 @@ def _totals(summary: Summary, scores: Sequence[str]) -> str:
     rows = [[*header, f"Length <= {short['cutoff']}"] if short else header]
     for key in ("sentences", "errors", "skipped", "scored", *scores) if short else scores:
         row = [_name(key), summary[key], _interval(intervals[key]) if key in intervals else ""]
-        rows.append([*row, short[key]] if short else row)
+        if key in copied_scores(summary["copied"]):
+            rows.append([_name(key), "copied"])
+        else:
+            rows.append([*row, short[key]] if short else row)
     return format_table(rows)
 
 

@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
     from spacy.vocab import Vocab
 
+KEPT_COMMENT = "kept_from_input"
+"""The comment in which `parse` names what it did not predict: `upos`, `languages` or both."""
+
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Word:
@@ -79,6 +82,20 @@ class DependencyTree:
 
     def __repr__(self) -> str:
         return short_repr(self, self.text)
+
+    def tokens(self) -> list[tuple[str, range]]:
+        """Each token as it was written, with the positions of its words: two for "del"."""
+        multiwords = {}
+        for start, row in self.other_rows:
+            ids, form = row.split("\t")[:2]
+            if "-" in ids:
+                multiwords[start] = form, min(int(ids.partition("-")[2][:9]), len(self.words))
+        tokens, start = [], 0
+        while start < len(self.words):
+            form, end = multiwords.get(start, (self.words[start].form, 0))
+            tokens.append((form, range(start, max(end, start + 1))))
+            start = tokens[-1][1].stop
+        return tokens
 
     def comment_value(self, key: str) -> str | None:
         for comment in self.comments:

@@ -1,16 +1,18 @@
 """Scoring a file of predictions against a gold file."""
 
+import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cmtrees.core.dependencies import DependencyTree, tree_fault
+from cmtrees.core.dependencies import KEPT_COMMENT, DependencyTree, tree_fault
 from cmtrees.core.errors import CmtreesError, InputError
 from cmtrees.core.formats.bhat import is_masked, normalise
 from cmtrees.core.formats.brackets import parse_tree, split_trees
 from cmtrees.core.formats.dependency_files import DEPENDENCY_FORMATS, parse_dependencies
 from cmtrees.core.formats.files import PathLike
 from cmtrees.core.formats.sources import DESCRIPTIONS, Source, open_source
-from cmtrees.scoring.attachment import count_attachments
+from cmtrees.scoring.attachment import count_aligned, relation
 from cmtrees.scoring.brackets import choose_tag_comparison, count_brackets
 from cmtrees.scoring.evalb import read_parameters
 from cmtrees.scoring.evalb_files import score_like_evalb
@@ -20,9 +22,11 @@ from cmtrees.scoring.results import (
     SentenceResult,
     TreeEvaluation,
 )
-from cmtrees.scoring.words import WordsDifferError, check_file_sizes
+from cmtrees.scoring.token_alignment import Aligned, Tokenisation, align_tokens, first_difference
+from cmtrees.scoring.words import WordsDifferError, check_file_sizes, check_same_words
 
 _SAME_WORDS_CURE = "Parse the gold sentences in their order, tokenised as they are"
+_SAME_TEXT_CURE = "Parse the gold text, whole and in its order"
 
 
 def evaluate(
@@ -71,7 +75,7 @@ def _score_trees(gold: Source, predicted: Source) -> TreeEvaluation:
         try:
             counts = count_brackets(gold_tree, tree, tags=tags)
         except WordsDifferError as error:
-            cause = _words_differ(error, gold, gold_line, ours, theirs)
+            cause = _words_differ(error.cause, gold, gold_line, ours, theirs)
             raise InputError(predicted.path, line, cause, _SAME_WORDS_CURE) from None
         sentences.append(SentenceResult(line, counts.tokens, gold_tree, tree, counts))
     check_file_sizes(gold.path, predicted.path, ours, theirs)
@@ -80,42 +84,86 @@ def _score_trees(gold: Source, predicted: Source) -> TreeEvaluation:
 
 def _score_dependencies(gold: Source, predicted: Source) -> DependencyEvaluation:
     every_gold, theirs = list(parse_dependencies(gold)), list(parse_dependencies(predicted))
-    ours = _gold_that_was_parsed(every_gold, theirs)
-    sentences = []
-    for gold_tree, tree in zip(ours, theirs, strict=False):
-        if None in (heads := gold_tree.heads()):
-            line = _line_of_word(gold_tree, heads.index(None))
+    their_tokens = Tokenisation(theirs)
+    ours = _gold_that_was_parsed(every_gold, their_tokens)
+    for tree in ours:
+        if None in (heads := tree.heads()):
+            line = _line_of_word(tree, heads.index(None))
             raise InputError(gold.path, line, "the word has no head", "Give the gold file first")
-        if gold_tree.forms() != tree.forms() == normalise(gold_tree).forms():
-            gold_tree = normalise(gold_tree)
-        try:
-            counts = count_attachments(gold_tree, tree)
-        except WordsDifferError as error:
-            gold_line, line = (_line_of_word(one, error.position) for one in (gold_tree, tree))
-            cause = _words_differ(error, gold, gold_line, ours, theirs)
-            raise InputError(predicted.path, line, cause, _SAME_WORDS_CURE) from None
-        sentences.append(SentenceResult(tree.line, counts.words, gold_tree, tree, counts))
-    check_file_sizes(gold.path, predicted.path, ours, theirs)
-    return DependencyEvaluation(sentences, len(every_gold) - len(ours))
+    if _alike(ours, theirs):
+        aligned = [Aligned(tree, [], [tree]) for tree in theirs]
+    else:
+        our_tokens = Tokenisation(ours)
+        _check_same_text(gold, predicted, our_tokens, their_tokens)
+        aligned = align_tokens(our_tokens, their_tokens)
+    sentences = [
+        SentenceResult(one.tree.line, len(tree.words), tree, one.tree, count_aligned(tree, one))
+        for tree, one in zip(ours, aligned, strict=True)
+    ]
+    return DependencyEvaluation(
+        sentences,
+        len(every_gold) - len(ours),
+        Counter(relation(word) for one in aligned for word in one.unpaired),
+        frozenset(
+            name for one in theirs for name in (one.comment_value(KEPT_COMMENT) or "").split()
+        ),
+    )
+
+
+def _alike(ours: Sequence[DependencyTree], theirs: Sequence[DependencyTree]) -> bool:
+    """Whether the two have the same words in the same sentences."""
+    try:
+        for gold, predicted in zip(ours, theirs, strict=False):
+            check_same_words(gold.forms(), predicted.forms())
+    except WordsDifferError:
+        return False
+    return len(ours) == len(theirs)
+
+
+def _check_same_text(
+    gold: Source, predicted: Source, ours: Tokenisation, theirs: Tokenisation
+) -> None:
+    if (offset := first_difference(ours, theirs)) is None:
+        return
+    wanted, found = ours.place_at(offset), theirs.place_at(offset)
+    if wanted is None or found is None:
+        check_file_sizes(gold.path, predicted.path, ours.sentences, theirs.sentences)
+        cause = f"its text {'ends before' if wanted else 'goes on after'} that of {gold.path}"
+        raise InputError(predicted.path, None, cause, _SAME_TEXT_CURE)
+    gold_line, line = (
+        _line_of_word(side.sentences[place.sentence], place.position)
+        for side, place in ((ours, wanted), (theirs, found))
+    )
+    forms = theirs.word(found).form[:40], ours.word(wanted).form[:40]
+    cause = "word {} is {!r} where the gold has {!r}".format(found.position + 1, *forms)
+    cause = _words_differ(cause, gold, gold_line, ours.sentences, theirs.sentences)
+    raise InputError(predicted.path, line, cause, _SAME_TEXT_CURE)
 
 
 def _gold_that_was_parsed(
-    gold: list[DependencyTree], predicted: list[DependencyTree]
+    gold: list[DependencyTree], predicted: Tokenisation
 ) -> list[DependencyTree]:
-    """Predictions may lack what `convert-deps` leaves out: masked sentences and broken trees."""
-    if len(gold) == len(predicted):
-        return gold
+    """Predictions may lack what `convert-deps` leaves out: masked sentences and broken trees.
+
+    They may also have the normalised words.
+    """
     whole = [sentence for sentence in gold if not is_masked(sentence)]
     sound = [[one for one in some if not tree_fault(one.heads())] for some in (gold, whole)]
+    theirs = predicted.sentences
+    options = []
+    for some in (gold, whole, *sound):
+        options += [some, list(map(normalise, some))]
+        if len(some) == len(theirs):
+            pairs = zip(some, options[-1], theirs, strict=True)
+            options.append([a if a.forms() == tree.forms() else b for a, b, tree in pairs])
+            if _alike(options[-1], theirs):
+                return options[-1]
 
-    def agreement(some: list[DependencyTree]) -> int:
-        pairs = zip(some, predicted, strict=True)
-        return sum(
-            theirs.forms() in (ours.forms(), normalise(ours).forms()) for ours, theirs in pairs
-        )
+    def agreement(some: list[DependencyTree]) -> tuple[float, int]:
+        offset = first_difference(Tokenisation(some), predicted)
+        return math.inf if offset is None else offset, len(some)
 
-    fitting = [some for some in (whole, *sound) if len(some) == len(predicted)]
-    return max(fitting, key=agreement, default=gold)
+    return max(options, key=agreement)
 
 
 def _line_of_word(sentence: DependencyTree, position: int) -> int | None:
@@ -127,13 +175,13 @@ def _line_of_word(sentence: DependencyTree, position: int) -> int | None:
 
 
 def _words_differ(
-    error: WordsDifferError,
+    cause: str,
     gold: Source,
     gold_line: int | None,
     ours: Sequence[object],
     theirs: Sequence[object],
 ) -> str:
-    cause = f"{error.cause} ({gold.path}{f', line {gold_line}' if gold_line else ''})"
+    cause += f" ({gold.path}{f', line {gold_line}' if gold_line else ''})"
     if len(ours) != len(theirs):
         cause += f", and the file has {len(theirs)} sentences where the gold has {len(ours)}"
     return cause

@@ -1,14 +1,17 @@
 """Attachment scores: `score_dependencies(gold, predicted).las`.
 
-As in the UD project's scorer, a relation's subtype is ignored (`acl:relcl` counts as `acl`).
+As in the UD project's scorer, a relation's subtype is ignored (`acl:relcl` counts as `acl`), and
+UAS, LAS and UPOS are F1 scores, which equal accuracies when both sides have the same words.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from cmtrees.core.dependencies import DependencyTree, Word, find_cycle
+from cmtrees.core.word_languages import word_language
 from cmtrees.scoring.brackets import PUNCTUATION_TAGS
 from cmtrees.scoring.counts import Counts, percent
+from cmtrees.scoring.token_alignment import Aligned
 from cmtrees.scoring.words import check_same_size, check_same_words
 
 DISTANCE_BANDS = {"0-3": 3, "4-9": 9, "10-19": 19, "20+": float("inf")}
@@ -28,18 +31,49 @@ class AttachmentCounts(Counts):
     tags_without_punctuation: int = 0
     with_cycle: int = 0
     with_several_roots: int = 0
+    unpaired_gold: int = 0
+    unpaired_predicted: int = 0
+    words_with_language: int = 0
+    languages: int = 0
+    switching_arcs: int = 0
+    labelled_switching_arcs: int = 0
+    unmixed_arcs: int = 0
+    labelled_unmixed_arcs: int = 0
+
+    def _f1(self, right: int) -> float:
+        return percent(2 * right, 2 * self.words - self.unpaired_gold + self.unpaired_predicted)
 
     @property
     def uas(self) -> float:
-        return percent(self.heads, self.words)
+        return self._f1(self.heads)
 
     @property
     def las(self) -> float:
-        return percent(self.labelled_heads, self.words)
+        return self._f1(self.labelled_heads)
 
     @property
     def upos(self) -> float:
-        return percent(self.tags, self.words)
+        return self._f1(self.tags)
+
+    @property
+    def words_f1(self) -> float:
+        """How well the text was cut into words."""
+        return self._f1(self.words - self.unpaired_gold)
+
+    @property
+    def language_accuracy(self) -> float:
+        """Over the words that have a language in the gold."""
+        return percent(self.languages, self.words_with_language)
+
+    @property
+    def las_across_switches(self) -> float:
+        """Over the gold arcs that join words of two languages."""
+        return percent(self.labelled_switching_arcs, self.switching_arcs)
+
+    @property
+    def las_within_languages(self) -> float:
+        """Over the gold arcs that join words of one language."""
+        return percent(self.labelled_unmixed_arcs, self.unmixed_arcs)
 
     @property
     def uas_without_punctuation(self) -> float:
@@ -74,9 +108,40 @@ def score_dependencies(
 def count_attachments(gold: DependencyTree, predicted: DependencyTree) -> AttachmentCounts:
     """One sentence's counts. Raises `WordsDifferError`."""
     check_same_words(gold.forms(), predicted.forms())
-    heads = predicted.heads()
-    pairs = list(zip(gold.words, predicted.words, strict=True))
-    return _count(pairs, bool(find_cycle(heads)), heads.count(0) > 1)
+    return count_aligned(gold, Aligned(predicted, [], [predicted]))
+
+
+def count_aligned(gold: DependencyTree, predicted: Aligned) -> AttachmentCounts:
+    """One gold sentence's counts, however the prediction cut its text."""
+    pairs = list(zip(gold.words, predicted.tree.words, strict=True))
+    heads = [sentence.heads() for sentence in predicted.sentences]
+    languages = list(map(word_language, gold.words))
+    told = [(own, theirs) for own, (_, theirs) in zip(languages, pairs, strict=True) if own]
+    arcs: dict[bool, list[bool]] = {True: [], False: []}
+    for switches, (ours, theirs) in _arcs_with_languages(pairs, languages):
+        arcs[switches].append(is_labelled_alike(ours, theirs))
+    return replace(
+        _count(pairs),
+        with_cycle=int(any(map(find_cycle, heads))),
+        with_several_roots=int(any(own.count(0) > 1 for own in heads)),
+        unpaired_gold=sum(not theirs.upos for _, theirs in pairs),
+        unpaired_predicted=len(predicted.unpaired),
+        words_with_language=len(told),
+        languages=sum(own == word_language(theirs) for own, theirs in told),
+        switching_arcs=len(arcs[True]),
+        labelled_switching_arcs=sum(arcs[True]),
+        unmixed_arcs=len(arcs[False]),
+        labelled_unmixed_arcs=sum(arcs[False]),
+    )
+
+
+def _arcs_with_languages(
+    pairs: Sequence[tuple[Word, Word]], languages: Sequence[str | None]
+) -> Iterator[tuple[bool, tuple[Word, Word]]]:
+    """The words that have a language, as their gold heads have, and whether the two differ."""
+    for own, pair in zip(languages, pairs, strict=True):
+        if own and pair[0].head and (above := languages[pair[0].head - 1]):
+            yield own != above, pair
 
 
 def score_by_distance(
@@ -89,18 +154,21 @@ def score_by_distance(
             distance = abs((pair[0].head or word_id) - word_id)
             band = next(name for name, most in DISTANCE_BANDS.items() if distance <= most)
             bands[band].append(pair)
-    return {name: _count(pairs, False, False) for name, pairs in bands.items()}
+    return {name: _count(pairs) for name, pairs in bands.items()}
 
 
 def relation(word: Word) -> str:
     return word.deprel.partition(":")[0]
 
 
-def _count(pairs: list[tuple[Word, Word]], cycle: bool, several_roots: bool) -> AttachmentCounts:
+def is_labelled_alike(ours: Word, theirs: Word) -> bool:
+    """Whether LAS counts the second word as right."""
+    return ours.head == theirs.head and relation(ours) == relation(theirs)
+
+
+def _count(pairs: list[tuple[Word, Word]]) -> AttachmentCounts:
     without_punctuation = [pair for pair in pairs if pair[0].upos not in PUNCTUATION_TAGS]
-    return AttachmentCounts(
-        1, *_correct(pairs), *_correct(without_punctuation), int(cycle), int(several_roots)
-    )
+    return AttachmentCounts(1, *_correct(pairs), *_correct(without_punctuation))
 
 
 def _correct(pairs: list[tuple[Word, Word]]) -> tuple[int, int, int, int]:

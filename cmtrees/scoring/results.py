@@ -1,13 +1,13 @@
 """The result of scoring a file, sentence by sentence."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import compress
 from typing import Generic, Literal, TypeVar
 
-from cmtrees.core.dependencies import DependencyTree
+from cmtrees.core.dependencies import DependencyTree, Word
 from cmtrees.core.trees import Tree
-from cmtrees.scoring.attachment import AttachmentCounts, relation
+from cmtrees.scoring.attachment import AttachmentCounts, is_labelled_alike, relation
 from cmtrees.scoring.brackets import (
     Bracket,
     BracketCounts,
@@ -83,10 +83,25 @@ class TreeEvaluation:
 
 @dataclass(frozen=True)
 class DependencyEvaluation:
-    """`left_out` counts the gold sentences, masked or broken, that had no prediction."""
+    """`left_out` counts the gold sentences, masked or broken, that had no prediction.
+
+    Predictions are given on the gold's words; `unpaired` has the relations of any others.
+    `kept` names what the predicted file says that it did not predict.
+    """
 
     sentences: list[DependencyResult]
     left_out: int = 0
+    unpaired: Counter[str] = field(default_factory=Counter)
+    kept: frozenset[str] = frozenset()
+
+    def relation_counts(self) -> tuple[Counter[str], Counter[str], Counter[str]]:
+        """How often each relation is in the gold, is predicted, and is right with its head."""
+        pairs = self._word_pairs()
+        return (
+            Counter(relation(ours) for ours, _ in pairs),
+            Counter(relation(theirs) for _, theirs in pairs if theirs.upos) + self.unpaired,
+            Counter(relation(ours) for ours, theirs in pairs if is_labelled_alike(ours, theirs)),
+        )
 
     def total(self) -> AttachmentCounts:
         return AttachmentCounts.total(sentence.counts for sentence in self.sentences)
@@ -95,18 +110,20 @@ class DependencyEvaluation:
         """Words with the right head and the wrong relation."""
         return Counter(
             (relation(ours), relation(theirs))
-            for one in self.sentences
-            for ours, theirs in zip(one.gold.words, one.predicted.words, strict=True)
+            for ours, theirs in self._word_pairs()
             if ours.head == theirs.head and relation(ours) != relation(theirs)
         )
 
     def tag_confusions(self) -> Confusions:
         return Counter(
             (ours.upos, theirs.upos)
-            for one in self.sentences
-            for ours, theirs in zip(one.gold.words, one.predicted.words, strict=True)
-            if ours.upos != theirs.upos
+            for ours, theirs in self._word_pairs()
+            if theirs.upos and ours.upos != theirs.upos
         )
+
+    def _word_pairs(self) -> list[tuple[Word, Word]]:
+        trees = ((one.gold, one.predicted) for one in self.sentences)
+        return [pair for a, b in trees for pair in zip(a.words, b.words, strict=True)]
 
 
 Evaluation = TreeEvaluation | DependencyEvaluation

@@ -1,9 +1,10 @@
 """An evaluation's figures as plain data: what `evaluate --json` prints. Scores are percentages."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
+from cmtrees.core.word_languages import word_language
 from cmtrees.scoring.attachment import score_by_distance
 from cmtrees.scoring.brackets import BracketCounts
 from cmtrees.scoring.counts import Counts, percent
@@ -26,6 +27,15 @@ _ATTACHMENT_SCORES = (
     "uas", "las", "upos",
     "uas_without_punctuation", "las_without_punctuation", "upos_without_punctuation",
 )  # fmt: skip
+# The scores that mean nothing once each of these is copied from the gold.
+_COPIED_SCORES = {
+    "upos": ("upos", "upos_without_punctuation"),
+    "languages": ("language_accuracy",),
+    "tags": ("tagging", "tagging_without_language", "tagging_with_punctuation"),
+}
+_COPIED_NAMES = {"upos": "UPOS tags", "languages": "languages", "tags": "tags"}
+# No tagger is faultless on this many words.
+_TOO_MANY_FOR_NO_FAULT = 500
 _LENGTH_BANDS = {"1-10": 10, "11-20": 20, "21-30": 30, "31-40": 40, "41+": float("inf")}
 
 
@@ -37,7 +47,8 @@ def summarise(
     if isinstance(evaluation, TreeEvaluation):
         summary = _tree_summary(evaluation, scores)
     else:
-        summary = _dependency_summary(evaluation)
+        summary = _dependency_summary(evaluation, scores)
+    summary["copied"] = _copied(evaluation)
     sentences: Sequence[SentenceResult[Any, Any]] = evaluation.sentences
     scored = [one for one in sentences if one.status == "scored"]
     counts = [one.counts for one in scored] if resamples else []
@@ -67,7 +78,9 @@ def compare(
         for ours, theirs in zip(*sides, strict=True)
         if ours.status == theirs.status == "scored"
     ]
-    scores = [score for score in _score_names(first) if score != "one_bracket_f1"]
+    void = {"one_bracket_f1", *copied_scores([*_copied(first), *_copied(second)])}
+    shared = set(_score_names(second)) - void
+    scores = [score for score in _score_names(first) if score in shared]
     tests = paired_test(
         [pair[0] for pair in both],
         [pair[1] for pair in both],
@@ -78,9 +91,56 @@ def compare(
     return {score: test._asdict() for score, test in tests.items()}
 
 
+def copied_scores(copied: Iterable[str]) -> set[str]:
+    """The scores that a summary's `copied` makes void."""
+    return {score for name in copied for score in _COPIED_SCORES[name]}
+
+
+def summary_notes(summary: Summary) -> list[str]:
+    """What a reader must know to take the figures rightly."""
+    notes = []
+    if "words_f1" in summary:
+        notes.append("The two files cut the text differently, so UAS, LAS and UPOS are F1 scores.")
+    if copied := summary.get("copied"):
+        names = " and ".join(_COPIED_NAMES[name] for name in copied)
+        flags = " ".join(f"--predict-{name.replace('tags', 'upos')}" for name in copied)
+        notes.append(
+            f"The {names} are the gold's on every word: they were copied, not predicted. "
+            f"To score them, parse with {flags}."
+        )
+    return notes
+
+
+def _copied(evaluation: Evaluation) -> list[str]:
+    """What is faultless, on many words or in a file that says that it kept its input's."""
+    kept: Collection[str] = ()
+    if isinstance(evaluation, TreeEvaluation):
+        brackets = evaluation.total()
+        found = {"tags": (brackets.correct_tags, brackets.words)}
+    else:
+        arcs, kept = evaluation.total(), evaluation.kept
+        found = {
+            "upos": (arcs.tags, arcs.words),
+            "languages": (arcs.languages, arcs.words_with_language),
+        }
+    return [
+        name
+        for name, (right, words) in found.items()
+        if right == words >= (1 if name in kept else _TOO_MANY_FOR_NO_FAULT)
+    ]
+
+
 def _score_names(evaluation: Evaluation) -> tuple[str, ...]:
     if isinstance(evaluation, DependencyEvaluation):
-        return _ATTACHMENT_SCORES
+        total = evaluation.total()
+        words = (word for one in evaluation.sentences for word in one.predicted.words)
+        applies = {
+            "words_f1": total.unpaired_gold + total.unpaired_predicted,
+            "language_accuracy": total.words_with_language and any(map(word_language, words)),
+            "las_across_switches": total.switching_arcs,
+            "las_within_languages": total.switching_arcs and total.unmixed_arcs,
+        }
+        return (*_ATTACHMENT_SCORES, *filter(applies.get, applies))
     # Under EVALB's rules the two sides need not have the same punctuation.
     return (*_BRACKET_SCORES, *(() if evaluation.parameters else ("tagging_with_punctuation",)))
 
@@ -127,10 +187,12 @@ def _bracket_counts(counts: BracketCounts) -> Summary:
     }
 
 
-def _dependency_summary(evaluation: DependencyEvaluation) -> Summary:
+def _dependency_summary(evaluation: DependencyEvaluation, scores: Sequence[str]) -> Summary:
     sentences = evaluation.sentences
     bands = score_by_distance([one.gold for one in sentences], [one.predicted for one in sentences])
-    totals = ("sentences", "words", *_ATTACHMENT_SCORES, "cycles", "several_roots")
+    sizes = ("sentences", "words", "switching_arcs", "unmixed_arcs")
+    totals = (*sizes, *scores, "cycles", "several_roots")
+    gold, predicted, right = evaluation.relation_counts()
     return {
         "kind": "dependencies",
         **_values(evaluation.total(), totals),
@@ -139,6 +201,16 @@ def _dependency_summary(evaluation: DependencyEvaluation) -> Summary:
             band: _values(counts, ("words", "words_without_punctuation", *_ATTACHMENT_SCORES))
             for band, counts in bands.items()
             if counts.words
+        },
+        "by_relation": {
+            name: {
+                "gold": gold[name],
+                "predicted": predicted[name],
+                "precision": percent(right[name], predicted[name]),
+                "recall": percent(right[name], gold[name]),
+                "f1": percent(2 * right[name], gold[name] + predicted[name]),
+            }
+            for name in sorted(gold | predicted, key=lambda name: (-gold[name], name))
         },
     }
 

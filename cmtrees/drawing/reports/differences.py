@@ -12,7 +12,7 @@ from cmtrees.drawing.figures import tree_figure
 from cmtrees.drawing.svg import Picture
 from cmtrees.drawing.svg_arcs import dependency_picture
 from cmtrees.drawing.svg_trees import tree_picture
-from cmtrees.scoring.attachment import relation
+from cmtrees.scoring.attachment import is_labelled_alike
 from cmtrees.scoring.brackets import (
     Bracket,
     TagComparison,
@@ -84,7 +84,7 @@ def dependency_differences(
 ) -> tuple[Picture, Picture]:
     """Marks the arcs that LAS counts as wrong, and the tags that differ."""
     pairs = list(enumerate(zip(gold.words, predicted.words, strict=True)))
-    arcs = {i for i, (a, b) in pairs if (a.head, relation(a)) != (b.head, relation(b))}
+    arcs = {i for i, (a, b) in pairs if not is_labelled_alike(a, b)}
     tags = {i for i, (a, b) in pairs if a.upos != b.upos}
     return (
         dependency_picture(gold, marked_arcs=arcs, marked_tags=tags),

@@ -12,13 +12,19 @@ from cmtrees.drawing.reports.differences import with_clean_trees
 from cmtrees.drawing.reports.sentences import Result, sentence_list
 from cmtrees.scoring.mixing import count_switches
 from cmtrees.scoring.results import Confusions, Evaluation, TreeEvaluation
-from cmtrees.scoring.summaries import Summary, summarise
+from cmtrees.scoring.summaries import Summary, copied_scores, summarise, summary_notes
 
 _LABELLED = {"f1": "Labelled F1", "unlabelled_f1": "Unlabelled F1"}
 _UNLABELLED = {"f1": "Unlabelled F1"}
 _CONTROL = {"one_bracket_f1": "One-bracket F1"}
 _TAGGING = {"tagging": "Tagging"}
 _ATTACHMENT = {"las": "LAS", "uas": "UAS", "upos": "UPOS"}
+_WHERE_THEY_APPLY = {
+    "words_f1": "Words (F1)",
+    "language_accuracy": "Language accuracy",
+    "las_across_switches": "LAS across a switch",
+    "las_within_languages": "LAS within a language",
+}
 _MOST_SWITCHES = 5
 _MOST_CONFUSIONS = 12
 
@@ -42,6 +48,11 @@ def evaluation_report(
             f"{score}_without_punctuation": f"{name} without punctuation"
             for score, name in _ATTACHMENT.items()
         }
+        shown |= {score: name for score, name in _WHERE_THEY_APPLY.items() if score in summary}
+    copied = copied_scores(summary["copied"])
+    plotted, listed = (
+        {k: v for k, v in own.items() if k not in copied} for own in (plotted, listed)
+    )
     results: Sequence[Result] = evaluation.sentences
     switches = [_switches(one) for one in results]
     sections = [
@@ -50,10 +61,12 @@ def evaluation_report(
         page.section(
             "Breakdown", _charts(summary, _by_switches(results, switches, plotted), plotted)
         ),
+        page.section("Relations", _relations(summary)),
         page.section("Confusions", _confusions(evaluation)),
         sentence_list(evaluation, switches, listed),
     ]
-    return page.page(title, _subtitle(summary), sections, script=page.asset("sentences.js"))
+    subtitle = " ".join([_subtitle(summary), *summary_notes(summary)])
+    return page.page(title, subtitle, sections, script=page.asset("sentences.js"))
 
 
 def _subtitle(summary: Summary) -> str:
@@ -73,7 +86,10 @@ def _totals(summary: Summary, scores: Mapping[str, str]) -> str:
     for score, name in scores.items():
         interval = summary["intervals"].get(score)
         spread = page.note(f"95%: {interval[0]:.1f} to {interval[1]:.1f}" if interval else "")
-        tiles.append(f'<div class="card">{name}<b>{summary[score]:.1f}</b>{spread}</div>')
+        figure = f"<b>{summary[score]:.1f}</b>{spread}"
+        if score in copied_scores(summary["copied"]):
+            figure = "<b>copied</b>" + page.note("not predicted")
+        tiles.append(f'<div class="card">{name}{figure}</div>')
     return f'<div class="tiles">{"".join(tiles)}</div>'
 
 
@@ -134,6 +150,13 @@ def _charts(
         yield chart("By number of switches", by_switches, "sentences")
     if summary.get("by_distance"):
         yield chart("By distance to the gold head", summary["by_distance"], "words")
+
+
+def _relations(summary: Summary) -> Iterator[str]:
+    rows = [[name, *own.values()] for name, own in summary.get("by_relation", {}).items()]
+    if rows:
+        table = page.table(["", "Gold", "Predicted", "Precision", "Recall", "F1"], rows)
+        yield page.card("By relation", "A word is right if its head is too.", table, wide=True)
 
 
 def _confusions(evaluation: Evaluation) -> Iterator[str]:
