@@ -23,22 +23,24 @@ class ToJudge(NamedTuple):
 
     id: str
     english: str
+    translation: str
     sentence: str
 
 
 def sentences_to_judge(cell: Cell, folder: Path) -> list[ToJudge]:
     """One sentence from each of the first pairs that have one."""
     kind = "people" if cell.sentences == "people" else "mixed"
-    texts = [(one["english"], one[kind]) for one in stored_measures(folder) if one[kind]]
-    return [ToJudge(digest(pair)[:10], *pair) for pair in texts[: cell.judged]]
+    found = [one for one in stored_measures(folder) if one[kind]][: cell.judged]
+    texts = [(one["english"], one["translation"], one[kind]) for one in found]
+    return [ToJudge(digest(three)[:10], *three) for three in texts]
 
 
 def write_sheet(path: Path, sentences: Iterable[ToJudge]) -> None:
     """In the order of their ids, which shuffles them. Each text is led by a space to stay text."""
     with open_output(path) as stream:
-        stream.write("\t".join(("id", *_QUESTIONS, "english", "sentence")) + "\n")
+        stream.write("\t".join(("id", *_QUESTIONS, "english", "translation", "sentence")) + "\n")
         for one in sorted(set(sentences)):
-            stream.write(f"s{one.id}\t\t\t {one.english}\t {one.sentence}\n")
+            stream.write("\t ".join((f"s{one.id}\t\t", *one[1:])) + "\n")
 
 
 def read_marks(paths: Iterable[Path]) -> Marks:

@@ -109,6 +109,7 @@ def measure_pair(paired: PairedTree, job: Job, safeguard: str | None) -> Notes:
     return {
         "shares": shares,
         "english": " ".join(word.form for word in paired.words[ENGLISH]),
+        "translation": " ".join(pair.translation),
         "mixed": shown(ours[0]) if ours else None,
         "people": shown(person) if person else None,
     }

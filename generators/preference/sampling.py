@@ -72,13 +72,18 @@ def sample_variants(
     return distinct(variant for turn in zip_longest(*streams) for variant in turn)
 
 
+def _mixes_more_than_names(words: Sequence[Token]) -> bool:
+    """A name in the other script is hardly a switch, so such sentences are drawn last."""
+    return len({w.side for w in words if w.has_language and w.upos != "PROPN"}) == 2
+
+
 def _draws(theory: Theory, scales: Scales, count: int, rng: random.Random) -> Iterator[Variant]:
     def draws() -> Iterator[Variant]:
         tries = max(_SEARCHED, count * _ROUTES_A_SENTENCE)
         spoken, unseen = 0.0, 1.0
         for share, route in islice(scales.lattice(theory, SAMPLING).samples(rng), tries):
             unseen -= exp(share)
-            if words := theory.speak(route):
+            if (words := theory.speak(route)) and _mixes_more_than_names(words):
                 spoken += exp(share)
                 yield Variant(theory.name, words)
             # What is left is too unlikely to be worth making up the number with.

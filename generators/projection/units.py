@@ -130,6 +130,9 @@ class _Untangler:
             ]
             # Function words follow the word that demands them, so a unit does without them.
             group = content
+        else:
+            # An emphatic particle only comes with the word that translates, as in "बहुत ही".
+            group = [link for link in group if link[1].role is not Role.PARTICLE] or group
         english_runs = self.runs({english for english, _ in group})
         translation_runs = self.runs({word for _, word in group})
         run_of = {word: run for run in (*english_runs, *translation_runs) for word in run}

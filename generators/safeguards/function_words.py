@@ -115,7 +115,7 @@ def fused_article(paired: PairedTree) -> Bonds:
 def lone_adposition(paired: PairedTree) -> Bonds:
     """An adposition shares its language with the word that it marks, or with the one above."""
     for word in paired.words[ENGLISH]:
-        is_adposition = word.role is Role.ADPOSITION and word.upos != "PART"
+        is_adposition = word.tag == "TO" or (word.role is Role.ADPOSITION and word.upos != "PART")
         if is_adposition and is_linked(word) and (marked := word.governor) and marked.governor:
             yield NotAlone(word, (marked, marked.governor))
 

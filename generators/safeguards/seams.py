@@ -62,6 +62,22 @@ def stranded_question_word(before: Token, word: Token, paired: PairedTree) -> bo
     return bool(asks and opens and before.side != word.side and word.has_language)
 
 
+@refuses_seam("three day में")
+def counted_singular(before: Token, word: Token, paired: PairedTree) -> bool:
+    """A noun keeps its plural after an English word that counts it."""
+    if not before.side == word.side == ENGLISH or word.tag != "NN":
+        return False
+    return paired.words[ENGLISH][word.position].tag == "NNS" and before.upos in ("NUM", "DET")
+
+
+@refuses_seam("las fragatas hayan able to join")
+def stranded_auxiliary(before: Token, word: Token, paired: PairedTree) -> bool:
+    """An auxiliary that stands before its verb is not followed by the other language."""
+    is_copula = before.lower in paired.languages[before.side].copulas
+    is_opening = before.role is Role.AUXILIARY and not (before.leans_left or is_copula)
+    return is_opening and before.side == TRANSLATION != word.side and word.has_language
+
+
 @refuses_seam("I graduated तक")
 def clause_before_postposition(before: Token, word: Token, _: PairedTree) -> bool:
     """A postposition does not follow an English verb that has a tense."""

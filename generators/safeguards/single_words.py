@@ -1,6 +1,6 @@
 """A word that switches alone must translate the one that it replaces, and fit its slot."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from cmtrees.core.language import Role
 from cmtrees.generators.projection.neighbours import (
@@ -19,6 +19,7 @@ _NEARBY = 5
 _OTHER_KINDS = {"NOUN": ("ADV", "NUM"), "ADV": ("NUM",)}
 # Shorter endings are too common among nouns to tell a verb by.
 _TELLING_ENDING = 4
+_END_A_PHRASE = (Role.AUXILIARY, Role.LIGHT_VERB, Role.NEGATION, Role.PUNCTUATION)
 # What may say "single", "own", "ongoing" or "more" with no content word.
 _EMPHATIC = (Role.PARTICLE, Role.PRONOUN, Role.QUANTIFIER, Role.AUXILIARY, Role.CONJUNCTION)
 
@@ -92,7 +93,7 @@ def _is_loose(word: Token) -> bool:
     return word.role is Role.CONTENT and word.has_language and not word.match
 
 
-@refuses_switch("No usually llorar; Tengo mucha hungry")
+@refuses_switch("No usually llorar")
 def other_part_of_speech(switch: Switch, paired: PairedTree) -> bool:
     """A word does not take the slot of another part of speech."""
     head = switch.head
@@ -117,10 +118,8 @@ def other_part_of_speech(switch: Switch, paired: PairedTree) -> bool:
         return True
     if head.upos in ("ADJ", "ADV") and not is_modifier(head) and before and after:
         is_owned = before.role is Role.POSSESSIVE or before.lower in language.genitives
-        if is_owned and after.role in (Role.AUXILIARY, Role.LIGHT_VERB, Role.PUNCTUATION):
+        if is_owned and after.role in _END_A_PHRASE:
             return True
-    if head.upos == "ADJ" and _follows(first, usage(language).take_nouns, paired):
-        return True
     if before and not before.leans_left and before.lower not in language.copulas:
         if before.role in (Role.AUXILIARY, Role.CLITIC, Role.REFLEXIVE):
             return True
@@ -128,13 +127,6 @@ def other_part_of_speech(switch: Switch, paired: PairedTree) -> bool:
             return False
     endings = [one for one in language.endings.get("VERB", ()) if len(one) >= _TELLING_ENDING]
     return head.upos == "NOUN" and first.lower.endswith(tuple(endings))
-
-
-def _follows(word: Token, verbs: Container[str], paired: PairedTree) -> bool:
-    before = neighbour(paired, word, -1)
-    if before and (before.role is Role.QUANTIFIER or before.upos == "ADV"):
-        before = neighbour(paired, before, -1)
-    return before is not None and before.lower in verbs
 
 
 @refuses_switch("65 miles, for 40 miles and 65 kilómetros")

@@ -6,11 +6,13 @@ from cmtrees.generators.projection.neighbours import (
     host,
     is_finite,
     is_linked,
+    is_modifier,
     neighbour,
     unlinked,
 )
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
-from cmtrees.generators.safeguards.safeguard import Bonds, binds
+from cmtrees.generators.safeguards.safeguard import Bonds, Reach, binds
+from cmtrees.generators.usage import usage
 
 _ENGLISH_HELPERS = (Role.AUXILIARY, Role.NEGATION, Role.PARTICLE)
 _HELPERS = (Role.AUXILIARY, Role.LIGHT_VERB, Role.NEGATION, Role.CLITIC, Role.REFLEXIVE)
@@ -75,6 +77,9 @@ def question_word(paired: PairedTree) -> Bonds:
         has_own_subject = is_linked(word) and following and following.role is Role.PRONOUN
         if word.tag == "WRB" or (word.role is Role.RELATIVE and not has_own_subject):
             yield word, verb
+        if word.role is Role.RELATIVE and verb.governor and not is_linked(verb.governor):
+            yield word, verb.governor  # "quien" is all of "those who"
+            yield verb.governor, verb.governor.governor
 
 
 @binds("quiero go home")
@@ -86,6 +91,19 @@ def dependent_verb(paired: PairedTree) -> Bonds:
         is_complement = verb.phrase == "S" and above.upos in ("VERB", "AUX", "ADJ")
         if (verb.phrase == "VP" and above.is_verb) or (is_complement and not is_finite(verb)):
             yield verb, above
+
+
+@binds("Tengo mucha hungry", Reach.ALL)
+def adjective_for_noun(paired: PairedTree) -> Bonds:
+    """Where English “is” something and the translation “has” it, the whole predicate switches."""
+    verbs = usage(paired.languages[TRANSLATION]).take_nouns
+    for word in paired.words[ENGLISH] if verbs else ():
+        if word.upos == "ADJ" and word.match and not is_modifier(word):
+            before = verb = neighbour(paired, word.match[TRANSLATION][0], -1)
+            if before and (before.role is Role.QUANTIFIER or before.upos == "ADV"):
+                verb = neighbour(paired, before, -1)
+            if verb and verb.lower in verbs:
+                yield from ((word, before), (word, verb))
 
 
 @binds("es preciso account con …")

@@ -66,7 +66,8 @@ def _ways(
     after = neighbour(paired, negation, 1) if negation else after
     next_word = after.lower if after else ""
     is_verb = is_verb_form(replaced.lower, language)
-    if freely and not is_verb and _is_adjectival(english[0], paired):
+    is_owned = bool(before and before.leans_left and before.lower in language.genitives)
+    if freely and not (is_verb or is_owned) and _is_adjectival(english[0], paired):
         linking = after if Role.AUXILIARY in language.lean_left else before
         if linking and linking.lower in language.copulas | usage(language).take_participles:
             yield [moved(word, replaced.leaf) for word in english], [replaced]

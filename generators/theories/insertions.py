@@ -46,18 +46,22 @@ def compounds(paired: PairedTree, *, loose: bool) -> Iterator[Stretches]:
                 break
             words, others = english[start:end], translation[low:high]
             head = _head_of(words)
-            if head and others and _is_whole(others, words, loose) and differ(words, others):
+            # What follows the head would stand before it in many a frame.
+            if head is None or (head is not last and last.upos not in ("PROPN", "NUM", "ADP")):
+                continue
+            if others and _is_whole(others, words, loose) and differ(words, others):
                 yield words, others, head
                 if head.upos in ("ADV", "ADJ") and (marked := _with_adposition(others, paired)):
                     yield words, marked, head
-                for wider in _widened(others, paired) if loose else ():
+                for wider in _widened(others, paired) if loose and head.upos != "PROPN" else ():
                     yield words, wider, head
 
 
 def _is_open_class(word: Token) -> bool:
     if word.role is not Role.CONTENT or word.tag == "WRB":
         return word.tag == "RP" and word.governor is not None and word.governor.upos == "AUX"
-    return not word.is_verb or (is_modifier(word) and word.tag in ("VBN", "VBG"))
+    modifies_noun = is_modifier(word) and word.governor is not None and not word.governor.is_verb
+    return not word.is_verb or (modifies_noun and word.tag in ("VBN", "VBG"))
 
 
 def _head_of(words: Sequence[Token]) -> Token | None:
