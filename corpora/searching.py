@@ -14,7 +14,7 @@ from cmtrees.core.tagsets import split_label
 from cmtrees.corpora.verdicts import Claim, Orders, judge
 
 
-class Choices:
+class Alternatives:
     """Values of which any may match, in any letter case. `*` stands for any letters."""
 
     def __init__(self, values: Sequence[str] = ()) -> None:
@@ -50,21 +50,21 @@ class Choices:
         return max(lengths, default=0)
 
 
-_ANY = Choices()
+_ANY = Alternatives()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Query:
-    word: Choices = _ANY
-    upos: Choices = _ANY
-    language: Choices = _ANY
-    relation: Choices = _ANY
-    head_word: Choices = _ANY
-    head_upos: Choices = _ANY
-    head_language: Choices = _ANY
-    matrix: Choices = _ANY
-    phrase: Choices = _ANY
-    speaker: Choices = _ANY
+    word: Alternatives = _ANY
+    upos: Alternatives = _ANY
+    language: Alternatives = _ANY
+    relation: Alternatives = _ANY
+    head_word: Alternatives = _ANY
+    head_upos: Alternatives = _ANY
+    head_language: Alternatives = _ANY
+    matrix: Alternatives = _ANY
+    phrase: Alternatives = _ANY
+    speaker: Alternatives = _ANY
     switched: bool = False
     breaks: Claim | None = None
 

@@ -18,7 +18,7 @@ from cmtrees.core.pairs import NO_LANGUAGE, Fields
 from cmtrees.core.tagsets import UPOS_TAGS, split_label
 from cmtrees.core.validation import check_name
 from cmtrees.core.word_languages import language_code
-from cmtrees.corpora.searching import Choices, Query, find
+from cmtrees.corpora.searching import Alternatives, Query, find
 from cmtrees.corpora.verdicts import CLAIMS, Claim
 from cmtrees.languages import load_language
 from cmtrees.pipeline.reading import ColumnNames, known_orders, make_reading
@@ -124,7 +124,7 @@ def _matches(path: PathLike, query: Query, reading: Reading, lenient: bool) -> I
         reading.notes.warnings += [
             f"{path} has no {what} {value!r}. It has {', '.join(labels[:40])}."
             for value in values
-            if value != NO_LANGUAGE and not Choices([value]).allow(*labels)
+            if value != NO_LANGUAGE and not Alternatives([value]).allow(*labels)
         ]
     if query.breaks not in (None, "matrix-words"):
         reading.notes.warnings += missing_orders(path, filter(None, seen["language"]), orders)
@@ -165,27 +165,27 @@ def _values(given: Values) -> list[str]:
     return [value.strip() for value in values if value.strip()]
 
 
-def _names(given: Values) -> Choices:
+def _names(given: Values) -> Alternatives:
     if given is not None and not _values(given):
         raise CmtreesError("a condition is empty. Give it a value, or leave it out.")
-    return Choices(_values(given))
+    return Alternatives(_values(given))
 
 
-def _forms(given: Values) -> Choices:
+def _forms(given: Values) -> Alternatives:
     """A comma may be the word itself, and between digits it parts nothing."""
     if isinstance(given, str):
         given = re.split(r"(?<!\d),|,(?!\d)", given) if given.strip(", ") else [given]
     return _names(given)
 
 
-def _tags(given: Values) -> Choices:
+def _tags(given: Values) -> Alternatives:
     for tag in _names(given).values:
         if "*" not in tag:
             check_name(tag.upper(), UPOS_TAGS, "UPOS tag")
     return _names(given)
 
 
-def _codes(given: Values, reading: Reading) -> Choices:
+def _codes(given: Values, reading: Reading) -> Alternatives:
     """A language may be given by its name, or by any label that corpora have for it."""
     codes = {
         name.lower(): one.code
@@ -193,4 +193,4 @@ def _codes(given: Values, reading: Reading) -> Choices:
         for name in (one.code, one.name, *one.other_names)
     }
     names = (name.lower() for name in _names(given).values)
-    return Choices([codes.get(name) or language_code(name) or NO_LANGUAGE for name in names])
+    return Alternatives([codes.get(name) or language_code(name) or NO_LANGUAGE for name in names])

@@ -139,11 +139,6 @@ class Guards:
         leaves = (bond.word.leaf for bond in self.not_alone)
         return {w for leaf in leaves for side in leaf.words for w in side if not w.leans_left}
 
-    @cached_property
-    def _own(self) -> set[Token]:
-        """The pair's words as they stand, unlike those that a switch has moved or changed."""
-        return {word for words in self.paired.words for word in words}
-
     def allow_seams(self, words: Sequence[Token]) -> bool:
         for before, word, after in zip([None, *words], words, words[1:], strict=False):
             is_cut_off = word.side != after.side and not (before and before.side == word.side)
@@ -152,7 +147,7 @@ class Guards:
         return not any(
             refuses(before, word, self.paired)
             for before, word in pairwise(words)
-            if before.bit << 1 != word.bit or before.side != word.side or word not in self._own
+            if before.bit << 1 != word.bit or before.side != word.side
             for refuses in self._of_seams
         )
 

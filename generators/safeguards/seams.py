@@ -60,26 +60,3 @@ def stranded_question_word(before: Token, word: Token, paired: PairedTree) -> bo
     is_relative = Role.RELATIVE in language.function_words.get(before.lower, ())
     opens = before.side == ENGLISH or not (is_relative or Role.AUXILIARY in language.lean_left)
     return bool(asks and opens and before.side != word.side and word.has_language)
-
-
-@refuses_seam("three day में")
-def counted_singular(before: Token, word: Token, paired: PairedTree) -> bool:
-    """A noun keeps its plural after an English word that counts it."""
-    if not before.side == word.side == ENGLISH or word.tag != "NN":
-        return False
-    return paired.words[ENGLISH][word.position].tag == "NNS" and before.upos in ("NUM", "DET")
-
-
-@refuses_seam("las fragatas hayan able to join")
-def stranded_auxiliary(before: Token, word: Token, paired: PairedTree) -> bool:
-    """An auxiliary that stands before its verb is not followed by the other language."""
-    is_copula = before.lower in paired.languages[before.side].copulas
-    is_opening = before.role is Role.AUXILIARY and not (before.leans_left or is_copula)
-    return is_opening and before.side == TRANSLATION != word.side and word.has_language
-
-
-@refuses_seam("I graduated तक")
-def clause_before_postposition(before: Token, word: Token, _: PairedTree) -> bool:
-    """A postposition does not follow an English verb that has a tense."""
-    is_postposition = word.role is Role.ADPOSITION and word.leans_left and word.side != ENGLISH
-    return is_postposition and before.side == ENGLISH and before.tag in ("VBD", "VBP", "VBZ")

@@ -93,7 +93,7 @@ def _is_loose(word: Token) -> bool:
     return word.role is Role.CONTENT and word.has_language and not word.match
 
 
-@refuses_switch("No usually llorar")
+@refuses_switch("se usually quejar")
 def other_part_of_speech(switch: Switch, paired: PairedTree) -> bool:
     """A word does not take the slot of another part of speech."""
     head = switch.head

@@ -3,6 +3,7 @@ import random
 import pytest
 
 from cmtrees import SentencePair, Skipped, Tree, generate, parse_tree
+from cmtrees.core.formats.links import parse_links
 
 PAPER = (
     "(ROOT (S (NP (PRP We)) (VP (MD will) (VP (VB present) (NP (DT a) (NN paper))"
@@ -14,8 +15,7 @@ PAPER = (
 
 def _pair(tree, translation, links):
     tree = parse_tree(tree)
-    links = tuple(tuple(map(int, link.split("-"))) for link in links.split())
-    return SentencePair(tree.words(), tuple(translation.split()), tree, links)
+    return SentencePair(tree.words(), tuple(translation.split()), tree, parse_links(links))
 
 
 @pytest.fixture

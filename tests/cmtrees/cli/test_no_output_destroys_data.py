@@ -103,8 +103,9 @@ def test_files_are_written_by_the_one_writer():
     found = {
         path.relative_to(root).as_posix() for path in sources if writing.search(path.read_text())
     }
-    # The server puts pasted text in a temporary folder of its own.
-    assert found - {"cmtrees/server/parsing.py"} == {"cmtrees/core/output.py"}
+    # These two write only to temporary files of their own.
+    scratch = {"cmtrees/server/parsing.py", "cmtrees/core/formats/workbooks.py"}
+    assert found - scratch == {"cmtrees/core/output.py"}
 
 
 @pytest.mark.parametrize(
@@ -221,4 +222,5 @@ def test_the_two_standard_streams_may_be_named_and_may_share_a_log(write):
 
 def test_a_reader_that_stops_early_is_no_error(write):
     write("x.tsv", PAIRS + PAIRS.partition("\n")[2] * 2000)
-    assert shell("cmtrees project --pair en-hi x.tsv | head -1").stderr == ""
+    # The one line says which columns were read.
+    assert shell("cmtrees project --pair en-hi x.tsv | head -1").stderr.count("\n") == 1

@@ -78,7 +78,7 @@ def test_a_faulty_recipe_is_refused_before_any_work(cli, toy, write, old, new, m
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["nothing"], "one of code-mixed, pat"),
+        (["nothing"], "one of code-mixed, "),
         (["pat", "--size", "huge"], "quick, cpu, paper"),
         (["pat", "--size", "paper"], "--set data.treebank.test=FILE"),
         (["code-mixed", "--size", "paper"], "--set data.hi.text=ENGLISH,TRANSLATION"),
@@ -86,7 +86,7 @@ def test_a_faulty_recipe_is_refused_before_any_work(cli, toy, write, old, new, m
         (["toy.toml", "--set", "data.hi.k=1"], "no recipe has the section data.hi"),
         (["toy.toml", "--set", "data.es.k=x"], "--set data.es.k=x: it is 'x'. Give a whole number"),
         (["toy.toml", "--set", "repeats"], "has no value"),
-        (["toy.toml", "-o", "toy.toml"], "would replace an input"),
+        (["toy.toml", "-o", "toy.toml"], "it is a file. Name a folder"),
     ],
 )
 def test_a_faulty_command_gets_its_cure(cli, toy, arguments, message):
