@@ -28,7 +28,7 @@ english-marker | (S (NP (NNS Boys)) (VP (VBD listened) (PP (TO to) (NP (NNS song
 case-marker | (S (NP (NNS Boys)) (VP (VBD told) (NP (NNS stories)))) | लड़कों ने कहानियाँ सुनाईं | 0-0 1-3 2-2 | Boys कहानियाँ सुनाईं
 fused-article | (S (NP (NP (NNS Doors)) (PP (IN of) (NP (DT the) (NN hotel)))) (VP (VBD opened))) | Puertas del albergue abrieron | 0-0 1-1 3-2 4-3 | Puertas del the hotel abrieron
 lone-adposition | (S (NP (NNS Boys)) (VP (VBD sang) (ADVP (RB loudly)) (PP (IN in) (NP (NNS parks))))) | Chicos cantaron fuerte en parques | 0-0 1-1 2-2 3-3 4-4 | Boys sang loudly en parks
-unlinked-connective | (S (NP (NNS Boys)) (VP (VBD said) (S (NP (NNS dogs)) (VP (VBD ran))))) | Chicos dijeron que perros corrieron | 0-0 1-1 2-3 3-4 | Chicos said que perros corrieron
+unlinked-connective | (S (NP (NNS Boys)) (VP (VBD said) (S (NP (NNS dogs)) (VP (VBD ran))))) | Chicos dijeron que perros corrieron | 0-0 1-1 2-3 3-4 | Boys said que dogs corrieron
 oblique-form | (S (NP (NN Someone)) (VP (VBD broke) (NP (NNS windows)))) | किसी ने खिड़कियाँ तोड़ीं | 0-0 1-3 2-2 | किसी broke windows
 unlinked-meaning | (S (NP (JJ Old) (NNS dogs)) (VP (VBP chase) (NP (NNS cats)))) | Perros persiguen gatos negros | 1-0 2-1 3-2 | Old dogs persiguen gatos negros
 loose-phrase | (S (NP (NNS Dogs)) (VP (VBD arrived) (NP (JJ last) (NN night)))) | Perros llegaron anoche | 0-0 1-1 2-2 | Perros llegaron last

@@ -22,7 +22,8 @@ COUNTRIES = (
     "0-0 1-5 2-4 3-1 4-2 5-3",
 )
 PRINT = (
-    "(S (NP (NNS Boys)) (VP (VBP want) (S (VP (TO to) (VP (VB print) (NP (DT the) (NN report)))))))",
+    "(S (NP (NNS Boys)) (VP (VBP want) (S (VP (TO to) (VP (VB print) "
+    "(NP (DT the) (NN report)))))))",
     "Chicos quieren imprimir el informe",
     "0-0 1-1 3-2 4-3 5-4",
 )
