@@ -39,10 +39,11 @@ class SentenceMaker:
             words = _recased(words)
         return self._sentence(words, self._paired.mixed_tree(words), theory, score)
 
-    def unmixed(self, side: int) -> MixedSentence:
-        """One side whole, with the tree that projection gives it."""
+    def unmixed(self, side: int, *, tagged: bool = False) -> MixedSentence:
+        """One side whole, with the tree that projection gives it, and if asked language tags."""
         paired = self._paired
         tree = paired.translation_tree() if side == TRANSLATION else paired.english_tree()
+        tree = paired.mixed_tree(paired.words[side]) if tagged else tree
         return self._sentence(paired.words[side], tree, "none")
 
     def _sentence(

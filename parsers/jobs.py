@@ -12,6 +12,7 @@ from cmtrees.core.errors import CmtreesError, InputError
 from cmtrees.core.limits import MAX_TRAINING_WORDS
 from cmtrees.core.output import holding_folder, naming_failures
 from cmtrees.parsers.embedder import Words
+from cmtrees.parsers.fine_tuning import Start
 from cmtrees.parsers.folders import CHECKPOINT_FILE, WEIGHTS_FILE
 from cmtrees.parsers.interface import check_sentences
 from cmtrees.parsers.loop import Scores, Trainer, accelerate_on
@@ -52,6 +53,7 @@ class TrainingRun:
         examples: Sequence[Any],
         dev: Iterable[Words],
         evaluate: Callable[[Any], Scores],
+        start: Start,
     ) -> float:
         """Build a network and train it on examples; `dev` are the sentences of `evaluate`."""
         kept = [example for example in examples if len(example.words) <= MAX_TRAINING_WORDS]
@@ -75,6 +77,7 @@ class TrainingRun:
 
             torch.manual_seed(self.training.seed)
             network = build()
+            start.give_weights(network)
             weights = sum(weight.numel() for weight in network.trained_weights().values())
             devices = accelerator.num_processes
             place = f"{devices} devices" if devices > 1 else accelerator.device
@@ -93,7 +96,9 @@ class TrainingRun:
             )
             if self._has_checkpoint():
                 trainer.resume()
-            sentences = [*(example.words for example in kept), *dev]
-            with accelerator.autocast(), naming_failures(self.folder):
-                network.embedder.store_features(sentences, self.folder)
+            # Each process draws other sentences in each epoch, so each would have to store all.
+            if devices == 1:
+                sentences = [*(example.words for example in kept), *dev]
+                with accelerator.autocast(), naming_failures(self.folder):
+                    network.embedder.store_features(sentences, self.folder)
             return trainer.run()

@@ -15,6 +15,8 @@ class QuickDropout(nn.Dropout):
     def forward(self, input: Tensor) -> Tensor:
         if not self.training or not self.p:
             return input
+        if input.device.type != "cpu":
+            return super().forward(input)
         dropped = round(self.p * 256)
         noise = torch.empty(input.numel() // 8 + 1, dtype=torch.int64, device=input.device)
         draws = noise.random_(-(2**63), None).view(torch.uint8)[: input.numel()].view(input.shape)
@@ -66,8 +68,11 @@ class BiLstm(nn.Module):
     Each direction runs on padded input, as torch's fast CPU kernel takes no packed sequence.
     """
 
-    def __init__(self, inputs: int, size: int, layers: int, dropout: float) -> None:
+    def __init__(
+        self, inputs: int, size: int, layers: int, dropout: float, *, drops_input: bool = True
+    ) -> None:
         super().__init__()
+        self.drops_input = drops_input
         self.width = 2 * size if layers else inputs
         widths = [inputs, *[self.width] * layers][:layers]
         self.rightward = nn.ModuleList(nn.LSTM(w, size, batch_first=True) for w in widths)
@@ -79,8 +84,12 @@ class BiLstm(nn.Module):
         mirrored = torch.arange(len(rows), device=rows.device)
         mirrored += mask.sum(1)[sentences] - 1 - 2 * places
         for rightward, leftward in zip(self.rightward, self.leftward, strict=True):
-            rows = self.dropout(rows)
-            ahead = rightward(pad(rows, mask))[0][mask]
-            back = leftward(pad(rows.index_select(0, mirrored), mask))[0][mask]
+            if self.drops_input or rightward is not self.rightward[0]:
+                rows = self.dropout(rows)
+            # Under any autocast, cuDNN's LSTM runs in float16, and bf16 has no loss scaling.
+            with torch.autocast("cuda", enabled=False):
+                rows = rows.float() if rows.is_cuda else rows
+                ahead = rightward(pad(rows, mask))[0][mask]
+                back = leftward(pad(rows.index_select(0, mirrored), mask))[0][mask]
             rows = torch.cat([ahead, back.index_select(0, mirrored)], dim=-1)
         return rows

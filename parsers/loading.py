@@ -5,10 +5,11 @@ from pathlib import Path
 import torch
 
 from cmtrees.core.encoders import choose_device
+from cmtrees.parsers.configs import read_settings
 from cmtrees.parsers.folders import WEIGHTS_FILE
 from cmtrees.parsers.pat import PatParser
 from cmtrees.parsers.span import SpanParser
-from cmtrees.parsers.storage import read_model, read_settings, set_weights
+from cmtrees.parsers.storage import read_model, set_weights
 from cmtrees.parsers.vocabulary import Vocabulary
 
 

@@ -37,6 +37,7 @@ class PatExample(NamedTuple):
 class _Reading(NamedTuple):
     """A row for each word of a batch, sentence after sentence."""
 
+    states: Tensor
     vectors: Tensor
     offsets: Tensor
     tags: Tensor
@@ -58,6 +59,19 @@ class _HeadComparison(nn.Module):
         return pairs[mask].gather(1, targets.clamp(0, mask.shape[1] - 1)) / 4
 
 
+class _RelationScorer(nn.Module):
+    def __init__(self, width: int, size: int, relations: int, dropout: float) -> None:
+        super().__init__()
+        self.as_dependent, self.as_head = nn.Linear(width, size), nn.Linear(width, size)
+        self.scores = nn.Sequential(
+            feed_forward(3 * size, size, dropout), nn.Linear(size, relations)
+        )
+
+    def forward(self, states: Tensor, heads: Tensor) -> Tensor:
+        own, above = self.as_dependent(states), self.as_head(states).index_select(0, heads)
+        return self.scores(torch.cat([own, above, own * above], dim=-1))
+
+
 class PatParser(Network):
     kind = "pat"
 
@@ -65,7 +79,8 @@ class PatParser(Network):
         super().__init__(settings, vocabularies)
         width, (wide, narrow) = self.embedder.width, settings.mlp_sizes
         self.knows_languages = bool(vocabularies["languages"])
-        self.lstm = BiLstm(width, settings.lstm_size, settings.lstm_layers, settings.dropout)
+        sizes = width, settings.lstm_size, settings.lstm_layers
+        self.lstm = BiLstm(*sizes, settings.dropout, drops_input=not settings.published_start)
         width = self.lstm.width
         self.mlp = nn.Sequential(
             nn.Linear(width, wide),
@@ -79,6 +94,12 @@ class PatParser(Network):
         self.tagger = nn.Linear(width, len(vocabularies["tags"]) + len(vocabularies["languages"]))
         if settings.head_size:
             self.comparison = _HeadComparison(width, settings.head_size, settings.dropout)
+        if settings.relation_size:
+            count = len(vocabularies["relations"])
+            self.pairing = _RelationScorer(width, settings.relation_size, count, settings.dropout)
+        for name, weight in self.named_parameters() if settings.published_start else ():
+            if weight.dim() > 1 and not name.startswith("embedder.encoder."):
+                nn.init.xavier_uniform_(weight)
 
     def _read(self, sentences: Sequence[Words], upos: Tensor) -> _Reading:
         mask = word_mask([len(words) for words in sentences], self.device)
@@ -92,14 +113,17 @@ class PatParser(Network):
         outside = (targets < 0) | (targets >= mask.sum(1)[rows, None])
         sizes = [len(self.vocabularies[name]) for name in ("tags", "languages")]
         tags, languages = self.tagger(states).float().split(sizes, dim=-1)
-        return _Reading(vectors, offsets.masked_fill(outside, -math.inf), tags, languages)
+        return _Reading(states, vectors, offsets.masked_fill(outside, -math.inf), tags, languages)
 
     def _offsets(self, heads: Sequence[np.ndarray]) -> Tensor:
         return self._numbers([np.where(h > 0, h - 1 - np.arange(len(h)), 0) for h in heads])
 
-    def _relate(self, vectors: Tensor, offsets: Tensor) -> Tensor:
-        heads = vectors.index_select(0, torch.arange(len(offsets), device=self.device) + offsets)
-        return self.relations(torch.cat([vectors, heads], dim=-1)).float()
+    def _relate(self, reading: _Reading, offsets: Tensor) -> Tensor:
+        vectors, heads = reading.vectors, torch.arange(len(offsets), device=self.device) + offsets
+        scores = self.relations(torch.cat([vectors, vectors.index_select(0, heads)], dim=-1))
+        if self.settings.relation_size:
+            scores = scores + self.pairing(reading.states, heads)
+        return scores.float()
 
     def forward(self, examples: Sequence[PatExample]) -> Tensor:
         sentences, tags, heads, relations, languages = zip(*examples, strict=True)
@@ -110,7 +134,7 @@ class PatParser(Network):
         offset_tags = torch.where(offsets.abs() <= MAX_OFFSET, offsets + MAX_OFFSET, NOT_GIVEN)
         tasks = [
             (reading.offsets, offset_tags),
-            (self._relate(reading.vectors, offsets), self._numbers(relations)),
+            (self._relate(reading, offsets), self._numbers(relations)),
             (reading.tags, self._numbers(tags)),
         ]
         if self.knows_languages:
@@ -157,7 +181,7 @@ class PatParser(Network):
         ]
         heads = [np.array(choose_heads(own, cycles)) for own in arcs]
         offsets = self._offsets(heads)
-        scores = self._relate(reading.vectors, offsets)
+        scores = self._relate(reading, offsets)
         if (root := self.vocabularies["relations"].number(ROOT_RELATION, NOT_GIVEN)) != NOT_GIVEN:
             # UD gives this relation to the root, and to it alone.
             is_root = torch.arange(scores.shape[1], device=self.device) == root

@@ -10,6 +10,7 @@ from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.formats.files import PathLike
 from cmtrees.parsers.embedder import input_vocabularies
+from cmtrees.parsers.fine_tuning import Start, read_start
 from cmtrees.parsers.jobs import TrainingRun
 from cmtrees.parsers.loop import Scores
 from cmtrees.parsers.pat import NOT_GIVEN, PatExample, PatParser
@@ -18,9 +19,11 @@ from cmtrees.parsers.vocabulary import Vocabulary
 from cmtrees.scoring.attachment import score_dependencies
 
 
-def pat_examples(trees: Iterable[DependencyTree]) -> tuple[list[PatExample], dict[str, Vocabulary]]:
-    tags, relations, languages = Vocabulary(), Vocabulary(), Vocabulary()
-    examples = []
+def pat_examples(
+    trees: Iterable[DependencyTree], start: Start | None = None
+) -> tuple[list[PatExample], dict[str, Vocabulary]]:
+    tags, relations, languages = map((start or Start()).known, ("tags", "relations", "languages"))
+    examples, marks_languages = [], False
     for number, tree in enumerate(trees, 1):
         if None in tree.heads():
             raise CmtreesError(f"training sentence {number} has a word with no head. Remove it.")
@@ -30,8 +33,13 @@ def pat_examples(trees: Iterable[DependencyTree]) -> tuple[list[PatExample], dic
             [relations.add(word.deprel) for word in tree.words],
             [languages.add(word.misc_value("Lang") or "") for word in tree.words],
         )
+        marks_languages |= any(word.misc_value("Lang") for word in tree.words)
         words = tuple(map(sys.intern, tree.forms()))
         examples.append(PatExample(words, *(np.array(own, dtype=np.int32) for own in columns)))
+    if any(languages.items) and not marks_languages:
+        # Else an earlier model would learn that words have no language.
+        for example in examples:
+            example.languages[:] = NOT_GIVEN
     return examples, {
         "tags": tags or Vocabulary(["X"]),
         "relations": relations,
@@ -45,6 +53,7 @@ def train_pat(
     folder: PathLike,
     *,
     settings: PatSettings | None = None,
+    start_from: PathLike | None = None,
     training: Training | None = None,
     device: str | None = None,
     resume: bool = False,
@@ -53,16 +62,17 @@ def train_pat(
 ) -> float:
     """Save in `folder` the model with the best UAS on `dev`, and give that score.
 
-    It is taken without punctuation and with `dev`'s UPOS. The defaults are the published ones.
+    It is taken without punctuation and with `dev`'s UPOS. The defaults are the published ones,
+    or with `start_from`, a shipped model or a folder, that model's settings.
     """
     published, published_training = PAT_PRESETS["published"]
-    job = TrainingRun(
-        Path(folder), training or published_training, device, resume, overwrite, report
-    )
-    shape = settings or published
+    training = training or (published_training if start_from is None else Training())
+    job = TrainingRun(Path(folder), training, device, resume, overwrite, report)
+    start = read_start(start_from, PatParser.kind)
+    shape = settings or start.settings or published
     gold = list(dev)
-    examples, vocabularies = pat_examples(train)
-    vocabularies |= input_vocabularies(shape.inputs, [example.words for example in examples])
+    examples, vocabularies = pat_examples(train, start)
+    vocabularies |= start.grown(input_vocabularies(shape.inputs, [one.words for one in examples]))
 
     def evaluate(parser: PatParser) -> Scores:
         parses = parser.annotate(gold, use_upos=shape.hide_upos < 1)
@@ -70,4 +80,4 @@ def train_pat(
         return {"UAS": counts.uas_without_punctuation, "LAS": counts.las_without_punctuation}
 
     sentences = [tree.forms() for tree in gold]
-    return job.run(lambda: PatParser(shape, vocabularies), examples, sentences, evaluate)
+    return job.run(lambda: PatParser(shape, vocabularies), examples, sentences, evaluate, start)

@@ -52,7 +52,7 @@ class SpanSettings:
 
 @dataclass(frozen=True, kw_only=True)
 class PatSettings:
-    """The defaults are the published settings. `hide_upos` and `head_size` are our additions."""
+    """The defaults are the published settings. Those from `hide_upos` on are our additions."""
 
     inputs: Inputs = Inputs(
         encoder="google-bert/bert-base-multilingual-cased",
@@ -72,6 +72,10 @@ class PatSettings:
     hide_upos: float = 0.25
     # Above 0, an offset's score also compares the word with the one that it points at.
     head_size: int = 0
+    # Above 0, a relation is scored by a hidden layer over the word, its head and their product.
+    relation_size: int = 0
+    # The published model drops nothing before its first LSTM layer, and starts from Xavier's.
+    published_start: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -104,7 +108,7 @@ class Training:
 
 PAT_PRESETS: dict[Preset, tuple[PatSettings, Training]] = {
     "published": (
-        PatSettings(),
+        PatSettings(published_start=True),
         Training(
             epochs=100,
             batch_words=10_000,

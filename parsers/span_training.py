@@ -2,31 +2,28 @@
 
 import sys
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from torch import Tensor
 
-from cmtrees.core.errors import CmtreesError
 from cmtrees.core.formats.files import PathLike
 from cmtrees.core.trees import Tree
 from cmtrees.parsers.embedder import input_vocabularies
+from cmtrees.parsers.fine_tuning import Start, read_start
 from cmtrees.parsers.jobs import TrainingRun
 from cmtrees.parsers.labelled_spans import tree_to_spans
 from cmtrees.parsers.loop import Scores
 from cmtrees.parsers.settings import SpanSettings, Training
 from cmtrees.parsers.span import SpanExample, SpanParser
-from cmtrees.parsers.storage import read_model, read_settings
 from cmtrees.parsers.vocabulary import Vocabulary
 from cmtrees.scoring.brackets import score_trees
 
 
 def span_examples(
-    trees: Iterable[Tree], *, known_tags: Iterable[str] = (), known_labels: Iterable[str] = ()
+    trees: Iterable[Tree], start: Start | None = None
 ) -> tuple[list[SpanExample], dict[str, Vocabulary]]:
     """Compact examples and their tags and labels. No tree is held longer than it is read."""
-    tags, labels = Vocabulary(known_tags), Vocabulary(known_labels)
+    tags, labels = map((start or Start()).known, ("tags", "labels"))
     examples = []
     for tree in trees:
         leaves = [(node.word, node.label) for node in tree.subtrees() if node.word is not None]
@@ -57,41 +54,19 @@ def train_span(
 ) -> float:
     """Save in `folder` the model with the best labelled F1 on `dev`, and give that score.
 
-    With `start_from`, a span model's folder, training begins at its weights and has its settings.
-    A PaT model's folder gives only its encoder, as that model tuned it.
+    With `start_from`, a shipped model or a folder, training begins at its weights and has its
+    settings. A PaT model gives only its encoder, as that model tuned it.
     """
     job = TrainingRun(Path(folder), training or Training(), device, resume, overwrite, report)
-    shape = settings or SpanSettings()
-    known: dict[str, list[str]] = {}
-    weights: dict[str, Tensor] = {}
-    if start_from is not None:
-        description, weights = read_model(Path(start_from))
-        earlier = read_settings(description)
-        if settings:
-            raise CmtreesError("start_from brings its own settings. Leave out `settings`.")
-        if description["kind"] == SpanParser.kind:
-            shape, known = earlier, description["vocabularies"]
-        else:
-            inputs = replace(earlier.inputs, word_size=0, upos_size=0, character_filters=0)
-            shape = SpanSettings(inputs=inputs)
-            weights = {n: w for n, w in weights.items() if n.startswith("embedder.encoder.")}
+    start = read_start(start_from, SpanParser.kind)
+    shape = settings or start.settings or SpanSettings()
     gold = list(dev)
     sentences = [tree.words() for tree in gold]
-    examples, vocabularies = span_examples(
-        train, known_tags=known.get("tags", ()), known_labels=known.get("labels", ())
-    )
-    vocabularies |= input_vocabularies(shape.inputs, [example.words for example in examples])
-    vocabularies |= {n: Vocabulary(own) for n, own in known.items() if n not in ("tags", "labels")}
-
-    def build() -> SpanParser:
-        parser = SpanParser(shape, vocabularies)
-        for name, weight in weights.items():
-            # New tags and labels have the rows after the known ones.
-            parser.get_parameter(name).data[: len(weight)] = weight
-        return parser
+    examples, vocabularies = span_examples(train, start)
+    vocabularies |= start.grown(input_vocabularies(shape.inputs, [one.words for one in examples]))
 
     def evaluate(parser: SpanParser) -> Scores:
         counts = score_trees(gold, parser.parse(sentences))
         return {"F1": counts.f1, "tagging": counts.tagging}
 
-    return job.run(build, examples, sentences, evaluate)
+    return job.run(lambda: SpanParser(shape, vocabularies), examples, sentences, evaluate, start)

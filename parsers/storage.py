@@ -15,11 +15,11 @@ from cmtrees.core.errors import InputError
 from cmtrees.core.output import open_output, write_bytes
 from cmtrees.parsers.folders import DESCRIPTION_FILE, WEIGHTS_FILE
 from cmtrees.parsers.network import Network
-from cmtrees.parsers.settings import Inputs, PatSettings, SpanSettings
 
 FORMAT_VERSION = 1
 
 _SCALE = ":scale"
+_NEWER_SETTINGS = ("relation_size", "published_start")
 _CURE = "Copy or train the model again, or reinstall cmtrees if the model came with it"
 
 
@@ -54,10 +54,12 @@ def read_tensors(path: Path, cure: str = _CURE) -> tuple[dict[str, Tensor], Any]
 
 
 def describe(network: Network) -> dict[str, Any]:
+    """Newer settings are named only if they are used, so a stopped training is still the same."""
+    settings = {n: v for n, v in asdict(network.settings).items() if v or n not in _NEWER_SETTINGS}
     return {
         "format": FORMAT_VERSION,
         "kind": network.kind,
-        "settings": asdict(network.settings),
+        "settings": settings,
         "vocabularies": {name: own.items for name, own in network.vocabularies.items()},
     }
 
@@ -110,12 +112,6 @@ def read_model(folder: Path) -> tuple[dict[str, Any], dict[str, Tensor]]:
         for name, tensor in tensors.items()
         if not name.endswith(_SCALE)
     }
-
-
-def read_settings(description: Mapping[str, Any]) -> Any:
-    shape = {"span": SpanSettings, "pat": PatSettings}[description["kind"]]
-    settings = description["settings"]
-    return shape(**settings | {"inputs": Inputs(**settings["inputs"])})
 
 
 def set_weights(network: Network, weights: Mapping[str, Tensor], path: Path) -> None:

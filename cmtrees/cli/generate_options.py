@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Option
 
@@ -44,6 +44,10 @@ EnglishShare = Annotated[float | None, _mixing(help="The mean share of English w
 Romanize = Annotated[
     bool,
     _mixing("--romanize", help="Write the other language in Latin letters, as people type it."),
+]
+Style = Annotated[
+    Literal["plain", "chat", "speech"],
+    _mixing(case_sensitive=False, help="Add what people type in chat, or say in talk."),
 ]
 
 Drop = Annotated[

@@ -12,7 +12,7 @@ from cmtrees.core.validation import WordList, WordSet
 WordRuleName = Literal[
     "retag", "fixed_words_share_a_head", "copula_is_auxiliary", "focus_particle",
     "question_particle", "possessor_modifies_noun", "marked_word_is_noun",
-    "word_after_article_is_noun", "verb_after_auxiliary",
+    "word_after_article_is_noun", "verb_after_auxiliary", "helper_before_infinitive",
 ]  # fmt: skip
 
 
@@ -42,6 +42,18 @@ class ChangeOfState:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Enclitics:
+    """Pronouns that are written on to a verb, each with its relation."""
+
+    pronouns: dict[str, str]
+    after_endings: WordList
+    after_forms: WordSet = WordSet()
+    stress_marks: dict[str, str] = field(default_factory=dict)
+    spare_forms: WordSet = WordSet()
+    spare_endings: WordList = WordList()
+
+
+@dataclass(frozen=True, kw_only=True)
 class WordRule:
     """A named rule, and the words that it is tried on. An empty list lets any word through."""
 
@@ -65,6 +77,7 @@ class Conventions:
     change_of_state: ChangeOfState | None = None
     tags: dict[Upos, WordSet] = field(default_factory=dict)
     contractions: dict[str, str] = field(default_factory=dict)
+    enclitics: Enclitics | None = None
     words: tuple[WordRule, ...] = ()
 
     def tag_of(self, form: str) -> str | None:

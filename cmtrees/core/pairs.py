@@ -168,6 +168,7 @@ class MixedSentence(ResultRow):
     fields: Fields = field(default_factory=dict, compare=False)
     tags: Tags | None = None
     multiwords: tuple[Multiword, ...] = field(default=(), compare=False)
+    style: str = "plain"
 
     @property
     def text(self) -> str:

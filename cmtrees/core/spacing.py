@@ -22,11 +22,13 @@ _WHITE_SPACE = regex.compile(r"[\s\x1c-\x1f]+")
 
 def plain_text(sentence: MixedSentence) -> str:
     """The sentence as it would be written: no space before a comma, one capital at the start."""
-    if not sentence.english:  # its words stand where those of its one original did
+    if (
+        not sentence.english and sentence.style == "plain"
+    ):  # its words stand where those of its one original did
         text = written_text(sentence.dependencies) if sentence.dependencies else None
         return text if text and text != " ".join(sentence.tokens) else join_tokens(sentence.tokens)
     tags = [split_label(tag)[0] for tag in sentence.tree.tags()]
-    tokens = _recased(sentence, tags)
+    tokens = written_tokens(sentence)
     for start, end, form, _ in reversed(sentence.multiwords):
         if end - start > 1:
             is_recased = tokens[start] != sentence.tokens[start]
@@ -51,8 +53,12 @@ def join_tokens(tokens: Sequence[str], tags: Sequence[str] | None = None) -> str
     return _WHITE_SPACE.sub(" ", text)
 
 
-def _recased(sentence: MixedSentence, tags: list[str]) -> list[str]:
+def written_tokens(sentence: MixedSentence) -> list[str]:
+    """With a capital at the start, and none that came from the start of the other side."""
     tokens = list(sentence.tokens)
+    if not sentence.english or sentence.style != "plain":
+        return tokens
+    tags = [split_label(tag)[0] for tag in sentence.tree.tags()]
     first = _first_word(sentence.tokens)
     starts = {True: _first_word(sentence.english), False: _first_word(sentence.translation)}
     for index, origin in enumerate(sentence.origins):

@@ -16,8 +16,10 @@ from cmtrees.core.validation import (
 )
 from cmtrees.experiments.recipe import (
     ONE_BRACKET,
+    Blend,
     Cell,
     Data,
+    Lineage,
     ParserSetup,
     PreferenceSetup,
     Published,
@@ -27,7 +29,8 @@ from cmtrees.experiments.recipe import (
 )
 from cmtrees.generators.safeguards.guards import SAFEGUARDS
 from cmtrees.languages import load_pair
-from cmtrees.parsers.settings import PAT_PRESETS, Inputs, Preset, SpanSettings, Training
+from cmtrees.parsers.configs import configured, passed_on, saved_settings
+from cmtrees.parsers.settings import PAT_PRESETS, Preset, SpanSettings, Training
 from cmtrees.pipeline.corpus import find_corpus, is_corpus_name
 from cmtrees.pipeline.models import Models
 
@@ -41,6 +44,7 @@ class _Top:
     tables: dict[str, Values]
     data: dict[str, Data] = field(default_factory=dict)
     preference: dict[str, PreferenceSetup] = field(default_factory=dict)
+    blends: dict[str, Blend] = field(default_factory=dict)
     title: str = ""
     note: str = ""
     repeats: Annotated[int, Meta(ge=1, le=100, description="Give a number from 1 to 100")] = 1
@@ -77,7 +81,9 @@ class _ParserHead:
 
 def build_recipe(name: str, size: str | None, settings: Values) -> Recipe:
     top = convert(settings, _Top)
-    data, parsers, tables = top.data, {}, []
+    data, tables = top.data, []
+    parsers: dict[str, ParserSetup] = {}
+    lineages: dict[str, Lineage] = {}
     for key, source in data.items():
         with within("data", key):
             _check_data(source.pair, source.train or source.text)
@@ -86,7 +92,15 @@ def build_recipe(name: str, size: str | None, settings: Values) -> Recipe:
             _check_data(setup.pair, setup.mixed + setup.parallel + setup.english + setup.spellings)
     for key, values in top.parsers.items():
         with within("parsers", key):
-            parsers[key] = _parser(values)
+            parsers[key] = _parser(values, parsers)
+            lineages[key] = lineage = convert(_own(Lineage, values), Lineage)
+            if lineage.data is not None:
+                check_name(lineage.data, [*data, *top.blends], "data")
+            if lineage.start_from in parsers and not lineages[lineage.start_from].data:
+                raise CmtreesError(f"{lineage.start_from} has no data to learn from. Give it some.")
+    for key, blend in top.blends.items():
+        with within("blends", key):
+            _check_blend(blend, top)
     for key, values in top.tables.items():
         with within("tables", key):
             tables.append(_table(key, values, top, parsers))
@@ -103,6 +117,8 @@ def build_recipe(name: str, size: str | None, settings: Values) -> Recipe:
         settings=settings,
         marks=top.marks,
         preference=top.preference,
+        blends=top.blends,
+        lineages=lineages,
     )
 
 
@@ -125,25 +141,34 @@ def _check_data(pair: str | None, training: tuple[str, ...]) -> None:
             raise CmtreesError(f"{source} is a development set. Train on another corpus.")
 
 
-def _parser(values: Values) -> ParserSetup:
+def _parser(values: Values, earlier: dict[str, ParserSetup]) -> ParserSetup:
+    """One that starts from another of its kind takes that one's settings."""
     head = convert(_own(_ParserHead, values), _ParserHead)
     settings: Any
-    if head.kind == "pat":
-        settings, training = PAT_PRESETS[head.preset]
-    else:
-        settings = SpanSettings(inputs=Inputs()) if values.get("encoder") else SpanSettings()
-        training = Training()
-    kinds = _ParserHead, Inputs, type(settings), Training
-    # The seed comes from `repeats`, and the inputs' settings stand beside the others.
-    known = [name for kind in kinds for name in field_names(kind) if name not in ("seed", "inputs")]
-    check_keys(values, known)
+    settings, training = PAT_PRESETS[head.preset]
+    if head.kind == "span":
+        settings, training = SpanSettings(), Training()
+    if (name := values.get("start_from")) is not None:
+        start = earlier[name].settings if name in earlier else saved_settings(name)
+        settings, training = passed_on(start, head.kind), Training()
+    if "seed" in values:
+        raise CmtreesError("the seed comes from `repeats`. Leave it out.")
+    others = *field_names(_ParserHead), *field_names(Lineage)
+    return ParserSetup(*configured(settings, training, values, others))
 
-    def changed(section: Any) -> Any:
-        return replace(section, **convert_fields(_own(type(section), values), type(section)))
 
-    return ParserSetup(
-        replace(changed(settings), inputs=changed(settings.inputs)), changed(training)
-    )
+def _check_blend(blend: Blend, top: _Top) -> None:
+    for number, source in enumerate(blend.sources):
+        with within("sources", number):
+            check_name(source.data, top.data, "data")
+            data = top.data[source.data]
+            if not (data.pair or data.language or source.sentences == "given"):
+                raise CmtreesError(f"data.{source.data} has no pair or language. Give it one.")
+            if (source.sentences == "given") == bool(data.pair) and source.sentences != "mixed":
+                kind = "parallel text" if data.pair else "not parallel text"
+                raise CmtreesError(f"data.{source.data} is {kind}. Choose other sentences.")
+            if source.teacher in top.parsers and "data" not in top.parsers[source.teacher]:
+                raise CmtreesError(f"the teacher {source.teacher} has no data. Give it some.")
 
 
 def _table(name: str, values: Values, top: _Top, parsers: dict[str, ParserSetup]) -> Table:
@@ -174,13 +199,17 @@ def _table(name: str, values: Values, top: _Top, parsers: dict[str, ParserSetup]
 
 
 def _cell(values: Values, top: _Top, parsers: dict[str, ParserSetup]) -> Cell:
+    if "data" in (own := top.parsers.get(values.get("parser", ""), {})):
+        values = {"data": own["data"]} | values
     cell, data = convert(values, Cell), top.data
     if cell.is_of_preference:
         check_name(cell.data, top.preference, "preference section")
         return replace(cell, parser=None)
-    check_name(cell.data, data, "data")
+    check_name(cell.data, [*data, *(() if cell.is_of_mixing else top.blends)], "data")
     if cell.test is not None:
-        check_name(cell.test, [name for name in data if not data[name].pair], "treebank")
+        check_name(cell.test, data, "data")
+    elif cell.data in top.blends and cell.split == "test":
+        raise CmtreesError("a blend has no test split. Name a test, or choose split = 'dev'.")
     if cell.is_of_mixing and data[cell.data].pair is None:
         raise CmtreesError(f"{cell.measure} needs parallel text. Give data.{cell.data} a pair.")
     if cell.safeguard is not None:

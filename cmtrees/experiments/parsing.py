@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -35,7 +35,7 @@ class Decoding:
     gold_upos: bool
 
 
-def make_model(setup: ParserSetup, work: Work) -> Notes:
+def make_model(setup: ParserSetup, start_from: str | None, work: Work) -> Notes:
     from cmtrees.parsers.pat_training import train_pat
     from cmtrees.parsers.span_training import train_span
 
@@ -47,6 +47,7 @@ def make_model(setup: ParserSetup, work: Work) -> Notes:
         read(work.inputs["dev"]),
         work.folder,
         settings=setup.settings,
+        start_from=work.inputs.get("start", start_from),
         training=setup.training,
         device=work.device,
         resume=has_checkpoint,
@@ -59,13 +60,14 @@ def make_model(setup: ParserSetup, work: Work) -> Notes:
 
 
 @lru_cache(maxsize=1)
-def _parser(folder: Path, device: str | None) -> Any:
-    return load_parser(folder, device=device)
+def _parser(folder: Path, pair: str | None, device: str | None) -> Any:
+    return load_parser(folder, pair=pair, device=device)
 
 
-def make_span_scores(work: Work) -> Notes:
+def make_span_scores(pair: str | None, work: Work) -> Notes:
     gold = list(constituency_trees(work.inputs["test"]))
-    predicted = _parser(work.inputs["model"], work.device).parse([tree.words() for tree in gold])
+    parser = _parser(work.inputs["model"], pair, work.device)
+    predicted = parser.parse([tree.words() for tree in gold])
     with open_output(work.folder / "predicted.trees") as stream:
         stream.writelines(f"{tree}\n" for tree in predicted)
     return _save(work, {BRACKETS: _bracket_counts(gold, predicted)})
@@ -77,10 +79,11 @@ def make_one_bracket_scores(work: Work) -> Notes:
     return _save(work, {BRACKETS: _bracket_counts(gold, gold)})
 
 
-def make_pat_scores(decoding: Decoding, work: Work) -> Notes:
+def make_pat_scores(decoding: Decoding, pair: str | None, work: Work) -> Notes:
     gold = list(dependency_trees(work.inputs["test"]))
-    parser = _parser(work.inputs["model"], work.device)
-    parses = parser.annotate(gold, cycles=decoding.cycles, use_upos=decoding.gold_upos)
+    parser = _parser(work.inputs["model"], pair, work.device)
+    unlabelled = [replace(t, words=tuple(replace(w, misc="_") for w in t.words)) for t in gold]
+    parses = parser.annotate(unlabelled, cycles=decoding.cycles, use_upos=decoding.gold_upos)
     predicted: list[DependencyTree] = [parse.tree for parse in parses]
     with open_output(work.folder / "predicted.conllu") as stream:
         stream.writelines(map(format_conllu, predicted))
@@ -89,7 +92,7 @@ def make_pat_scores(decoding: Decoding, work: Work) -> Notes:
         ATTACHMENTS: list(map(count_attachments, gold, predicted)),
         **{band: [one[band] for one in bands] for band in DISTANCE_BANDS},
     }
-    if decoding.cycles == "cle":
+    if decoding.cycles == "cle" and all(None not in tree.heads() for tree in gold):
         counts[BRACKETS] = _bracket_counts(list(map(flatten, gold)), list(map(flatten, predicted)))
     return _save(work, counts)
 

@@ -4,16 +4,19 @@ from dataclasses import replace
 from functools import cache, partial
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.formats.files import PathLike
+from cmtrees.core.validation import field_names
 from cmtrees.corpora.fetching import NotDownloadableError, file_hash
 from cmtrees.corpora.splits import SPLITS, Split
-from cmtrees.experiments import naturalness, parsing, texts, treebanks
+from cmtrees.experiments import naturalness, parsing, pools, texts, treebanks
 from cmtrees.experiments.annotations import models_signature
+from cmtrees.experiments.blending import make_blend
 from cmtrees.experiments.preference import PreferencePlanner
-from cmtrees.experiments.recipe import ONE_BRACKET, Cell, ParserSetup, Recipe
-from cmtrees.experiments.steps import Report, Step, identity
+from cmtrees.experiments.recipe import ONE_BRACKET, Cell, Ingredient, ParserSetup, Recipe
+from cmtrees.experiments.steps import Notes, Report, Step, identity
 from cmtrees.languages import load_pair
 from cmtrees.parsers.settings import Ablation, PatSettings, ablate
 from cmtrees.pipeline.corpus import corpus_files, find_corpus, is_corpus_name
@@ -50,17 +53,21 @@ class Planner:
         if cell.parser == ONE_BRACKET:
             title = f"score one bracket on {test.title}"
             return [Step("scores", title, {}, parsing.make_one_bracket_scores, {"test": test})]
-        steps = []
+        steps, data = [], self._recipe.data.get(tested)
+        # As `parse --pair` does, the parser is told which languages the text may be in.
+        pair = data.language if data and "-" in (data.language or "") else None
+        told = {"pair": pair} if pair else {}
         for seed in range(self._recipe.repeats if cell.repeat else 1):
             model = self._model(cell, seed)
             needs, title = {"model": model, "test": test}, f"score {model.title} on {test.title}"
             if model.settings["setup"].is_pat:
                 decoding = parsing.Decoding(cell.cycles, cell.gold_upos)
-                score = partial(parsing.make_pat_scores, decoding)
+                score = partial(parsing.make_pat_scores, decoding, pair)
                 title += f", cycles {cell.cycles}"
-                steps.append(Step("scores", title, {"decoding": decoding}, score, needs))
+                steps.append(Step("scores", title, {"decoding": decoding} | told, score, needs))
             else:
-                steps.append(Step("scores", title, {}, parsing.make_span_scores, needs))
+                score = partial(parsing.make_span_scores, pair)
+                steps.append(Step("scores", title, told, score, needs))
         return steps
 
     def _mixing(self, cell: Cell) -> Step:
@@ -84,15 +91,55 @@ class Planner:
         setup = ParserSetup(settings, replace(setup.training, seed=seed))
         train, dev = (self._treebank(cell.data, split, cell) for split in SPLITS[:2])
         without = "".join(f" without {part}" for part in cell.without)
+        start = self._recipe.lineages[cell.parser or ""].start_from
+        named, needs = self._parser_named(start, "start")
         return Step(
             "model",
             f"{cell.parser}{without}, seed {seed}, from {train.title}",
-            {"setup": setup, "encoder": identity(settings.inputs.encoder, self._hash)},
-            partial(parsing.make_model, setup),
-            {"train": train, "dev": dev},
+            {"setup": setup, "encoder": identity(settings.inputs.encoder, self._hash)} | named,
+            partial(parsing.make_model, setup, start),
+            {"train": train, "dev": dev} | needs,
         )
 
+    def _parser_named(self, name: str | None, role: str) -> tuple[Notes, dict[str, Step]]:
+        """What a step's settings and needs gain from a parser of the recipe, or a saved one."""
+        if name not in self._recipe.parsers:
+            return ({role: identity(name, self._hash)} if name else {}), {}
+        style: Any = "flat" if self._recipe.parsers[name].is_pat else "penn"
+        data = self._recipe.lineages[name].data or ""
+        return {}, {role: self._model(Cell(measure="f1", data=data, parser=name, style=style), 0)}
+
+    def _blend(self, name: str, split: Split, cell: Cell) -> Step:
+        blend = self._recipe.blends[name]
+        plans = [self._pool_plan(source) for source in blend.sources]
+        needs = {str(n): self._pool(one, plans[n]) for n, one in enumerate(blend.sources)}
+        options = blend, [plan.pair for plan in plans], split, cell.style == "flat"
+        title = f"{name} {split} ({cell.style})"
+        return Step("treebank", title, {"blend": options}, partial(make_blend, *options), needs)
+
+    def _pool_plan(self, source: Ingredient) -> pools.PoolPlan:
+        data = self._recipe.data[source.data]
+        own = data.pair or data.language or "en"
+        pair = source.pair or (own if "-" in own or own == "en" else f"en-{own}")
+        chosen = {name: getattr(source, name) for name in field_names(pools.Choice)}
+        return pools.PoolPlan(pair, data.language, data.columns, pools.Choice(**chosen))
+
+    def _pool(self, source: Ingredient, plan: pools.PoolPlan) -> Step:
+        data, title = self._recipe.data[source.data], f"{source.data} ({source.sentences})"
+        settings: Notes = {"plan": plan, "release": version("cmtrees")}
+        if data.pair:
+            needs = {"pairs": self._pairs(source.data, "train", data.pair)}
+            return Step("pool", title, settings, partial(pools.make_generated, plan), needs)
+        self._check_named(source.data, "train")
+        files = [file for name in data.train for file in self._files(name, None)]
+        named, needs = self._parser_named(source.teacher, "teacher")
+        settings |= named | {"files": list(map(self._hash, files)), "size": data.train_size}
+        make = partial(pools.make_given, plan, files, data.train_size, source.teacher)
+        return Step("pool", title, settings, make, needs)
+
     def _treebank(self, name: str, split: Split, cell: Cell) -> Step:
+        if name in self._recipe.blends:
+            return self._blend(name, split, cell)
         data = self._recipe.data[name]
         if data.pair is None:
             return self._given(name, split, cell)
@@ -153,6 +200,7 @@ class Planner:
             max_words=None if split == "test" else data.max_words,
             tokenized=data.tokenized,
             translate=data.translate,
+            split_turns=data.split_turns,
         )
         signature = models_signature(pair, models, translate=data.translate, hash_file=self._hash)
         contents = [

@@ -5,6 +5,7 @@ from typing import Any, Literal, get_args
 
 from cmtrees.core.errors import CmtreesError
 from cmtrees.corpora.splits import Split
+from cmtrees.generators.styles.manners import Style
 from cmtrees.parsers.settings import Cycles, PatSettings, SpanSettings, Training
 from cmtrees.pipeline.models import Models
 
@@ -14,7 +15,8 @@ Statistic = Literal["trees", "height", "rhs_length"]
 BracketMeasure = Literal["f1", "f1_without_language", "unlabelled_f1", "tagging"]
 AttachmentMeasure = Literal[
     "uas", "las", "upos", "uas_without_punctuation", "las_without_punctuation",
-    "cycles", "error_rate", "words_without_punctuation",
+    "cycles", "error_rate", "words_without_punctuation", "language_accuracy",
+    "las_across_switches", "las_within_languages",
 ]  # fmt: skip
 MixingMeasure = Literal[
     "allowed", "in_five", "switched_f1", "spoilt_refused", "yield", "article_runs", "price",
@@ -49,6 +51,9 @@ class Data:
     tokenized: bool = False
     translate: bool = False
     normalised: bool = False
+    language: str | None = None
+    columns: tuple[str, ...] = ()
+    split_turns: bool = False
 
     def __post_init__(self) -> None:
         if self.pair is None and (self.text or self.translate):
@@ -84,6 +89,41 @@ class PreferenceSetup:
     def __post_init__(self) -> None:
         if not (self.mixed and self.parallel and self.squares_penalty):
             raise CmtreesError("mixed, parallel or squares_penalty is empty or 0. Give it a value.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ingredient:
+    """One source of a blend's sentences. docs/experiments.md explains each key."""
+
+    data: str
+    share: float
+    sentences: Literal["mixed", "translation", "english", "swapped", "given"] = "given"
+    theories: tuple[Literal["ec", "matrix", "natural"], ...] = ("natural",)
+    frame: str | None = None
+    k: int = 5
+    pair: str | None = None
+    styles: tuple[Style, ...] = ("plain",)
+    romanize: float = 0.0
+    teacher: str | None = None
+    normalize: bool = False
+    keep: float = 1.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Blend:
+    """A training set of so many `words`. With `across`, its edits may mix the languages."""
+
+    words: int
+    sources: tuple[Ingredient, ...]
+    across: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lineage:
+    """What a parser learns from when another names it, and the parser that it starts from."""
+
+    data: str | None = None
+    start_from: str | None = None
 
 
 @dataclass(frozen=True)
@@ -203,3 +243,5 @@ class Recipe:
     settings: dict[str, Any]
     marks: tuple[str, ...] = ()
     preference: dict[str, PreferenceSetup] = field(default_factory=dict)
+    blends: dict[str, Blend] = field(default_factory=dict)
+    lineages: dict[str, Lineage] = field(default_factory=dict)

@@ -4,7 +4,7 @@ import heapq
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice, pairwise, zip_longest
 from pathlib import Path
 
 from cmtrees.core.errors import CmtreesError
@@ -19,6 +19,8 @@ from cmtrees.pipeline.models import Models
 from cmtrees.pipeline.reading import read_pairs
 
 _PAIRS_FILE = "pairs.jsonl"
+_SENTENCE_ENDS = (".", "?", "!", "।")
+_LONG_TURN = 25
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class Selection:
     max_words: int | None
     tokenized: bool
     translate: bool
+    split_turns: bool = False
 
 
 def choose_pairs(
@@ -82,7 +85,18 @@ def _read(text: Text, selection: Selection, left_out: Counter[str]) -> Iterable[
         if isinstance(item, Skipped):
             left_out[item.reason] += 1
         elif text.split in (None, split_of("".join(item.english))):
-            yield item
+            yield from _sentences(item) if selection.split_turns else [item]
+
+
+def _sentences(pair: SentencePair) -> list[SentencePair]:
+    """A long turn of conversation a sentence at a time, if the two sides have as many."""
+    sides = []
+    for words in (pair.english, pair.translation):
+        ends = [place for place, word in enumerate(words[:-1], 1) if word in _SENTENCE_ENDS]
+        sides.append([words[a:b] for a, b in pairwise([0, *ends, len(words)])])
+    if len(pair.english) <= _LONG_TURN or len(sides[0]) != len(sides[1]):
+        return [pair]
+    return list(map(SentencePair, *sides))
 
 
 def make_pairs(

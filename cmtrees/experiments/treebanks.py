@@ -11,14 +11,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cmtrees.converters import flatten
-from cmtrees.core.dependencies import DependencyTree, tree_fault
+from cmtrees.core.dependencies import DependencyTree, Word, tree_fault
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.formats.brackets import read_trees
 from cmtrees.core.formats.conllu import format_conllu, read_conllu
+from cmtrees.core.formats.mixed_text import read_mixed
 from cmtrees.core.formats.sources import open_source
 from cmtrees.core.output import open_output
 from cmtrees.core.pairs import SentencePair, Skipped
 from cmtrees.core.trees import Tree
+from cmtrees.core.word_languages import language_misc
 from cmtrees.experiments.recipe import Sentences
 from cmtrees.experiments.steps import Notes, Work
 from cmtrees.experiments.texts import stored_pairs
@@ -51,7 +53,7 @@ class TreebankPlan:
 def make_generated(generation: TreebankPlan, max_trees: int | None, work: Work) -> Notes:
     left_out: Counter[str] = Counter()
     trees = _generated(generation, work.inputs["pairs"], left_out)
-    return _write(trees, work.folder, max_trees, left_out)
+    return write_treebank(trees, work.folder, max_trees, left_out)
 
 
 def _generated(generation: TreebankPlan, folder: Path, left_out: Counter[str]) -> Iterator[AnyTree]:
@@ -121,16 +123,21 @@ def make_given(
         if holds_brackets(files[0]):
             yield from (tree for file in files for tree in training_trees(file, work.report))
             return
-        for one in convert_dependencies(files, normalised=normalised, keep_masked=keep_masked):
-            if one.tree is None:
-                left_out["broken tree" if one.fault else "masked words"] += 1
+        if open_source(files[0]).format == "words":
+            for one in (one for file in files for one in read_mixed(file)):
+                labelled = zip(one.words, map(language_misc, one.languages), strict=True)
+                yield DependencyTree(tuple(Word(word, misc=misc) for word, misc in labelled))
+            return
+        for read in convert_dependencies(files, normalised=normalised, keep_masked=keep_masked):
+            if read.tree is None:
+                left_out["broken tree" if read.fault else "masked words"] += 1
             else:
-                yield one.sentence
+                yield read.sentence
 
-    return _write(trees(), work.folder, size, left_out)
+    return write_treebank(trees(), work.folder, size, left_out)
 
 
-def _write(
+def write_treebank(
     trees: Iterable[AnyTree], folder: Path, size: int | None, left_out: Counter[str]
 ) -> Notes:
     """Past `size`, a seeded sample is kept, in its order."""

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import Any
+from typing import Any, get_args
 
 from cmtrees.core.errors import CmtreesError, InputError
 from cmtrees.core.formats.entries import Notes
@@ -30,6 +30,8 @@ from cmtrees.generators.projection.pairing import project_pair
 from cmtrees.generators.romanization import load_romanizer
 from cmtrees.generators.safeguards.guards import SAFEGUARDS, all_but
 from cmtrees.generators.sentences import SentenceMaker
+from cmtrees.generators.styles.manners import Style
+from cmtrees.generators.styles.restyling import restyle
 from cmtrees.generators.theories.choosing import THEORIES, make_theories
 from cmtrees.generators.theories.theory import Theory
 from cmtrees.languages import load_pair
@@ -61,6 +63,7 @@ class Job:
     target: MixingTarget | None = None
     adapted: Preference | None = None
     romanize: bool = False
+    style: Style = "plain"
     dependencies: bool = False
     translate: bool = False
     monolingual: bool = False
@@ -109,6 +112,7 @@ def make_job(
     likeliest: bool = False,
     without: Iterable[str] = (),
     from_language: str | None = None,
+    style: Style = "plain",
     notes: Notes | None = None,
 ) -> Job:
     """With `notes`, a faulty sentence in `like` is noted there and passed over."""
@@ -135,6 +139,8 @@ def make_job(
         raise CmtreesError(f"k is {k}. Ask for at least one sentence a pair.")
     if romanize:
         load_romanizer(language)
+    if style not in get_args(Style):
+        raise CmtreesError(f"unknown style {style!r}. Choose from {', '.join(get_args(Style))}.")
     if likeliest and k is None:
         raise CmtreesError("--likeliest ranks the k best sentences. Give -k in place of --all.")
     if likeliest and (switch_rate, english_share) != (None, None):
@@ -154,7 +160,8 @@ def make_job(
         target=None if likeliest or uses_lexicon else target,
         adapted=load_preference(language).adapted(corpus) if corpus else None,
         romanize=romanize,
-        dependencies=dependencies,
+        style=style,
+        dependencies=dependencies or style != "plain",
         translate=translate,
         monolingual=monolingual,
         models=models or Models(),
@@ -205,9 +212,26 @@ def generate_batch(batch: Sequence[Item], job: Job) -> Iterator[MixedSentence | 
         if isinstance(item, Skipped):
             yield item
         elif job.uses_lexicon:
-            yield from _generate_alone(item, job)
+            yield from _styled(_generate_alone(item, job), item, job)
         else:
-            yield from _generate_pair(item, job, steering)
+            yield from _styled(_generate_pair(item, job, steering), item, job)
+
+
+def _styled(
+    outcomes: Iterable[MixedSentence | Skipped], pair: SentencePair, job: Job
+) -> Iterable[MixedSentence | Skipped]:
+    if job.style == "plain":
+        return outcomes
+    how = job.language, job.style, random.Random(f"style {_seed(pair, job)}")
+    return (
+        one if isinstance(one, Skipped) else restyle(one, *how, roman=job.romanize)
+        for one in outcomes
+    )
+
+
+def _spelling(seed: str, job: Job) -> random.Random | None:
+    """A style romanises its sentences itself, after its other edits."""
+    return random.Random(f"spelling {seed}") if job.romanize and job.style == "plain" else None
 
 
 def _seed(pair: SentencePair, job: Job) -> str:
@@ -220,8 +244,7 @@ def _generate_alone(pair: SentencePair, job: Job) -> Iterable[MixedSentence | Sk
     if refusal := _too_many(pair, [mixer], job.k):
         return [refusal]
     rng = None if job.likeliest or job.k is None else random.Random(seed)
-    spelling = random.Random(f"spelling {seed}") if job.romanize else None
-    return islice(mixer.sentences(rng, spelling), job.k)
+    return islice(mixer.sentences(rng, _spelling(seed, job)), job.k)
 
 
 def _generate_pair(
@@ -233,8 +256,7 @@ def _generate_pair(
         yield Skipped(pair.line, "cannot be projected", str(error), faulty=True)
         return
     seed = _seed(pair, job)
-    spelling = random.Random(f"spelling {seed}") if job.romanize else None
-    maker = SentenceMaker(paired, dependencies=job.dependencies, spelling=spelling)
+    maker = SentenceMaker(paired, dependencies=job.dependencies, spelling=_spelling(seed, job))
     theories = make_theories(paired, job.theories, job.frame, job.safeguards, maker.labels)
     if refusal := _too_many(pair, theories, job.k):
         yield refusal
@@ -319,6 +341,7 @@ def generate(
     likeliest: bool = False,
     without: Iterable[str] = (),
     from_language: str | None = None,
+    style: Style = "plain",
     columns: ColumnNames = None,
     tokenized: bool = False,
 ) -> Iterator[MixedSentence | Skipped] | Any:
@@ -345,6 +368,7 @@ def generate(
         likeliest=likeliest,
         without=without,
         from_language=from_language,
+        style=style,
     )
     rows = records(pairs)
     items = as_items(

@@ -12,7 +12,7 @@ from cmtrees.core.formats.mixed_text import CorpusSentence
 from cmtrees.core.formats.result_tables import ResultTable
 from cmtrees.core.formats.slots import tag_columns
 from cmtrees.core.language import Language
-from cmtrees.core.multiwords import find_contractions, with_multiwords
+from cmtrees.core.multiwords import find_multiwords, with_multiwords
 from cmtrees.core.pairs import NO_LANGUAGE
 from cmtrees.core.trees import Tree
 from cmtrees.pipeline.parse import FileFormat, OutputFormat, Parsed, format_parsed
@@ -61,12 +61,12 @@ def parse_results(result: Parsed, unmixed: str | None = None) -> dict[str, Any]:
 
 
 def split_contractions(result: Parsed, language: Language, unmixed: str | None = None) -> Parsed:
-    """With UD's words for the contractions of raw text. Tokens that were given stay as they are."""
+    """With UD's words for the multiword tokens of raw text. Given tokens stay as they are."""
     tree = result.tree
     if not (isinstance(tree, DependencyTree) and result.sentence.is_raw):
         return result
     codes = [word.language or unmixed for word in tree.words]
-    found = find_contractions(tree.forms(), codes, language)
+    found = find_multiwords(tree, codes, language)
     return result._replace(tree=with_multiwords(tree, found))
 
 

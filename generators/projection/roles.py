@@ -27,7 +27,7 @@ _TAGS_OF_ROLE = {
     Role.SUBORDINATOR: ("SCONJ", "IN"),
     Role.PARTICLE: ("PART", "RP"),
 }
-_PENN_OF_UPOS = {
+PENN_OF_UPOS = {
     "NOUN": "NN", "PROPN": "NNP", "VERB": "VB", "AUX": "VB", "ADJ": "JJ", "ADV": "RB", "NUM": "CD",
     "INTJ": "UH", "SYM": "SYM", "PRON": "PRP", "DET": "DT", "ADP": "IN", "PART": "RP",
     "CCONJ": "CC", "SCONJ": "IN",
@@ -197,7 +197,7 @@ def assign_tags(words: list[Token], language: Language, *, universal: bool) -> N
                 _correct_guess(word, words)
             elif english.role is not Role.CONTENT:
                 word.upos = english.upos
-            word.tag = _PENN_OF_UPOS.get(word.upos, "NN")
+            word.tag = PENN_OF_UPOS.get(word.upos, "NN")
         else:
             after_noun = word.position and words[word.position - 1].upos in _NOMINAL_UPOS
             if english is None and after_noun and _may_be_relative(word, language):

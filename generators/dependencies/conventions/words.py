@@ -10,6 +10,7 @@ from cmtrees.generators.dependencies.conventions.tokens import (
     EditableWord,
     dependents,
     is_under,
+    promote,
 )
 
 _NOMINALS = ("NOUN", "PROPN", "PRON")
@@ -152,6 +153,17 @@ def verb_after_auxiliary(word: EditableWord, rule: WordRule, context: _Context) 
     return True
 
 
+def helper_before_infinitive(word: EditableWord, rule: WordRule, context: _Context) -> bool:
+    """In "going to see", the infinitive heads the clause, and the first verb is its auxiliary."""
+    marker, verb = [*context.sentence[context.place + 1 : context.place + 3], None, None][:2]
+    if not (marker and verb and marker.lower in rule.articles and verb.upos in ("VERB", "AUX")):
+        return False
+    if verb.head is word:
+        promote(context.sentence, verb, word, "aux")
+        word.upos = "AUX"
+    return True
+
+
 WORD_RULES: dict[WordRuleName, Callable[[EditableWord, WordRule, _Context], bool]] = {
     "retag": retag,
     "fixed_words_share_a_head": fixed_words_share_a_head,
@@ -162,4 +174,5 @@ WORD_RULES: dict[WordRuleName, Callable[[EditableWord, WordRule, _Context], bool
     "marked_word_is_noun": marked_word_is_noun,
     "word_after_article_is_noun": word_after_article_is_noun,
     "verb_after_auxiliary": verb_after_auxiliary,
+    "helper_before_infinitive": helper_before_infinitive,
 }
