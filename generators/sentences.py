@@ -87,7 +87,7 @@ class SentenceMaker:
         if any(given):
             places = {(w.side, w.position): n for n, w in enumerate(words) if w.form == tokens[n]}
             for side, multiwords in enumerate(given):
-                for start, end, form, _ in multiwords:
+                for start, end, form, *_ in multiwords:
                     own = [places.get((side, position), -1) for position in range(start, end)]
                     if own[0] >= 0 and own == list(range(own[0], own[0] + len(own))):
                         found.append(Multiword(own[0], own[-1] + 1, form))

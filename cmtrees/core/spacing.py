@@ -22,14 +22,13 @@ _WHITE_SPACE = regex.compile(r"[\s\x1c-\x1f]+")
 
 def plain_text(sentence: MixedSentence) -> str:
     """The sentence as it would be written: no space before a comma, one capital at the start."""
-    if (
-        not sentence.english and sentence.style == "plain"
-    ):  # its words stand where those of its one original did
+    if not sentence.english and sentence.style == "plain":
+        # Its words stand where those of its one original did.
         text = written_text(sentence.dependencies) if sentence.dependencies else None
         return text if text and text != " ".join(sentence.tokens) else join_tokens(sentence.tokens)
     tags = [split_label(tag)[0] for tag in sentence.tree.tags()]
     tokens = written_tokens(sentence)
-    for start, end, form, _ in reversed(sentence.multiwords):
+    for start, end, form, *_ in reversed(sentence.multiwords):
         if end - start > 1:
             is_recased = tokens[start] != sentence.tokens[start]
             tokens[start:end] = [tokens[start][0] + form[1:] if is_recased else form]
