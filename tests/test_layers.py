@@ -18,7 +18,7 @@ LAYERS = (
     {"drawing"},
     {"pipeline"},
     {"jobs"},
-    {"experiments", "server"},
+    {"experiments", "server", "steps", "training"},
     {"cmtrees"},
     {"cli"},
     {"__main__"},

@@ -19,9 +19,13 @@ def test_every_public_name_resolves_and_is_documented():
 def test_the_single_steps_are_where_the_manual_says():
     manual = (ROOT / "docs" / "api.md").read_text()
     rows = re.findall(r"^\| `(cmtrees\.[\w.]+)` \| (.*?) \|", manual, re.M)
-    assert len(rows) > 10
+    named = {}
     for module, names in rows:
-        assert all(hasattr(import_module(module), name) for name in re.findall(r"\w+", names))
+        named.setdefault(module, set()).update(re.findall(r"`(\w+)`", names))
+    assert named == {
+        f"cmtrees.{short}": set(import_module(f"cmtrees.{short}").__all__)
+        for short in ("steps", "training", "drawing", "experiments")
+    }
 
 
 def test_the_manuals_links_lead_somewhere():
