@@ -1,8 +1,11 @@
 """The worked guides, run block by block as a reader would."""
 
 import csv
+import os
 import re
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -76,3 +79,12 @@ def test_annotating_posts_from_pandas(follow):
     assert "&" in parsed.tokens[3] and names["doc"].text == posts.post[0]
     written = [row["relations"].split() for row in rows("parsed.csv", ",")]
     assert written == [own or [] for own in parsed.relations]
+
+
+def test_the_tutorial(tmp_path):
+    script = "".join(re.findall(r"```sh\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.S))
+    path = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    command = ["bash", "-eo", "pipefail", "-c", script]
+    done = subprocess.run(command, cwd=tmp_path, env=os.environ | path, capture_output=True)
+    assert done.returncode == 0, done.stderr.decode()
+    assert "बच्चे garden में खेल रहे हैं।" in done.stdout.decode() and b"LAS" in done.stdout

@@ -106,7 +106,8 @@ def read_corpus(
 def speaker_of(entry: Entry) -> str | None:
     """The first of the fields in which transcripts, treebanks and chats name one."""
     named = {name.strip().lower(): value for name, value in entry.fields.items()}
-    values = (cell_text(named.get(name)).strip() for name in _SPEAKER_FIELDS)
+    # In Miami's treebank, the next comment often runs on: `# speaker = CAR# labels = checked`.
+    values = (cell_text(named.get(name)).split("# ")[0].strip() for name in _SPEAKER_FIELDS)
     return next(filter(None, values), None)
 
 
