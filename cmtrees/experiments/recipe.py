@@ -163,6 +163,7 @@ class Cell:
     distance: Literal["0-3", "4-9", "10-19", "20+"] | None = None
     safeguard: str | None = None
     judged: int = 100
+    judged_after: int = 0
 
     def __post_init__(self) -> None:
         if self.romanize > 1:

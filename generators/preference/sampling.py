@@ -11,7 +11,7 @@ from cmtrees.generators.projection.paired import Token
 from cmtrees.generators.theories.theory import Theory
 
 # People's own choices include slips and rarities, which read worse from a machine.
-SAMPLING = Tilt(sharpness=2.0)
+SAMPLING = Tilt(sharpness=2.0, caution=2.0)
 _ROUTES_A_SENTENCE = 8
 _SEARCHED = 128
 

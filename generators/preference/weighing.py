@@ -6,6 +6,7 @@ from itertools import accumulate
 from math import exp, log
 from typing import NamedTuple
 
+from cmtrees.generators.preference.doubt import doubt
 from cmtrees.generators.preference.lattice import Lattice
 from cmtrees.generators.preference.model import Preference
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
@@ -16,11 +17,15 @@ from cmtrees.generators.usage import usage
 
 
 class Tilt(NamedTuple):
-    """A factor on the model's weights, and a bonus for each English word and each switch point."""
+    """A factor on the model's weights, and a bonus for each English word and each switch point.
+
+    `caution` is a factor on what the links leave in doubt, which is no part of a sentence's score.
+    """
 
     sharpness: float = 1.0
     english: float = 0.0
     switches: float = 0.0
+    caution: float = 0.0
 
 
 _Gain = tuple[float, int, int]
@@ -31,6 +36,7 @@ _NO_GAIN = (0.0, 0, 0)
 
 class Scales:
     def __init__(self, paired: PairedTree, preference: Preference) -> None:
+        self._paired = paired
         self._english, self._words = paired.words
         self._odds = preference.odds(paired)
         self._opening = preference.opening
@@ -78,11 +84,15 @@ class Scales:
     def lattice(self, theory: Theory, tilt: Tilt) -> Lattice[Leg]:
         if theory not in self._gains:
             self._gains[theory] = self._weigh(theory)
-        sharpness, english, switches = tilt
+        sharpness, english, switches, caution = tilt
+        moves = (*theory.switches, *theory.turns) if caution else ()
+        cost: dict[Move | None, float] = {
+            move: caution * doubt(move, self._paired) for move in moves
+        }
         return Lattice(
             [
                 [
-                    (s.target, sharpness * a + english * b + switches * c, s)
+                    (s.target, sharpness * a + english * b + switches * c - cost.get(s.move, 0), s)
                     for s, (a, b, c) in steps
                 ]
                 for steps in self._gains[theory]

@@ -1,0 +1,66 @@
+"""How much the links leave in doubt about a move, so that a sample can favour the sure ones."""
+
+from functools import cache
+from math import log
+
+from cmtrees.core.language import Language, Role
+from cmtrees.generators.preference.cues import word_key
+from cmtrees.generators.preference.lexicon import load_lexicon
+from cmtrees.generators.preference.model import trained_file
+from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
+from cmtrees.generators.switches import Kind, Move, Turn
+
+# In nats, before the sample is sharpened.
+_OTHER_SENSE = 1.5
+_UNLINKED = 0.7
+_INSIDE_A_CLAUSE = 0.5
+_STEM = 4
+
+
+def doubt(move: Move, paired: PairedTree) -> float:
+    if isinstance(move, Turn):
+        gap = (
+            w
+            for words, *ends in zip(paired.words, *move.gap, strict=True)
+            for w in words[slice(*ends)]
+        )
+        return _INSIDE_A_CLAUSE * (not move.opens_clause) + _UNLINKED * sum(map(_is_loose, gap))
+    # Inside a phrase the words fit each other, so only its head must fit the frame.
+    english = [move.head] if move.kind is Kind.PHRASE else move.english
+    found = sum(_of_link(word, paired.languages[TRANSLATION]) for word in english)
+    if move.kind is not Kind.PHRASE:
+        found += _UNLINKED * sum(map(_is_loose, (*move.english, *move.translation)))
+    return found
+
+
+def _is_loose(word: Token) -> bool:
+    return word.role is Role.CONTENT and word.has_language and not word.match
+
+
+def _of_link(word: Token, language: Language) -> float:
+    if not word.match or word.role is not Role.CONTENT:
+        return 0.0
+    weakness = -log(word.link_score or 1)
+    others = word.match[TRANSLATION]
+    if word.upos == "PROPN" or len(others) > 1:
+        return weakness
+    usual = _senses(language).get(word_key(others[0].form))
+    said = {one.lower[:_STEM] for one in word.match[ENGLISH]}
+    is_usual = not usual or any(a.startswith(b) or b.startswith(a) for a in said for b in usual)
+    return weakness + _OTHER_SENSE * (not is_usual)
+
+
+@cache
+def _senses(language: Language) -> dict[str, set[str]]:
+    """For each word, the stems of the English that people put in its place."""
+    if trained_file(language, "lexicon.json") is None:
+        return {}
+    return {
+        word: {
+            part[:_STEM]
+            for some in kinds.values()
+            for one in some
+            for part in one[0].lower().split()
+        }
+        for word, kinds in load_lexicon(language).entries.items()
+    }
