@@ -18,9 +18,12 @@ from cmtrees.core.formats.sources import open_source
 from cmtrees.core.language import Language
 from cmtrees.core.limits import MAX_SENTENCE_WORDS
 from cmtrees.core.pairs import NO_FIELDS, Fields, Tags
+from cmtrees.core.splitting import split_sentences
 from cmtrees.core.word_languages import language_misc
 from cmtrees.languages import built_in_languages, language_files, load_language, load_pair
 from cmtrees.parsers.interface import sentence_fault
+
+_SEVERAL = "posts that seem to hold several sentences, which --split-sentences would cut"
 
 
 class InputSentence(NamedTuple):
@@ -55,16 +58,15 @@ def find_language(language: str) -> Language:
 
 
 def mixed_tokenizer(language: Language) -> Tokenize:
-    """The language's own, which also splits n't, and leaves a romanised line its full stop."""
+    """The language's own, which also splits n't, and leaves a full stop as it was typed."""
     english, own = load_language("en").tokenize, language.tokenize
-    both = replace(
+    return replace(
         own,
         enclitics=own.enclitics + english.enclitics,
         abbreviations=own.abbreviations + english.abbreviations,
         fused_words=own.fused_words + english.fused_words,
+        full_stop=english.full_stop,
     )
-    roman = replace(both, full_stop=english.full_stop)
-    return lambda line: both(line) if language.is_in_script(line) else roman(line)
 
 
 def read_sentences(
@@ -74,6 +76,7 @@ def read_sentences(
     tokenize: Tokenize | None = None,
     normalised: bool = False,
     language: Language | None = None,
+    split: bool = False,
 ) -> Iterator[InputSentence]:
     """Every line of text, row or tree. Without `tokenize`, text is split at its spaces.
 
@@ -86,17 +89,31 @@ def read_sentences(
     # Only in plain text does a blank line keep its place.
     is_text = source.format == "text"
     entries = (one or Entry(path, n, {}) for n, one in enumerate(found, 1) if one or is_text)
-    yield from input_sentences(entries, tokenize, reading, normalised)
+    yield from input_sentences(entries, tokenize, reading, normalised, split=split)
 
 
 def input_sentences(
-    entries: Iterable[Entry], tokenize: Tokenize | None, reading: Reading, normalised: bool = False
+    entries: Iterable[Entry],
+    tokenize: Tokenize | None,
+    reading: Reading,
+    normalised: bool = False,
+    *,
+    split: bool = False,
 ) -> Iterator[InputSentence]:
+    """With `split`, raw text is cut into sentences, whose ids are their post's and their own."""
+    languages = [one for one in (reading.english, reading.language) if one]
     for place, one in enumerate(read_all(entries, tokenize, reading), 1):
-        yield _checked(one, place, normalised)
+        pieces = split_sentences(one.text, *languages) if one.text else []
+        if split and pieces and tokenize:
+            for number, piece in enumerate(pieces, 1):
+                own = one._replace(words=tuple(tokenize(piece)), text=piece)
+                yield _checked(own, f"{place}-{number}", normalised)
+        else:
+            reading.notes.counts[_SEVERAL] += len(pieces) > 1
+            yield _checked(one, str(place), normalised)
 
 
-def _checked(one: ReadSentence, place: int, normalised: bool) -> InputSentence:
+def _checked(one: ReadSentence, place: str, normalised: bool) -> InputSentence:
     entry, tree = one.entry, one.dependencies
     sentence = InputSentence(entry.line, None, one.fault, fields=entry.fields, row=one.row("text"))
     if not one.words:
@@ -104,7 +121,7 @@ def _checked(one: ReadSentence, place: int, normalised: bool) -> InputSentence:
     if tree and is_masked(tree):
         return sentence._replace(masked=True)
     if cause := sentence_fault(one.words):
-        cure = f"Give one sentence at a time, of 1 to {MAX_SENTENCE_WORDS:,} words"
+        cure = f"Give sentences of 1 to {MAX_SENTENCE_WORDS:,} words, or add --split-sentences"
         return sentence._replace(fault=InputError(entry.path, entry.line, cause, cure))
     if tree is None:
         text = one.text and unicodedata.normalize("NFC", one.text)
@@ -133,7 +150,7 @@ def _spaced_words(tokens: Sequence[str], text: str) -> tuple[Word, ...]:
     return tuple(words)
 
 
-def _with_comments(tree: DependencyTree, place: int) -> DependencyTree:
+def _with_comments(tree: DependencyTree, place: str) -> DependencyTree:
     """With the two comments that UD asks for. A new id is the sentence's place in the input."""
     comments = list(tree.comments)
     if tree.comment_value("sent_id") is None:

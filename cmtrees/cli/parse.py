@@ -21,6 +21,8 @@ def parse(
     input_format: own.InputFormat = None,
     columns: options.Columns = None,
     tokenized: options.Tokenized = False,
+    split_sentences: own.SplitSentences = False,
+    normalize: own.Normalize = False,
     normalised: options.Normalised = False,
     language: own.TokenizerLanguage = None,
     cycles: own.CycleCure = "cle",
@@ -41,7 +43,12 @@ def parse(
     unmixed = None if pair else find_language(language or "en")
     reading = make_reading(pair, columns, input_format=input_format)
     sentences = read_sentences(
-        file, reading, tokenize=tokenize, normalised=normalised, language=unmixed
+        file,
+        reading,
+        tokenize=tokenize,
+        normalised=normalised,
+        language=unmixed,
+        split=split_sentences,
     )
     # A file that cannot be read is reported before the wait for a model.
     sentences = chain(list(islice(sentences, 1)), sentences)

@@ -44,3 +44,9 @@ PredictUpos = Annotated[bool, Option("--predict-upos", help="Ignore and replace 
 Confidence = Annotated[
     Path | None, WRITES, Option(help="Write each parse's confidence here, a line a sentence.")
 ]
+SplitSentences = Annotated[
+    bool, Option("--split-sentences", help="Cut each post of raw text into its sentences.")
+]
+Normalize = Annotated[
+    bool, Option("--norm", help="Add each word's standard spelling, as `normalize` gives it.")
+]

@@ -55,7 +55,7 @@ class Tokenizer:
     full_stop: str = "."
 
     @cached_property
-    def _token(self) -> regex.Pattern[str]:
+    def pattern(self) -> regex.Pattern[str]:
         joiner = "['’&]" if self.split_hyphens else "['’&-]"
         word = rf"{_LETTER}+(?:{joiner}{_LETTER}+)*"
         patterns = [
@@ -93,7 +93,7 @@ class Tokenizer:
         if self.full_stop == "।":
             text = _DOUBLE_DANDA.sub("॥", text)
         tokens: list[str] = []
-        for token in self._token.findall(text):
+        for token in self.pattern.findall(text):
             if cut := self._fused.get(token.lower()):
                 tokens += (token[:cut], token[cut:])
             elif ("'" in token or "’" in token) and (parts := self._clitics.fullmatch(token)):

@@ -110,6 +110,7 @@ def parse(
     dependencies: bool = False,
     columns: ColumnNames = None,
     tokenized: bool = False,
+    split_sentences: bool = False,
     model: str | os.PathLike[str] | Parser[Any] | None = None,
     language: str | None = None,
     device: str | None = None,
@@ -117,7 +118,8 @@ def parse(
     """A `ParsedSentence` for each sentence, or a `Skipped` in its place.
 
     One string or one row gives one result, a list or a table gives a list, and an iterator gives
-    a stream. A sentence is text or a list of tokens. Without `pair`, the text is English.
+    a stream. With `split_sentences`, a post gives a result for each of its sentences, so one
+    string gives a list too. A sentence is text or a list of tokens. Without `pair`, the text is English.
     """
     split = choose_tokenizer(pair=pair, language=language, tokenized=tokenized)
     unmixed = None if pair else find_language(language or "en")
@@ -127,7 +129,8 @@ def parse(
     is_one = isinstance(data, str | bytes) or not isinstance(data, Iterable)
     items = [data] if is_one else objects.records(data)
     is_one = is_one or (isinstance(data, Mapping) and objects.is_one_row(data))
-    sentences = input_sentences(_entries(items, unmixed, reading), split, reading)
+    entries = _entries(items, unmixed, reading)
+    sentences = input_sentences(entries, split, reading, split=split_sentences)
     # A table whose text cannot be told is refused before the wait for a model.
     sentences = chain(list(islice(sentences, 1)), sentences)
 
@@ -136,8 +139,8 @@ def parse(
         model = _load_parser(model, pair=pair, device=device)
     if dependencies and choose_format(model, None) == "trees":
         raise CmtreesError("this model gives no dependencies. Name one from `cmtrees train pat`.")
-    results = (_result(one, unmixed) for one in parse_sentences(model, sentences))
-    if is_one:
+    results = (_result(one, unmixed, split_sentences) for one in parse_sentences(model, sentences))
+    if is_one and not split_sentences:
         return next(results)
     return list(results) if isinstance(items, Sized) else results
 
@@ -152,7 +155,7 @@ def _entries(items: Iterable[Any], language: Language | None, reading: Reading) 
     return (objects.sentence_entry(line, one) for line, one in enumerate(chain(head, rest), 1))
 
 
-def _result(parsed: Parsed, unmixed: Language | None) -> ParsedSentence | Skipped:
+def _result(parsed: Parsed, unmixed: Language | None, is_cut: bool) -> ParsedSentence | Skipped:
     given = parsed.sentence
     fields = {
         name: cell
@@ -169,7 +172,7 @@ def _result(parsed: Parsed, unmixed: Language | None) -> ParsedSentence | Skippe
     words = tuple(_described(*one) for one in described)
     tree = phrase_tree(parsed.tree)
     arcs = arcs and replace(arcs, words=words)
-    cell = None if "text" in given.fields else given.row.get("text")
+    cell = None if "text" in given.fields or is_cut else given.row.get("text")
     text = cell if isinstance(cell, str) and not given.tags else given.content.text
     return ParsedSentence(
         given.line, text, words, tree, arcs, found["confidence"], fields, given.tags
