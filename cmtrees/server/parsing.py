@@ -13,7 +13,7 @@ from cmtrees.core.language import Language
 from cmtrees.core.limits import MAX_PAGE_SENTENCES
 from cmtrees.drawing import dependency_svg, tree_svg
 from cmtrees.drawing.figures import dependency_figure, tree_figure
-from cmtrees.languages import built_in_languages
+from cmtrees.languages import built_in_languages, load_language
 from cmtrees.parsers import Parser, load_parser
 from cmtrees.parsers.sentences import InputSentence, mixed_tokenizer, read_sentences
 from cmtrees.pipeline.parse import (
@@ -66,7 +66,7 @@ class TextParser:
     def cure_for_much_text(self, pair: str, output_format: OutputFormat) -> str:
         own = self._own.get(_kind(output_format))
         options = ["--pair", pair, *(["--model", own[0]] if own else []), "--format", output_format]
-        command = shlex.join(["cmtrees", "parse", "text.txt", *options])
+        command = shlex.join(["cmtrees", "parse", "text.txt", *options, "--split-sentences"])
         return f"Paste less, or save it as text.txt and run this in a terminal: `{command}`"
 
     def _parser(self, output_format: OutputFormat, language: Language) -> tuple[str, Parser[Any]]:
@@ -92,12 +92,12 @@ def _read(text: str, language: Language) -> list[InputSentence]:
     with TemporaryDirectory() as folder:
         path = Path(folder) / "pasted.txt"
         path.write_bytes(text.encode())
-        sentences = list(
-            read_sentences(path, Reading(input_format="text"), tokenize=mixed_tokenizer(language))
-        )
+        reading = Reading(english=load_language("en"), language=language, input_format="text")
+        tokenize = mixed_tokenizer(language)
+        sentences = list(read_sentences(path, reading, tokenize=tokenize, split=True))
     filled = [one for one in sentences if one.content or one.fault]
     if not filled:
-        raise CmtreesError("there is no text to parse. Type a sentence on each line.")
+        raise CmtreesError("there is no text to parse. Type or paste some.")
     for one in filled:
         if one.content:
             check_length(one.content.forms(), f"line {one.line}")

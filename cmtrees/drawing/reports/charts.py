@@ -10,7 +10,7 @@ from cmtrees.drawing.text import pixel_width, visible
 
 # Dark and light alternate, so that neighbours differ without colour too.
 _PALETTE = ("#3b4ca0", "#f0a73a", "#0f7d6b", "#e79ac0", "#5c5c5c", "#7cc4ee", "#8c3b14", "#b5cf5a")
-_HEIGHT, _TOP, _LEFT = 160, 18, 34
+_WIDTH, _HEIGHT, _TOP, _LEFT = 520, 160, 18, 34
 
 
 class Series(NamedTuple):
@@ -35,34 +35,43 @@ def column_chart(
     *,
     notes: Sequence[str] = (),
     top: int | None = None,
-    width: int = 520,
+    panels: int = 1,
 ) -> str:
-    """Percentages, a column for each series in each group. `notes` go under the groups' names."""
+    """Percentages, a column for each series in each group. `notes` go under the groups' names.
+
+    The `panels` share the groups out on one scale, and stack where the page is narrow.
+    """
     groups = list(map(visible, groups))
     highest = max((value or 0 for one in series for value in one.values), default=0)
     step = next(step for step in (1, 2, 5, 10, 20, 25) if 5 * step >= (top or min(highest, 100)))
     top = top or max(math.ceil(highest / step), 1) * step
     widest = max(pixel_width(label, svg.NOTE_SIZE) for label in (*groups, *notes))
-    room = max((width - _LEFT) // len(groups), widest + 4, 7 * len(series) + 8)
-    width, base = _LEFT + room * len(groups), _TOP + _HEIGHT
+    in_panel = math.ceil(len(groups) / panels)
+    room = max((_WIDTH - _LEFT) // in_panel, widest + 4, 7 * len(series) + 8)
+    width, base = _LEFT + room * in_panel, _TOP + _HEIGHT
     # A series without values takes no room, but keeps its colour from the other charts.
     drawn = {place: one for place, one in enumerate(series) if set(one.values) != {None}}
-    parts = []
+    axis = []
     for tick in range(0, top + 1, step):
         y = base - _HEIGHT * tick // top
-        parts.append(svg.path([f"M{_LEFT} {y}H{width}"], "#e3e6ea" if tick else svg.LINE))
-        parts.append(svg.text(_LEFT - 16, y + 4, str(tick), fill=svg.LINE, size=svg.NOTE_SIZE))
+        axis.append(svg.path([f"M{_LEFT} {y}H{width}"], "#e3e6ea" if tick else svg.LINE))
+        axis.append(svg.text(_LEFT - 16, y + 4, str(tick), fill=svg.LINE, size=svg.NOTE_SIZE))
+    drawings = [list(axis) for _ in range(0, len(groups), in_panel)]
     for place, group in enumerate(groups):
-        x = _LEFT + room * place + room // 2
+        parts, x = drawings[place // in_panel], _LEFT + room * (place % in_panel) + room // 2
         parts.append(svg.text(x, base + 16, group, size=svg.NOTE_SIZE))
         if notes:
             parts.append(svg.text(x, base + 31, notes[place], fill=svg.LINE, size=svg.NOTE_SIZE))
         values = [(colour, one.name, one.values[place]) for colour, one in drawn.items()]
         parts += _columns(group, values, x, room, top)
     title = "Bar chart of " + ", ".join(visible(one.name) for one in series)
-    picture = svg.Picture(width, base + (32 if notes else 17), "".join(parts), title)
-    keys = [key(colour, one.name) for colour, one in drawn.items()]
-    return f'<div class="keys">{"".join(keys)}</div><div class="chart">{picture.svg()}</div>'
+    height = base + (32 if notes else 17)
+    pictures = "".join(svg.Picture(width, height, "".join(one), title).svg() for one in drawings)
+    keys = "".join(key(colour, one.name) for colour, one in drawn.items())
+    return (
+        f'<div class="keys">{keys}</div>'
+        f'<div class="chart" style="--width:{width}px">{pictures}</div>'
+    )
 
 
 def _columns(

@@ -6,7 +6,10 @@ const SMALLEST_SCALE = 0.6;
 
 const byId = (id) => document.getElementById(id);
 const { rows, packs, packSize } = JSON.parse(byId("data").textContent);
-rows.forEach((row, place) => (row.place = place));
+const folded = (text) => text.normalize().toLowerCase().replaceAll("’", "'");
+rows.forEach((row, place) => {
+  Object.assign(row, { place, searched: folded([row.id, row.text, ...row.written].join("\n")) });
+});
 const headings = [...document.querySelectorAll("#list th.figure")];
 const view = { column: FIRST_SCORE, direction: 1, start: 0 };
 
@@ -33,7 +36,7 @@ async function toggle(line, row) {
   const { trees, fault } = await pictures(row);
   if (fault) return add(cell, "p", fault);
   const pair = add(cell, "div", "", "pair");
-  ["Gold", "Predicted"].forEach((name, side) => {
+  [row.goldLine ? `Gold, from line ${row.goldLine}` : "Gold", "Predicted"].forEach((name, side) => {
     const figure = add(pair, "figure");
     add(figure, "figcaption", name);
     figure.insertAdjacentHTML("beforeend", trees[side]);
@@ -53,8 +56,8 @@ function compare(first, second) {
 }
 
 function show() {
-  const wanted = byId("search").value.trim().normalize().toLowerCase();
-  const found = rows.filter((row) => row.text.toLowerCase().includes(wanted)).sort(compare);
+  const wanted = folded(byId("search").value.trim());
+  const found = rows.filter((row) => row.searched.includes(wanted)).sort(compare);
   const page = found.slice(view.start, view.start + PAGE);
   const body = byId("list").tBodies[0];
   body.replaceChildren();
@@ -63,7 +66,8 @@ function show() {
     row.figures.forEach((value, column) => {
       add(line, "td", value?.toFixed(column < FIRST_SCORE ? 0 : 1) ?? "–", "figure");
     });
-    add(line, "td", row.text, "words");
+    const words = add(line, "td", row.text, "words");
+    if (row.id) words.prepend(add(words, "span", row.id, "note"));
     line.onclick = () => toggle(line, row);
     line.onkeydown = (event) => event.key === "Enter" && toggle(line, row);
     if (row === page[0] || byId("open-all").checked) toggle(line, row);

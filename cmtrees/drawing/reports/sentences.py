@@ -8,6 +8,8 @@ from typing import Any
 
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.limits import MAX_REPORT_SENTENCES
+from cmtrees.core.spacing import join_tokens
+from cmtrees.core.trees import Tree
 from cmtrees.drawing.reports import page
 from cmtrees.drawing.reports.differences import dependency_differences, tree_differences
 from cmtrees.drawing.text import visible
@@ -25,16 +27,17 @@ def sentence_list(
     """`scores` names the columns; the list starts with the worst by the first of them."""
     results: Sequence[Result] = evaluation.sentences
     listed = _choose(results, next(iter(scores)))
-    rows = [_row(place + 1, results[place], switches[place], scores) for place in listed]
+    rows = [_row(results[place], switches[place], scores) for place in listed]
     packs = [
         _deflate([_pictures(evaluation, results[place]) for place in listed[start : start + _PACK]])
         for start in range(0, len(listed), _PACK)
     ]
     data = json.dumps({"rows": rows, "packs": packs, "packSize": _PACK}, ensure_ascii=False)
     data = data.replace("<", "\\u003c")
-    titles = ("No.", "Words", "Switches", *scores.values())
+    titles = ("Line", "Words", "Switches", *scores.values())
     header = "".join(f'<th class="figure"><button>{title}</button></th>' for title in titles)
     notes = "Click a heading to sort, and a sentence to see its trees."
+    notes += " Line is where the sentence starts in the predicted file."
     if len(listed) < len(results):
         notes += (
             f" Listed are {len(listed):,} of the {len(results):,} sentences, evenly spaced from the"
@@ -44,8 +47,9 @@ def sentence_list(
 <section class="card">{page.note(notes)}
 <p class="note"><mark>Boxed</mark> {_marks(evaluation)} ◆ marks a switch.</p>
 <noscript><p>The list of sentences needs JavaScript.</p></noscript>
-<div class="controls"><input id="search" type="search" placeholder="Find words"
-aria-label="Find words"><label><input id="open-all" type="checkbox"> Show all trees</label>
+<div class="controls"><input id="search" type="search" placeholder="Find words or a sent_id"
+aria-label="Find words or a sent_id">
+<label><input id="open-all" type="checkbox"> Show all trees</label>
 <label><input id="full-size" type="checkbox"> Full size</label><span id="place"></span>
 <button id="previous">Previous</button><button id="next">Next</button></div>
 <table id="list"><thead><tr>{header}<th>Sentence</th></tr></thead><tbody></tbody></table>
@@ -70,15 +74,27 @@ def _choose(results: Sequence[Result], score: str) -> list[int]:
     return sorted(ranked[rank * (len(ranked) - 1) // last] for rank in range(last + 1))
 
 
-def _row(number: int, one: Result, switches: int, scores: Mapping[str, str]) -> dict[str, object]:
+def _row(one: Result, switches: int, scores: Mapping[str, str]) -> dict[str, object]:
     def value(score: str) -> float | None:
         # With no bracket in either tree, an F1 of 0 would put a faultless sentence first.
         has_none = score.endswith("f1") and not one.counts.gold + one.counts.predicted
         return None if one.status != "scored" or has_none else round(getattr(one.counts, score), 1)
 
-    words = one.gold.forms() if hasattr(one.gold, "forms") else one.gold.words()
-    figures = [number, one.length, switches, *map(value, scores)]
-    return {"figures": figures, "text": visible(" ".join(words))}
+    gold = one.gold
+    if isinstance(gold, Tree):
+        words, written, line, name = gold.words(), set(), None, None
+    else:
+        words, written, line = gold.forms(), {gold.text}, gold.line
+        name = gold.comment_value("sent_id") or one.predicted.comment_value("sent_id")
+    text = " ".join(words)
+    return {
+        "figures": [one.line, one.length, switches, *map(value, scores)],
+        "id": visible(name or ""),
+        "goldLine": line,
+        "text": visible(text),
+        # People look for "don't" and "del", which are two words each.
+        "written": sorted({*written, join_tokens(words)} - {text}),
+    }
 
 
 def _pictures(evaluation: Evaluation, one: Result) -> dict[str, object]:

@@ -138,5 +138,5 @@ def _rates(names: Sequence[str], corpora: Sequence[Summary]) -> Iterator[str]:
                 f"a corpus with under {_FEWEST_CASES} of a kind has no bar."
             )
             wide = len(kinds) > 6
-            chart = column_chart(kinds, series, width=1120 if wide else 520)
+            chart = column_chart(kinds, series, panels=2 if wide else 1)
             yield page.card(title, explanation, chart, wide=wide)

@@ -1,9 +1,6 @@
 import base64
 import json
-import os
 import re
-import shutil
-import subprocess
 import zlib
 from xml.etree import ElementTree
 
@@ -105,20 +102,42 @@ def test_a_report_never_replaces_a_corpus(cli, files):
     assert files[0].read_text() == GOLD
 
 
-def test_a_browser_lists_the_worst_sentence_first(cli, write, tmp_path):
-    if not (browser := shutil.which("chromium")):
-        pytest.skip("Chromium is not installed")
+def test_a_browser_lists_the_worst_sentence_first(cli, write, page):
     gold, predicted = ("\n".join(reversed(text.splitlines())) for text in (GOLD, PREDICTED))
-    page = write("a.html", report(cli, "evaluate", write("g", gold), write("p", predicted)))
-    flags = [
-        "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
-        "--disable-background-networking", "--disable-component-update", "--dump-dom",
-        f"--user-data-dir={tmp_path / 'profile'}",
-    ]  # fmt: skip
-    if hasattr(os, "geteuid") and os.geteuid() == 0:
-        flags.append("--no-sandbox")
-    run = subprocess.run([browser, *flags, page.as_uri()], capture_output=True, timeout=120)
-    assert re.findall(r'<td class="words">(.*?)</td>', run.stdout.decode()) == [
+    html = report(cli, "evaluate", write("g", gold), write("p", predicted))
+    page.goto(write("a.html", html).as_uri())
+    assert page.locator("td.words").all_inner_texts() == [
         "the chai cooled off .",
-        "&lt;/script&gt;&lt;script&gt;x &amp; &lt;!--",
+        "</script><script>x & <!--",
     ]
+
+
+def test_a_sentence_is_found_by_its_id_or_as_it_was_written(cli, write, page):
+    def conllu(name, *forms, comment=""):
+        rows = [f"{n}\t{form}\t_\tX\t_\t_\t{n - 1}\tdep\t_\t_\n" for n, form in enumerate(forms, 1)]
+        return f"# sent_id = {name}\n{comment}{''.join(rows)}\n"
+
+    parsed = conllu("talk-7", "hola", "there") + conllu("<b>talk-9", "I", "do", "n't")
+    gold = conllu("masked", "a", "b", comment="# masked = yes\n") + parsed
+    html = report(cli, "evaluate", write("g.conllu", gold), write("p.conllu", parsed))
+    page.goto(write("a.html", html).as_uri())
+    for wanted in ("talk-9", "don't", "DON’T", "do n't"):
+        page.get_by_label("Find words or a sent_id").fill(wanted)
+        assert page.locator(".sentence .note").all_inner_texts() == ["<b>talk-9"]
+    assert page.locator(".sentence td").first.inner_text() == "5"
+    assert page.locator("figcaption").first.inner_text() == "Gold, from line 10"
+
+
+def test_plots_can_be_read_in_a_narrow_window(cli, write, page):
+    tags = "NN VB JJ RB IN DT PRP CC CD UH NNP MD"
+    leaves = " ".join(f"({tag}_{'eh'[n % 2]} word)" for n, tag in enumerate(tags.split()))
+    html = report(cli, "stats", write("a.trees", f"(S {leaves})\n" * 5))
+    page.set_viewport_size({"width": 640, "height": 800})
+    page.goto(write("a.html", html).as_uri())
+    sizes = page.locator(".chart text").evaluate_all(
+        "all => all.map(one => parseFloat(getComputedStyle(one).fontSize) * one.getScreenCTM().a)"
+    )
+    assert min(sizes) >= 9
+    assert page.locator("html, .chart").evaluate_all(
+        "all => all.every(one => one.scrollWidth <= one.clientWidth)"
+    )

@@ -126,14 +126,15 @@ def test_a_sentence_with_a_foreign_word_has_a_reason_but_no_tree(ask):
     [
         ("trees", "mixed-span", "(S (NOUN_h मेरा) (NOUN_e phone)))\n\n(ROOT"),
         ("flat", "mixed-pat", "(NOUN_h मेरा) (NOUN_e phone)))\n\n(ROOT"),
-        ("conllu", "mixed-pat", "# sent_id = 3\n"),
+        ("conllu", "mixed-pat", "# sent_id = 3-1\n"),
     ],
 )
 def test_pasted_lines_keep_their_places(ask, output_format, model, part):
-    reply = ask("parse", text="\ufeffमेरा phone\r\n\r\nनया\u2028है", format=output_format)
+    reply = ask("parse", text="\ufeffमेरा phone\r\n\r\nनया है\u2028ok", format=output_format)
     assert [(one["line"], one["tokens"], one["languages"]) for one in reply["sentences"]] == [
         (1, ["मेरा", "phone"], ["hi", "en"]),
         (3, ["नया", "है"], ["hi", "hi"]),
+        (3, ["ok"], ["en"]),
     ]
     assert reply["model"] == model
     assert part in reply["file"]
@@ -141,7 +142,7 @@ def test_pasted_lines_keep_their_places(ask, output_format, model, part):
 
 def test_pasted_text_is_split_by_the_rules_of_both_languages(ask):
     reply = ask("parse", text="yaar I don't know.\nDr. Rao आए.", format="trees")
-    assert texts(reply) == ["yaar I do n't know .", "Dr. Rao आए ।"]
+    assert texts(reply) == ["yaar I do n't know .", "Dr. Rao आए ."]
 
 
 def test_a_bad_line_is_named_and_the_rest_are_parsed(ask):
@@ -182,6 +183,7 @@ def test_markup_stays_text_in_the_pictures(ask):
         ("project", {"english": " "}, "the English sentence is empty"),
         ("project", {"translation": "हम " * (MAX_PAGE_WORDS + 1)}, "Hindi sentence has 201 words"),
         ("project", {"english": PAPER["translation"], "translation": "We go"}, "wrong order"),
+        ("project", {"language": "es"}, "Change Languages"),
         ("project", {"english": "half \ud83d"}, "half of a character"),
         ("project", {"english": ["We"]}, "no text under 'english'"),
         ("project", {"language": GERMAN}, "Choose hi, es"),
@@ -199,7 +201,9 @@ def test_markup_stays_text_in_the_pictures(ask):
     ],
 )
 def test_bad_input_is_refused_with_its_cause(ask, action, fields, cause):
-    assert cause in ask(action, status=400, **fields)["error"]
+    error = ask(action, status=400, **fields)["error"]
+    # An option may stand only in a whole command, which is between backticks.
+    assert cause in error and "--" not in re.sub("`cmtrees .*`", "", error)
 
 
 def test_an_over_long_request_is_refused_whether_or_not_it_states_its_length(ask, client):
