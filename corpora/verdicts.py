@@ -9,13 +9,15 @@ from cmtrees.languages.word_order import Dependent, WordKind, WordOrder
 from cmtrees.scoring.attachment import relation
 from cmtrees.scoring.mixing import Languages
 
-Claim = Literal["equivalence", "matrix-order", "matrix-words"]
+Claim = Literal["equivalence", "loose-equivalence", "matrix-order", "matrix-words"]
 CLAIMS: tuple[Claim, ...] = get_args(Claim)
 
 Orders = Mapping[str, WordOrder]
 
 # The relations that UD gives to function words.
 _GRAMMATICAL = ("aux", "cop", "mark", "det", "clf", "case")
+# UD hangs these below the noun that they govern.
+_GOVERNORS = ("case", "cop")
 
 
 class Verdicts(NamedTuple):
@@ -60,6 +62,10 @@ def judge(words: Sequence[Word], languages: Languages, orders: Orders) -> Verdic
             }
             both = fits[language], fits[languages[head]]
             holds["equivalence"][place] = None if None in both else all(both)
+            # The generator's `ec`, like the paper's, lets a noun phrase fill the other's slot.
+            guest, host = (head, place) if relation(word) in _GOVERNORS else (place, head)
+            is_inserted = words[guest].upos in ("NOUN", "PROPN") and fits[languages[host]]
+            holds["loose-equivalence"][place] = None if None in both else is_inserted or all(both)
             holds["matrix-order"][place] = fits[matrix[place]]
         # The finite verb names the matrix language, so it is no evidence for the theory.
         if relation(word) in _GRAMMATICAL and verbs[place] in mixed and verbs[place] != place:

@@ -22,6 +22,7 @@ class MatchFormat(StrEnum):
 
 class BrokenClaim(StrEnum):
     EQUIVALENCE = "equivalence"
+    LOOSE_EQUIVALENCE = "loose-equivalence"
     MATRIX_ORDER = "matrix-order"
     MATRIX_WORDS = "matrix-words"
 

@@ -14,6 +14,7 @@ _COUNTS = {
 }
 _CLAIMS = {
     "equivalence": "A switched arc's order is possible in both languages.",
+    "loose-equivalence": "Its order is possible in both, or a noun fills the other's slot.",
     "matrix-order": "A switched arc's order is possible in the matrix language.",
     "matrix-words": "A mixed clause's grammatical word is the matrix language's, or in an island.",
 }
