@@ -17,9 +17,11 @@ def likelier_language(words: Iterable[str], chosen: Language) -> str | None:
     lower = [word for word in map(str.lower, words) if word not in english.function_words]
 
     def signs(language: Language, rival: Language) -> int:
-        has_own_script = language.script not in (rival.script, english.script)
         own = _common_words(language) - _common_words(rival)
-        return sum(w in own or (has_own_script and language.is_in_script(w)) for w in lower)
+        # Any language is typed in plain letters, but only its own has "ñ" or "क".
+        marked = (w for w in lower if not w.isascii() and not rival.is_in_script(w))
+        in_script = sum(map(language.is_in_script, marked))
+        return sum(w in own for w in lower) + _FEWEST_SIGNS * in_script
 
     others = (one for one in built_in_languages() if one.code not in (english.code, chosen.code))
     clear = (o for o in others if signs(o, chosen) >= _FEWEST_SIGNS + _LEAD * signs(chosen, o))

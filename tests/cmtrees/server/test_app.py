@@ -145,6 +145,20 @@ def test_pasted_text_is_split_by_the_rules_of_both_languages(ask):
     assert texts(reply) == ["yaar I do n't know .", "Dr. Rao आए ."]
 
 
+@pytest.mark.parametrize(
+    ("language", "text", "likelier"),
+    [
+        ("hi", "Vamos a tener un meeting mañana", "es"),
+        ("hi", "no sabe que el carro es nuevo", "es"),
+        ("es", "mujhe ye movie bahut boring lagi", "hi"),
+        ("hi", "café mein milte hain", None),
+        ("hi", "We will present a paper today", None),
+    ],
+)
+def test_text_of_another_pair_is_noticed(ask, language, text, likelier):
+    assert ask("parse", language=language, text=text, format="conllu")["likelier"] == likelier
+
+
 def test_a_bad_line_is_named_and_the_rest_are_parsed(ask):
     bad, good = ask("parse", text="a\x00b\nमेरा phone", format="trees")["sentences"]
     assert (bad["line"], good["line"]) == (1, 2)

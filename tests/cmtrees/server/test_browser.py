@@ -280,16 +280,15 @@ def test_spanish_under_the_hindi_menu_gets_a_hint_in_both_views(mixed):
     expect(mixed.locator("#parse-status")).to_be_empty()
 
 
-@pytest.mark.parametrize("text", ["", "मेरा laptop"])
-def test_results_are_stale_once_their_text_is_edited(mixed, text):
-    mixed.locator("#translation").fill(text)
+def test_results_are_stale_once_their_text_is_edited_or_emptied(mixed):
+    mixed.locator("#translation").fill("मेरा laptop")
     expect(mixed.locator("#pair-changed")).to_be_visible()
     expect(mixed.locator("#results")).to_have_css("opacity", "0.45")
 
     mixed.get_by_role("link", name="Parse mixed text").click()
     parse(mixed, "मेरा phone")
     expect(mixed.locator("#parsed")).to_be_visible()
-    mixed.locator("#text").fill(text)
+    mixed.locator("#text").clear()
     expect(mixed.locator("#text-changed")).to_be_visible()
     expect(mixed.locator("#parsed")).to_have_css("opacity", "0.45")
     mixed.locator("#text").fill("मेरा phone")
