@@ -76,7 +76,7 @@ def read_sentences(
     tokenize: Tokenize | None = None,
     normalised: bool = False,
     language: Language | None = None,
-    split: bool = False,
+    split: bool | None = False,
 ) -> Iterator[InputSentence]:
     """Every line of text, row or tree. Without `tokenize`, text is split at its spaces.
 
@@ -98,12 +98,15 @@ def input_sentences(
     reading: Reading,
     normalised: bool = False,
     *,
-    split: bool = False,
+    split: bool | None = False,
 ) -> Iterator[InputSentence]:
-    """With `split`, raw text is cut into sentences, whose ids are their post's and their own."""
+    """With `split`, raw text is cut into sentences, whose ids are their post's and their own.
+
+    Otherwise the posts of several sentences are counted, unless it is None.
+    """
     languages = [one for one in (reading.english, reading.language) if one]
     for place, one in enumerate(read_all(entries, tokenize, reading), 1):
-        pieces = split_sentences(one.text, *languages) if one.text else []
+        pieces = split_sentences(one.text, *languages) if one.text and split is not None else []
         if split and pieces and tokenize:
             for number, piece in enumerate(pieces, 1):
                 own = one._replace(words=tuple(tokenize(piece)), text=piece)

@@ -17,6 +17,7 @@ from cmtrees.cli.evaluate import evaluate
 from cmtrees.cli.experiment import experiment
 from cmtrees.cli.explain import explain
 from cmtrees.cli.generate import generate
+from cmtrees.cli.normalize import normalize
 from cmtrees.cli.parse import parse
 from cmtrees.cli.paths import guarded
 from cmtrees.cli.project import project
@@ -49,6 +50,7 @@ app.command()(project)
 app.command()(convert_deps)
 app.add_typer(train, name="train")
 app.command()(parse)
+app.command()(normalize)
 app.command()(evaluate)
 app.command()(stats)
 app.command()(search)

@@ -36,9 +36,12 @@ def parse(
     from cmtrees.parsers import load_parser
     from cmtrees.parsers.sentences import find_language, read_sentences
     from cmtrees.pipeline import parse as pipeline
+    from cmtrees.pipeline.normalize import with_norms
     from cmtrees.pipeline.parse_output import result_names, split_contractions, write_parsed
     from cmtrees.pipeline.reading import make_reading
 
+    if normalize and not (pair and output_format == "conllu"):
+        raise CmtreesError("--norm writes Norm= in CoNLL-U. Add --pair and --format conllu.")
     tokenize = pipeline.choose_tokenizer(pair=pair, language=language, tokenized=tokenized)
     unmixed = None if pair else find_language(language or "en")
     reading = make_reading(pair, columns, input_format=input_format)
@@ -79,6 +82,8 @@ def parse(
             keeps_languages=layout != "trees",
         )
         watched = report.watch(results, hidden=stream.isatty())
+        if normalize and reading.language:
+            watched = (with_norms(one, reading.language) for one in watched)
         code = unmixed.code if unmixed else None
         if layout == "conllu" and (own_language := reading.language or unmixed):
             watched = (split_contractions(one, own_language, code) for one in watched)

@@ -30,7 +30,9 @@ class ToJudge(NamedTuple):
 def sentences_to_judge(cell: Cell, folder: Path) -> list[ToJudge]:
     """One sentence from each of the first pairs that have one, after those passed over."""
     kind = "people" if cell.sentences == "people" else "mixed"
-    found = [one for one in stored_measures(folder)[cell.judged_after :] if one[kind]][: cell.judged]
+    found = [one for one in stored_measures(folder)[cell.judged_after :] if one[kind]][
+        : cell.judged
+    ]
     texts = [(one["english"], one["translation"], one[kind]) for one in found]
     return [ToJudge(digest(three)[:10], *three) for three in texts]
 

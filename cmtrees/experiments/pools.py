@@ -21,6 +21,7 @@ from cmtrees.core.word_languages import language_misc
 from cmtrees.experiments.fitness import is_fit
 from cmtrees.experiments.steps import Notes, Work
 from cmtrees.experiments.texts import stored_pairs
+from cmtrees.generators.normalization.normalizer import normal_forms
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION
 from cmtrees.generators.projection.pairing import project_pair
 from cmtrees.generators.sentences import SentenceMaker
@@ -207,8 +208,6 @@ def _taught(
     ]
     parses = parser.annotate(typed)
     if choice.normalize:
-        from cmtrees.generators.normalization.normalizer import normal_forms
-
         normal = [_with_forms(one.tree, normal_forms(one.tree, language)) for one in parses]
         again = zip(parser.annotate(normal, use_upos=False), typed, strict=True)
         parses = [one._replace(tree=_with_forms(one.tree, own.forms())) for one, own in again]

@@ -17,6 +17,8 @@ from cmtrees.experiments import preference_data as data
 from cmtrees.experiments.recipe import Cell, PreferenceSetup, Recipe
 from cmtrees.experiments.rewriting import measure_rewriting
 from cmtrees.experiments.steps import Notes, Step, Work, identity
+from cmtrees.generators.normalization.restoring import NORMALIZER_FILE
+from cmtrees.generators.normalization.training import build_normalizer
 from cmtrees.generators.preference.model import FORMAT
 from cmtrees.generators.preference.training.crf import Penalties
 from cmtrees.generators.preference.training.english_words import EnglishWords
@@ -24,6 +26,7 @@ from cmtrees.generators.preference.training.examples import Sentence, training_e
 from cmtrees.generators.preference.training.lexicons import build_lexicon
 from cmtrees.generators.preference.training.weights import held_out_loss, train, train_fallback
 from cmtrees.generators.preference.training.word_links import Translations
+from cmtrees.generators.romanization.lexicon import read_lexicon
 from cmtrees.languages import language_files, load_pair
 from cmtrees.pipeline.models import Models
 from cmtrees.pipeline.monolingual import with_mixed_parser
@@ -51,6 +54,11 @@ class PreferencePlanner:
             return [Step("fallback", "for any other language", {"pairs": pairs}, make, needs)]
         name, setup = cell.data, self._setups[cell.data]
         files, needs = self._files(name), self._data(name)
+        if cell.measure == "normalizer_words":
+            keys = self._hashes(files, "mixed", "parallel", "spellings", "held_out", "test")
+            return [
+                Step("normalizer", name, keys, partial(_make_normalizer, setup.pair, files), {})
+            ]
         penalties = {"penalties": [setup.squares_penalty, setup.sizes_penalty]}
         if cell.measure == "held_out_loss":
             make = partial(_make_loss, name, setup)
@@ -172,6 +180,17 @@ def _make_language(name: str, setup: PreferenceSetup, files: data.Files, work: W
     for path in (*language.folder.glob("*.toml"), work.inputs["weights"] / "preference.json"):
         write_text(work.folder / path.name, path.read_text(encoding="utf-8"))
     return {"lexicon_entries": len(lexicon["entries"])}
+
+
+def _make_normalizer(pair: str, files: data.Files, work: Work) -> Notes:
+    language, banned = load_pair(pair), data.held_out(files)
+    paths = (*files["mixed"], *files["parallel"][1::2])
+    lines = dict.fromkeys(line for path in paths for line in data.sentences_of(path))
+    lexicon = {word: own for path in files["spellings"] for word, own in read_lexicon(path).items()}
+    sentences = (language.tokenize(line) for line in lines if line not in banned)
+    model = build_normalizer(sentences, lexicon, language)
+    _save(model, work.folder / NORMALIZER_FILE)
+    return {"normalizer_words": len(model["spellings"])}
 
 
 def _make_scores(files: data.Files, models: Models, work: Work) -> Notes:

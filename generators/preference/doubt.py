@@ -7,13 +7,16 @@ from cmtrees.core.language import Language, Role
 from cmtrees.generators.preference.cues import word_key
 from cmtrees.generators.preference.lexicon import load_lexicon
 from cmtrees.generators.preference.model import trained_file
+from cmtrees.generators.projection.neighbours import neighbour
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
-from cmtrees.generators.switches import Kind, Move, Turn
+from cmtrees.generators.switches import Kind, Move, Switch, Turn
+from cmtrees.generators.theories.borrowing import lemma
+from cmtrees.generators.usage import usage
 
 # In nats, before the sample is sharpened.
 _OTHER_SENSE = 1.5
 _UNLINKED = 0.7
-_INSIDE_A_CLAUSE = 0.5
+_INSIDE_A_CLAUSE = 1.0
 _STEM = 4
 
 
@@ -25,12 +28,28 @@ def doubt(move: Move, paired: PairedTree) -> float:
             for w in words[slice(*ends)]
         )
         return _INSIDE_A_CLAUSE * (not move.opens_clause) + _UNLINKED * sum(map(_is_loose, gap))
-    # Inside a phrase the words fit each other, so only its head must fit the frame.
-    english = [move.head] if move.kind is Kind.PHRASE else move.english
-    found = sum(_of_link(word, paired.languages[TRANSLATION]) for word in english)
-    if move.kind is not Kind.PHRASE:
-        found += _UNLINKED * sum(map(_is_loose, (*move.english, *move.translation)))
-    return found
+    inside = sum(map(_is_loose, (*move.english, *move.translation)))
+    beside = (
+        neighbour(paired, w[end], step) for w in move.sides for end, step in ((0, -1), (-1, 1))
+    )
+    found = _UNLINKED * sum(_is_loose(word) for word in beside if word)
+    language = paired.languages[TRANSLATION]
+    if move.kind is Kind.PHRASE:
+        # Inside a phrase the words fit each other, so it is mainly its head that must fit.
+        return found + _UNLINKED * min(inside / 2, 2) + _of_link(move.head, language)
+    found += _UNLINKED * inside + sum(_of_link(word, language) for word in move.english)
+    return found + _OTHER_SENSE * (move.kind is Kind.WORDS and _is_set_in_place(move, paired))
+
+
+def _is_set_in_place(switch: Switch, paired: PairedTree) -> bool:
+    """A bare noun after a basic verb is often an idiom (take place), and so is an adverb's slot."""
+    head = switch.head
+    if head.upos == "ADV":
+        return switch.frame == ENGLISH
+    before, basic = neighbour(paired, head, -1), usage(paired.languages[ENGLISH]).basic_verbs
+    return bool(
+        head.tag == "NN" and before and before.is_verb and lemma(before.lower, "VERB") in basic
+    )
 
 
 def _is_loose(word: Token) -> bool:

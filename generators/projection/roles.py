@@ -11,7 +11,7 @@ MEANINGFUL = frozenset({
 })  # fmt: skip
 """Roles whose words cannot be left out without changing what is said."""
 
-_TAGS_OF_ROLE = {
+TAGS_OF_ROLE = {
     Role.ADPOSITION: ("ADP", "IN"),
     Role.DETERMINER: ("DET", "DT"),
     Role.AUXILIARY: ("AUX", "MD"),
@@ -202,7 +202,7 @@ def assign_tags(words: list[Token], language: Language, *, universal: bool) -> N
             after_noun = word.position and words[word.position - 1].upos in _NOMINAL_UPOS
             if english is None and after_noun and _may_be_relative(word, language):
                 word.role = Role.RELATIVE
-            word.upos, word.tag = _TAGS_OF_ROLE[word.role]
+            word.upos, word.tag = TAGS_OF_ROLE[word.role]
             word.upos = language.upos.get(word.role, word.upos)
             if word.role in _VERBAL and english is not None and english.role is Role.CONTENT:
                 # Not a helper here, but the verb itself.

@@ -1,6 +1,8 @@
 """A Devanagari word as a sequence of sounds, and the letters that spell each."""
 
+import re
 import unicodedata
+from itertools import pairwise
 
 INHERENT = "a"
 """The vowel that a consonant carries when it has no sign. It is often silent."""
@@ -75,3 +77,29 @@ def split_sounds(word: str) -> list[str]:
         elif character in VOWELS and character != INHERENT:
             sounds.append(character)
     return sounds
+
+
+_READ = {LETTERS[sound][0]: sound for sound in reversed(CONSONANTS)} | {
+    "t": "त",
+    "th": "थ",
+    "d": "द",
+}
+_READ |= {"dh": "ध", "n": "न", "w": "व", "c": "क", "x": "क्स", "z": "ज़"}
+_READ_VOWELS = {
+    "aa": "आा", "ai": "ऐै", "au": "औौ", "ee": "ईी", "oo": "ऊू",
+    "a": "अ", "i": "इि", "u": "उु", "e": "एे", "o": "ओो",
+}  # fmt: skip
+_PIECE = re.compile("|".join(sorted(_READ | _READ_VOWELS, key=len, reverse=True)))
+
+
+def read_letters(typed: str) -> str:
+    """A guess at an unknown word, from its letters alone. A final a, i or u is long."""
+    pieces = _PIECE.findall(typed)
+    pieces[-1:] = [{"a": "aa", "i": "ee", "u": "oo"}.get(last, last) for last in pieces[-1:]]
+    word = ""
+    for before, piece in pairwise(("a", *pieces)):
+        if piece in _READ:
+            word += VIRAMA * (before == piece) + _READ[piece]
+        else:
+            word += _READ_VOWELS[piece][1:] if before in _READ else _READ_VOWELS[piece][0]
+    return word

@@ -1,0 +1,1 @@
+"""Typed words in their standard spelling and their own script."""
