@@ -2,12 +2,14 @@
 
 import re
 import threading
+from urllib.parse import urlencode
 
 import pytest
 
 from cmtrees.server.app import listen
 
 MARKUP = "<script>alert(1)</script> <img src=x onerror=alert(1)> R&D \\input"
+PAIR = {"english": "We will present a paper today", "translation": "हम आज एक पेपर प्रस्तुत करेंगे"}
 OWN_TREE = "(FRAG (PRP We) (VP (MD will) (VP (VB present) (NP (DT a) (NN paper)) (NN today))))"
 DRAFT = "(ROOT (FRAG (PRP We)"
 FEWER_LINKS = "0-0 1-5 2-4 3-2 4-3"
@@ -30,21 +32,17 @@ def address(make_app):
 @pytest.fixture
 def mixed(page, address):
     """The page with the results of the first sample."""
-    page.goto(address)
-    expect(page.locator("#english")).to_have_value("We will present a paper today")
-    press(page, "Mix")
+    page.goto(f"{address}#mix?{urlencode(PAIR)}")
     expect(page.locator("#found")).to_have_text("Showing 10 of 14 found.")
     return page
 
 
 @pytest.fixture
-def corrected(mixed):
+def corrected(page, address):
     """The same, with a corrected tree and a link less."""
-    use_tree(mixed, OWN_TREE)
-    expect(mixed.locator("#paired")).to_contain_text("FRAG")
-    unlink_today(mixed)
-    expect_corrections(mixed)
-    return mixed
+    page.goto(f"{address}#mix?{urlencode(PAIR | {'tree': OWN_TREE, 'links': FEWER_LINKS})}")
+    expect_corrections(page)
+    return page
 
 
 @pytest.fixture
@@ -140,8 +138,11 @@ def test_a_first_visit(page, address):
     assert [url for url in requests if not url.startswith(address)] == []
 
 
-def test_corrections_outlast_a_reload_and_back_and_can_be_shared(corrected, address):
-    page = corrected
+def test_corrections_outlast_a_reload_and_back_and_can_be_shared(mixed, address):
+    page = mixed
+    use_tree(page, OWN_TREE)
+    unlink_today(page)
+    expect_corrections(page)
     page.get_by_label("Matrix Language").check()
     page.locator("#mixed").fill("हम will")
     page.reload()
