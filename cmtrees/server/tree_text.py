@@ -39,6 +39,7 @@ def check_tree(text: str, before: Tree) -> None:
     """Refuse a faulty edit of the tree `before`, with the text and the place to mark in it."""
     text = text if "\n" in text.strip() else indented(text)
     pieces = list(_PIECE.finditer(text))
+    place: _Place | None
     try:
         if parse_tree(text).words() == before.words():
             return
@@ -95,4 +96,4 @@ def _bracket(text: str, pieces: _Pieces, before: Tree) -> _Place | None:
             yield -(spans & known).total(), number
 
     best = min(kept(), default=None)
-    return best and (cause, *ends[best[1]].span())
+    return (cause, *ends[best[1]].span()) if best else None
