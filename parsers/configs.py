@@ -46,7 +46,7 @@ def configured(
     settings: Shape, training: Training, values: Mapping[str, Any], others: tuple[str, ...] = ()
 ) -> tuple[Shape, Training]:
     """The same settings but for `values`, in which only the keys `others` may be unknown."""
-    kinds = Inputs, type(settings), Training
+    kinds: tuple[type, ...] = Inputs, type(settings), Training
     check_keys(
         values, [*others, *(n for kind in kinds for n in field_names(kind) if n != "inputs")]
     )

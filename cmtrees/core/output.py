@@ -113,7 +113,7 @@ def holding_folder(folder: Path) -> Iterator[None]:
                     folder.rmdir()
 
 
-class Draft(io.RawIOBase):
+class OutputDraft(io.RawIOBase):
     """A hidden file that takes the place, and the mode, of its `target` when it is published.
 
     A `lasting` draft has a fixed name and is locked, so that a later run can carry it on. An
@@ -201,9 +201,9 @@ def _copy_permissions(old: Path, new: Path) -> None:
 
 
 @contextmanager
-def open_draft(name: PathLike) -> Iterator[Draft]:
+def open_draft(name: PathLike) -> Iterator[OutputDraft]:
     """A draft that is published if the block ends well, and otherwise removed."""
-    draft = Draft(name)
+    draft = OutputDraft(name)
     try:
         yield draft
         draft.publish()

@@ -23,7 +23,7 @@ from cmtrees.generators.styles.restyling import add_talk, language_tags, respell
 _DEV_WORDS = 5000
 
 
-class Composer:
+class Blender:
     """Every source gets the same edits. Unless the blend is `across`, they keep to that source."""
 
     def __init__(
@@ -111,11 +111,11 @@ def make_blend(
     ]
     if not any(pools):
         raise CmtreesError(f"no source has a sentence for the {split} split. Give more data.")
-    composer = Composer(blend, pairs, pools, dependencies)
+    blender = Blender(blend, pairs, pools, dependencies)
 
     def trees(words: int) -> Iterator[Tree | DependencyTree]:
         while words > 0:
-            yield (tree := composer.sentence())
+            yield (tree := blender.sentence())
             words -= len(tree.words() if isinstance(tree, Tree) else tree.words)
 
     size = blend.words if split == "train" else min(blend.words, _DEV_WORDS)

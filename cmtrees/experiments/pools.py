@@ -126,8 +126,9 @@ def make_generated(plan: PoolPlan, work: Work) -> Notes:
 
     def pool() -> Iterator[Pooled]:
         for one in sentences:
-            arcs = one.dependencies if isinstance(one, MixedSentence) else None
-            if arcs and not tree_fault(arcs.heads()):
+            if not (isinstance(one, MixedSentence) and one.dependencies):
+                continue
+            if not tree_fault(one.dependencies.heads()):
                 draft = Draft.of_sentence(one, language.code)
                 yield _pooled(draft, one.english, language, projected=True)
 

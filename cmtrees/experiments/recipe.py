@@ -24,8 +24,8 @@ MixingMeasure = Literal[
 ]  # fmt: skip
 JudgedMeasure = Literal["grammatical", "would_say"]
 PreferenceMeasure = Literal[
-    "weights", "fallback_weights", "held_out_loss", "lexicon_entries", "normalizer_words", "bleu", "replaced_f1",
-    "copy_bleu",
+    "weights", "fallback_weights", "held_out_loss", "lexicon_entries", "normalizer_words",
+    "bleu", "replaced_f1", "copy_bleu",
 ]  # fmt: skip
 Sentences = Literal["mixed", "english", "projected-english", "unmixed", "people"]
 

@@ -16,7 +16,7 @@ from cmtrees.core.errors import CmtreesError, InputError
 from cmtrees.core.formats.files import PathLike
 from cmtrees.core.formats.generated import format_skipped
 from cmtrees.core.formats.workbooks import write_workbook
-from cmtrees.core.output import Draft, hidden_beside, is_zipped, replaced_file, write_bytes
+from cmtrees.core.output import OutputDraft, hidden_beside, is_zipped, replaced_file, write_bytes
 from cmtrees.jobs.signatures import Signature
 from cmtrees.jobs.tally import Tally
 from cmtrees.jobs.writing import Piece, encode
@@ -36,7 +36,7 @@ class Drafts:
         self._signature = {**signature, "--skipped": self._listing_path}
         self._resumable = _can_resume(output, skipped, signature)
         self._saved_at = float("-inf")
-        self._files = [Draft(output, lasting=True)]
+        self._files = [OutputDraft(output, lasting=True)]
         self._record = (
             hidden_beside(target, "resume") if (target := self._files[0].target) else None
         )
@@ -47,7 +47,7 @@ class Drafts:
         if saved and resume:
             self._check(saved["signature"])
         if self._skipped:
-            self._files.append(Draft(self._skipped, lasting=True))
+            self._files.append(OutputDraft(self._skipped, lasting=True))
         if saved and (old := saved["signature"]["--skipped"]) not in ("", self._listing_path):
             hidden_beside(Path(old), "part").unlink(missing_ok=True)
         if saved and resume and self._holds(saved["sizes"]):

@@ -38,7 +38,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
     from spacy.vocab import Vocab
 
-_load_parser = lru_cache(maxsize=2)(load_parser)
+_load_parser: Any = lru_cache(maxsize=2)(load_parser)
 # A user's columns of these names hold what was parsed, so the results say the same.
 _READ_AS_RESULTS = ("text", "tokens", "languages", "tags", "brackets")
 
@@ -119,7 +119,8 @@ def parse(
 
     One string or one row gives one result, a list or a table gives a list, and an iterator gives
     a stream. With `split_sentences`, a post gives a result for each of its sentences, so one
-    string gives a list too. A sentence is text or a list of tokens. Without `pair`, the text is English.
+    string gives a list too. A sentence is text or a list of tokens. Without `pair`, the text is
+    English.
     """
     split = choose_tokenizer(pair=pair, language=language, tokenized=tokenized)
     unmixed = None if pair else find_language(language or "en")
@@ -166,7 +167,7 @@ def _result(parsed: Parsed, unmixed: Language | None, is_cut: bool) -> ParsedSen
         return Unparsed(given.line, "cannot be parsed", str(parsed.fault), True, fields)
     if given.content is None:
         return Unparsed(given.line, "no text", fields=fields)
-    found = parse_results(parsed, unmixed and unmixed.code)
+    found = parse_results(parsed, unmixed.code if unmixed else None)
     arcs = parsed.tree if isinstance(parsed.tree, DependencyTree) else None
     described = zip((arcs or given.content).words, found["upos"], found["languages"], strict=True)
     words = tuple(_described(*one) for one in described)

@@ -1,7 +1,7 @@
 """Counting the words and word pairs of some text, and listing how each word is typed."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -41,7 +41,10 @@ def build_normalizer(
 
 def _spellings(word: str, lexicon: Lexicon, language: Language) -> dict[str, float]:
     shares: dict[str, float] = defaultdict(float)
-    sources = [dict(load_romanizer(language).spellings(word)), lexicon.get(word, {})]
+    sources: list[Mapping[str, float]] = [
+        dict(load_romanizer(language).spellings(word)),
+        lexicon.get(word, {}),
+    ]
     for weights in sources:
         for spelling, weight in weights.items():
             shares[spelling.lower()] += weight / sum(weights.values()) / sum(map(bool, sources))

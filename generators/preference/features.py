@@ -30,7 +30,7 @@ def word_features(cue: Cue, usage: Mapping[str, str], *, spelling: bool) -> list
     if english:
         names.append(f"english {english}")
     if cue.is_content:
-        used, common = usage.get(english, "00")
+        used, common = tuple(usage.get(english, "00"))
         names += ["content", f"used {used}", f"common {common}", f"usage {used}{common}"]
         names.append(f"used {used} {cue.kind}")
         if spelling:

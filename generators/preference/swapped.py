@@ -77,7 +77,8 @@ def _english_words(swap: Swap, words: Sequence[Word]) -> tuple[list[Word], list[
         stand_for, holders = [top] * size, [size - 1] * len(places)
         arcs = [(tag, top + 1, MODIFIER_RELATIONS[tag]) for tag in swap.tags[:-1]]
         arcs.append((words[top].upos, words[top].head, words[top].deprel))
-    spacing = [[] for _ in forms[1:]] + [[_JOINED] * (_JOINED in words[places[-1]].misc.split("|"))]
+    spacing: list[list[str]] = [[] for _ in forms[1:]]
+    spacing += [[_JOINED] * (_JOINED in words[places[-1]].misc.split("|"))]
     new = [
         Word(form, upos=upos, head=head, deprel=deprel, misc=_misc(kept, "en" * (tag != "X")))
         for form, tag, (upos, head, deprel), kept in zip(

@@ -85,7 +85,7 @@ class Scales:
         if theory not in self._gains:
             self._gains[theory] = self._weigh(theory)
         sharpness, english, switches, caution = tilt
-        moves = (*theory.switches, *theory.turns) if caution else ()
+        moves: Sequence[Move] = (*theory.switches, *theory.turns) if caution else ()
         cost: dict[Move | None, float] = {
             move: caution * doubt(move, self._paired) for move in moves
         }

@@ -2,21 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 from cmtrees.core.language import Language, Role
+from cmtrees.generators.lemmas import lemma
 from cmtrees.generators.projection.neighbours import is_modifier, neighbour, reads_singular
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
 from cmtrees.generators.switches import Kind, Switch
 from cmtrees.generators.theories.insertions import moved
 from cmtrees.generators.usage import usage
-
-
-@lru_cache(maxsize=1 << 14)
-def lemma(word: str, upos: str) -> str | None:
-    from lemminflect import getAllLemmas
-
-    return next(iter(getAllLemmas(word, upos).get(upos, ())), None)
 
 
 def singulars(switches: Sequence[Switch], paired: PairedTree) -> Iterator[Switch]:

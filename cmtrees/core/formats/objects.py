@@ -82,7 +82,9 @@ def _with_tag_names(
     rows: Iterable[dict[str, Any]], features: Mapping[str, Any]
 ) -> Iterator[dict[str, Any]]:
     """A dataset keeps each token's tag as a number, which does not tell where a span begins."""
-    inner = {column: getattr(feature, "feature", None) for column, feature in features.items()}
+    inner: dict[str, Any] = {
+        column: getattr(feature, "feature", None) for column, feature in features.items()
+    }
     names = {
         column: dict(enumerate(feature.names))
         for column, feature in inner.items()
@@ -112,7 +114,8 @@ def row_entries(rows: Iterable[Any], wanted: Sequence[Wanted], reading: Reading)
     names = list(dict.fromkeys(chain(*sample)))
     filled = {name for row in sample for name, cell in row.items() if is_filled(cell)}
     # A column of text may be empty in all these rows, if they are few, and is then told by name.
-    usual = {name for one in wanted for name in (*one.names, one.language and one.language.code)}
+    usual = {name for one in wanted for name in one.names}
+    usual |= {one.language.code for one in wanted if one.language}
     if len(usual & filled) < len(wanted):
         sample = [row | dict.fromkeys(usual.intersection(names) - filled, "A b.") for row in sample]
     try:

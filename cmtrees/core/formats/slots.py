@@ -37,7 +37,7 @@ def column_spans(column: Sequence[str]) -> list[Bracket] | None:
 def span_column(spans: Iterable[Bracket], length: int, like: Sequence[str] = ()) -> tuple[str, ...]:
     """The tags of spans that do not overlap: BIO, or BIOES or BILOU if the tags `like` are."""
     used = {tag[0] for tag in like if tag[1:2] == "-"}
-    last, only = next((ends for ends in ("ES", "LU") if used.intersection(ends)), "IB")
+    last, only = tuple(next((ends for ends in ("ES", "LU") if used.intersection(ends)), "IB"))
     column = ["O"] * length
     for start, end, label in spans:
         marks = only if end - start == 1 else f"B{'I' * (end - start - 2)}{last}"

@@ -155,7 +155,7 @@ class Exemplifier:
 
     def _counterpart(self, word: Word, rng: random.Random) -> str:
         key = word_key(word.form)
-        linked = self.translations.into_english.get(key, {})
+        linked: Mapping[str, int] = self.translations.into_english.get(key, {})
         if word.form.lower() in self.language.function_words:
             return _draw(linked, rng)
         return _draw(_without_blank(linked), rng) or _draw(self.swapped.get(key, {}), rng)
