@@ -1,0 +1,83 @@
+import random
+import unicodedata
+from itertools import pairwise, product
+
+import pytest
+
+import cmtrees
+from cmtrees import DependencyTree, Word
+from cmtrees.core.formats.bhat import is_masked
+from cmtrees.generators.normalization.normalizer import normal_forms
+from cmtrees.generators.normalization.restoring import EDGE, Restorer, load_restorer
+from cmtrees.generators.normalization.training import build_normalizer
+from cmtrees.languages import load_pair
+
+HINDI = load_pair("en-hi")
+
+
+def tagged(text):
+    pieces = (token.partition("/") for token in text.split())
+    return DependencyTree(tuple(Word(w, misc=f"Lang={c}" if c else "_") for w, _, c in pieces))
+
+
+@pytest.mark.parametrize(
+    ("pair", "typed", "standard"),
+    [
+        ("en-hi", "mai/hi ghar/hi me/hi hu/hi", "मैं घर में हूँ"),
+        (
+            "en-hi",
+            "ye/hi movie/en bht/hi achi/hi thi/hi Rahul #yaar",
+            "ये movie बहुत अच्छी थी Rahul #yaar",
+        ),
+        (
+            "en-hi",
+            "Plz/en tell/en me/en , u/en r/en sooo/en coool/en",
+            "Please tell me , you are so cool",
+        ),
+        ("en-hi", "नहीं/hi 2 www.a.com", "नहीं 2 www.a.com"),
+        ("en-es", "xq/es no/es tb/es you/en", "porque no también you"),
+    ],
+)
+def test_standard_forms(pair, typed, standard):
+    found = " ".join(normal_forms(tagged(typed), load_pair(pair)))
+    assert found.replace("ं", "ँ") == standard.replace("ं", "ँ")
+
+
+def test_the_search_finds_the_best_of_all_sequences():
+    restorer, rng = load_restorer(HINDI), random.Random(0)
+
+    def weight(choice):
+        words = (EDGE, *(word for word, _ in choice), EDGE)
+        return sum(fit for _, fit in choice) + sum(
+            restorer._log_chance(*two) for two in pairwise(words)
+        )
+
+    for _ in range(30):
+        typed = rng.choices("me ki k to par kam bat hai na kal".split(), k=3)
+        words = tagged(" ".join(f"{one}/hi" for one in typed)).words
+        best = max(product(*map(restorer._options, words)), key=weight)
+        assert restorer.restore(words) == [word for word, _ in best]
+
+
+def test_a_built_model_chooses_by_context():
+    text = ["मैं घर में हूँ".split()] * 5
+    restorer = Restorer(build_normalizer(text, {"मैं": {"me": 1}, "में": {"me": 1}}, HINDI), HINDI)
+    assert restorer.restore(tagged("me/hi ghar/hi me/hi").words) == ["मैं", "घर", "में"]
+
+
+def test_the_score_on_bhats_tweets(shared_data):
+    (path,) = (shared_data / "dependency/bhat-hi-en").glob("*.json")
+    gold = [tree for tree in cmtrees.read_dependencies(path) if not is_masked(tree)]
+    parses = cmtrees.load_parser("mixed-pat", pair="en-hi").parse([one.forms() for one in gold])
+
+    def folded(form):
+        return unicodedata.normalize("NFD", form).replace("़", "").replace("ँ", "ं")
+
+    right = [
+        folded(form) == folded(norm)
+        for tree, parse in zip(gold, parses, strict=True)
+        for word, form in zip(tree.words, normal_forms(parse, HINDI), strict=True)
+        if word.language == "hi" and HINDI.is_in_script(norm := word.misc_value("Norm") or "")
+    ]
+    print(f"{100 * sum(right) / len(right):.1f}% of {len(right)} words")
+    assert sum(right) > 0.81 * len(right)
