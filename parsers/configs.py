@@ -7,16 +7,16 @@ from typing import Any, TypeVar
 
 from cmtrees.core.errors import CmtreesError, InputError
 from cmtrees.core.formats.files import PathLike
-from cmtrees.core.validation import check_keys, convert_fields, field_names
+from cmtrees.core.validation import TomlFile, check_keys, convert_fields, field_names
 from cmtrees.parsers.folders import DESCRIPTION_FILE, model_folder, shipped_models
 from cmtrees.parsers.settings import Inputs, PatSettings, SpanSettings, Training
 
 Shape = TypeVar("Shape", SpanSettings, PatSettings)
+SHAPES: dict[str, Any] = {"span": SpanSettings, "pat": PatSettings}
 
 
 def read_settings(description: Mapping[str, Any]) -> Any:
-    shape = {"span": SpanSettings, "pat": PatSettings}[description["kind"]]
-    settings = description["settings"]
+    shape, settings = SHAPES[description["kind"]], description["settings"]
     return shape(**settings | {"inputs": Inputs(**settings["inputs"])})
 
 
@@ -30,9 +30,8 @@ def saved_settings(name: PathLike) -> Any:
         raise InputError(name, None, "it is no model that this release can read", cure) from None
 
 
-def passed_on(earlier: SpanSettings | PatSettings, kind: str) -> Any:
+def passed_on(earlier: SpanSettings | PatSettings, shape: type[Shape]) -> Shape:
     """The settings of a parser that starts from another. The other kind gives only its encoder."""
-    shape = SpanSettings if kind == "span" else PatSettings
     if isinstance(earlier, shape):
         return earlier
     if not earlier.inputs.encoder:
@@ -61,3 +60,12 @@ def configured(
         is_span = isinstance(settings, SpanSettings) and not inputs.encoder
         inputs = replace(inputs, revision=None, word_size=0 if is_span else inputs.word_size)
     return replace(changed(settings), inputs=changed(inputs)), changed(training)
+
+
+def with_config(settings: Shape, training: Training, name: str) -> tuple[Shape, Training]:
+    """`name` is a TOML file of flat keys, or a model, which gives its shape and no weights."""
+    if model_folder(name).is_dir():
+        return passed_on(saved_settings(name), type(settings)), training
+    file = TomlFile(name)
+    with file.blamed():
+        return configured(settings, training, file.settings)

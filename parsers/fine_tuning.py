@@ -8,7 +8,7 @@ from torch import Tensor
 
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.formats.files import PathLike
-from cmtrees.parsers.configs import passed_on, read_settings
+from cmtrees.parsers.configs import SHAPES, passed_on, read_settings
 from cmtrees.parsers.folders import model_folder
 from cmtrees.parsers.network import Network
 from cmtrees.parsers.storage import read_model
@@ -56,7 +56,7 @@ def read_start(name: PathLike | None, kind: str) -> Start:
     if name is None:
         return Start()
     description, weights = read_model(model_folder(name))
-    settings = passed_on(read_settings(description), kind)
+    settings = passed_on(read_settings(description), SHAPES[kind])
     if description["kind"] == kind:
         return Start(settings, description["vocabularies"], weights)
     return Start(settings, {}, {n: w for n, w in weights.items() if n.startswith(_ENCODER)})

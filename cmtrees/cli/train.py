@@ -1,12 +1,11 @@
 """`cmtrees train span` and `cmtrees train pat`.
 
-An option that is named after a field of the settings needs no other code: see `_with_options`.
+An option that is named after a field of the settings needs no other code: see `_chosen`.
 """
 
 from collections.abc import Callable
-from dataclasses import fields, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import typer
 
@@ -14,18 +13,11 @@ from cmtrees.cli import options
 from cmtrees.cli import train_options as own
 from cmtrees.cli.console import console
 from cmtrees.core.errors import CmtreesError
-from cmtrees.parsers.settings import (
-    PAT_PRESETS,
-    Inputs,
-    PatSettings,
-    SpanSettings,
-    Training,
-    ablate,
-)
+from cmtrees.parsers.configs import Shape, configured, passed_on, saved_settings, with_config
+from cmtrees.parsers.folders import model_folder
+from cmtrees.parsers.settings import PAT_PRESETS, PatSettings, SpanSettings, Training, ablate
 
 train = typer.Typer(no_args_is_help=True, help="Train a parser.")
-
-Settings = TypeVar("Settings", Inputs, SpanSettings, PatSettings, Training)
 
 
 @train.command()
@@ -34,6 +26,8 @@ def span(
     trees: own.Trees,
     dev: own.Dev,
     output: own.Output,
+    start_from: own.StartFrom = None,
+    config: own.Config = None,
     encoder: own.SpanEncoder = None,
     revision: own.Revision = None,
     encoder_layers: own.EncoderLayers = None,
@@ -48,9 +42,9 @@ def span(
     batch_words: own.BatchWords = None,
     learning_rate: own.Rate = None,
     encoder_learning_rate: own.EncoderRate = None,
-    precision: own.Precise = "fp32",
-    bits: own.Bits = "16",
-    seed: own.Seed = 0,
+    precision: own.Precise = None,
+    bits: own.Bits = None,
+    seed: own.Seed = None,
     device: options.Device = None,
     resume: own.Resume = False,
     overwrite: own.Overwrite = False,
@@ -58,11 +52,9 @@ def span(
     """Train the span parser on constituency trees with any labels."""
     from cmtrees.parsers.treebanks import training_trees
 
-    if not encoder and (revision or encoder_layers or tuning or adapter_rank):
+    settings, training = _chosen(SpanSettings(), Training(), context.params)
+    if not settings.inputs.encoder and (revision or encoder_layers or tuning or adapter_rank):
         raise CmtreesError("an option for the encoder is given, but no encoder. Add --encoder.")
-    inputs = _with_options(Inputs() if encoder else SpanSettings().inputs, context)
-    settings = _with_options(SpanSettings(inputs=inputs), context)
-    training = _with_options(Training(), context)
     treebanks = [training_trees(path, console.print) for path in (trees, dev)]
     from cmtrees.parsers.span_training import train_span
 
@@ -75,7 +67,9 @@ def pat(
     trees: own.Dependencies,
     dev: own.Dev,
     output: own.Output,
-    preset: own.PatPreset = "published",
+    start_from: own.StartFrom = None,
+    config: own.Config = None,
+    preset: own.PatPreset = None,
     language: own.PatLanguage = None,
     encoder: own.PatEncoder = None,
     revision: own.Revision = None,
@@ -93,9 +87,9 @@ def pat(
     batch_words: own.BatchWords = None,
     learning_rate: own.Rate = None,
     encoder_learning_rate: own.EncoderRate = None,
-    precision: own.Precise = "fp32",
-    bits: own.Bits = "16",
-    seed: own.Seed = 0,
+    precision: own.Precise = None,
+    bits: own.Bits = None,
+    seed: own.Seed = None,
     device: options.Device = None,
     resume: own.Resume = False,
     overwrite: own.Overwrite = False,
@@ -103,12 +97,13 @@ def pat(
     """Train PaT, which parses dependencies by tagging each word with its head's offset."""
     from cmtrees.parsers.treebanks import training_dependencies
 
-    settings, training = PAT_PRESETS[preset]
-    settings, training = _with_options(settings, context), _with_options(training, context)
-    inputs = _with_options(settings.inputs, context)
-    if not encoder and (language or "").lower() in ("en", "eng", "english"):
-        inputs = replace(inputs, encoder="google-bert/bert-base-uncased")
-    settings = replace(settings, inputs=inputs, head_size=256 if compare_heads else 0)
+    settings, training = PAT_PRESETS[preset or "published"]
+    if not preset and (start_from or (config and model_folder(config).is_dir())):
+        training = Training()
+    if (language or "").lower() in ("en", "eng", "english"):
+        settings, _ = configured(settings, training, {"encoder": "google-bert/bert-base-uncased"})
+    given = context.params | ({"head_size": 256} if compare_heads else {})
+    settings, training = _chosen(settings, training, given)
     settings = ablate(settings, without or ())
     treebanks = [training_dependencies(path, console.print) for path in (trees, dev)]
     from cmtrees.parsers.pat_training import train_pat
@@ -116,11 +111,16 @@ def pat(
     _run(train_pat, treebanks, output, settings, training, context, measure="UAS")
 
 
-def _with_options(settings: Settings, context: typer.Context) -> Settings:
-    """The same settings, but for the fields that an option of the same name gives."""
-    given: dict[str, Any] = context.params | {"bits": int(context.params["bits"])}
-    names = [field.name for field in fields(settings) if given.get(field.name) not in (None, "")]
-    return replace(settings, **{name: given[name] for name in names})
+def _chosen(settings: Shape, training: Training, params: dict[str, Any]) -> tuple[Shape, Training]:
+    """Each overrules the last: these settings, the earlier model's, the config, the options."""
+    if params["start_from"]:
+        settings = passed_on(saved_settings(params["start_from"]), type(settings))
+    if params["config"]:
+        settings, training = with_config(settings, training, params["config"])
+    given = {name: value for name, value in params.items() if value not in (None, "")}
+    if "bits" in given:
+        given["bits"] = int(given["bits"])
+    return configured(settings, training, given, tuple(given))
 
 
 def _run(
@@ -135,7 +135,7 @@ def _run(
 ) -> None:
     from cmtrees.parsers.progress import is_first_process
 
-    flags = {name: context.params[name] for name in ("device", "resume", "overwrite")}
+    flags = {name: context.params[name] for name in ("start_from", "device", "resume", "overwrite")}
     score = train_model(
         *treebanks, folder, settings=settings, training=training, report=console.print, **flags
     )

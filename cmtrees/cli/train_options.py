@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from cmtrees.cli.paths import READS_CORPUS, READS_MODEL, WRITES_MODEL
+from cmtrees.cli.paths import READS, READS_CORPUS, READS_MODEL, WRITES_MODEL
 from cmtrees.parsers.settings import Ablation, Precision, Preset, Tuning
 
 Trees = Annotated[Path, READS_CORPUS, Argument(metavar="TRAIN", help="Bracketed trees.")]
@@ -14,6 +14,12 @@ Dev = Annotated[
     Path, READS_CORPUS, Option(help="The trees that choose the best model and stop the training.")
 ]
 Output = Annotated[Path, WRITES_MODEL, Option("--output", "-o", help="The folder for the model.")]
+StartFrom = Annotated[
+    str | None, READS_MODEL, Option(help="Fine-tune a shipped model, or one in a folder.")
+]
+Config = Annotated[
+    str | None, READS, Option(help="A TOML file of settings, or a model whose settings to copy.")
+]
 Revision = Annotated[str | None, Option(help="The encoder's commit, branch or tag.")]
 EncoderLayers = Annotated[int | None, Option(min=1, help="Use only the encoder's first layers.")]
 Tune = Annotated[
@@ -29,11 +35,11 @@ BatchWords = Annotated[int | None, Option(min=1, help="The most words in a devic
 Rate = Annotated[float | None, Option(help="The highest learning rate.")]
 EncoderRate = Annotated[float | None, Option(help="The same, for the encoder or its adapters.")]
 Precise = Annotated[
-    Precision,
-    Option(help="bf16 is faster on recent CPUs and GPUs, and int8 on some others."),
+    Precision | None,
+    Option(help="fp32 by default. bf16 is faster on recent CPUs and GPUs, and int8 on some."),
 ]
-Bits = Annotated[Literal["8", "16"], Option(help="The size of a saved weight.")]
-Seed = Annotated[int, Option(min=0)]
+Bits = Annotated[Literal["8", "16"] | None, Option(help="A saved weight's size; 16 by default.")]
+Seed = Annotated[int | None, Option(min=0, help="0 by default.")]
 Resume = Annotated[bool, Option("--resume", help="Carry on from the folder's checkpoint.")]
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace the folder's model.")]
 
@@ -46,7 +52,9 @@ AttentionLayers = Annotated[
     int | None, Option(min=0, help="Self-attention layers above the input; 2 by default.")
 ]
 
-PatPreset = Annotated[Preset, Option(help="The published settings, or smaller ones for two cores.")]
+PatPreset = Annotated[
+    Preset | None, Option(help="published, the default, or a smaller one for two cores.")
+]
 PatLanguage = Annotated[
     str | None, Option(help="With en, the encoder is English BERT, not multilingual BERT.")
 ]

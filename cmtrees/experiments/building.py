@@ -150,7 +150,7 @@ def _parser(values: Values, earlier: dict[str, ParserSetup]) -> ParserSetup:
         settings, training = SpanSettings(), Training()
     if (name := values.get("start_from")) is not None:
         start = earlier[name].settings if name in earlier else saved_settings(name)
-        settings, training = passed_on(start, head.kind), Training()
+        settings, training = passed_on(start, type(settings)), Training()
     if "seed" in values:
         raise CmtreesError("the seed comes from `repeats`. Leave it out.")
     others = *field_names(_ParserHead), *field_names(Lineage)

@@ -1,0 +1,120 @@
+import pytest
+
+from cmtrees.core.dependencies import tree_fault
+from cmtrees.core.formats.conllu import read_conllu
+from cmtrees.experiments.blending import Blender
+from cmtrees.experiments.fitness import is_fit
+from cmtrees.experiments.pools import Pooled
+from cmtrees.experiments.recipe import Blend, Ingredient
+from cmtrees.languages import load_pair
+
+
+def pooled(text, code, english="", links=()):
+    rows = [row.split("/") for row in text.split()]
+    words = [[f, t, int(h), r, None if t == "PUNCT" else code] for f, t, h, r in rows]
+    return Pooled(words, None, english.split(), list(links), False, True)
+
+
+# ऑफिस is a loan, which a mixing blend spells and labels as English.
+HINDI = pooled(
+    "मैं/PRON/4/nsubj ऑफिस/NOUN/4/obl में/ADP/2/case पढ़ता/VERB/0/root हूँ/AUX/4/aux ।/PUNCT/4/punct",
+    "hi",
+    "I read in the office .",
+    [(0, 0), (4, 1), (2, 2), (1, 3)],
+)
+ENGLISH = pooled(
+    "Ann/PROPN/2/nsubj reads/VERB/0/root the/DET/5/det old/ADJ/5/amod books/NOUN/2/obj "
+    ",/PUNCT/7/punct too/ADV/2/advmod ./PUNCT/2/punct",
+    "en",
+)
+SPANISH = pooled("Voy/VERB/0/root a/ADP/4/case el/DET/4/det cine/NOUN/1/obl", "es")
+
+
+def blend(*, across, count=600):
+    sources = [
+        Ingredient(data="hi", share=1, styles=("chat",), romanize=0.5),
+        Ingredient(data="en", share=1, styles=("chat", "speech")),
+        Ingredient(data="es", share=1, styles=("chat", "speech")),
+    ]
+    recipe = Blend(words=1, sources=tuple(sources), across=across)
+    blender = Blender(recipe, ["en-hi", "en-hi", "en-es"], [[HINDI], [ENGLISH], [SPANISH]], True)
+    return [blender.sentence() for _ in range(count)]
+
+
+def languages(trees):
+    return {frozenset(filter(None, (word.language for word in tree.words))) for tree in trees}
+
+
+@pytest.mark.parametrize("across", [False, True])
+def test_noise_leaves_one_tree_and_is_repeatable(across):
+    trees = blend(across=across)
+    assert {tree_fault(tree.heads()) for tree in trees} == {None}
+    assert all(w.form and (w.head == 0) == (w.deprel == "root") for t in trees for w in t.words)
+    assert len({tree.forms() for tree in trees}) > len(trees) / 3
+    assert trees[:50] == blend(across=across, count=50)
+
+
+def test_the_unmixed_control_never_mixes_even_with_loans():
+    def english_loans(trees):
+        return [w for t in trees for w in t.words if (w.form, w.language) == ("office", "en")]
+
+    unmixed, mixed = blend(across=False), blend(across=True)
+    assert languages(unmixed) == {frozenset([code]) for code in ("en", "hi", "es")}
+    assert english_loans(mixed) and not english_loans(unmixed)
+    assert frozenset(["en", "hi"]) in languages(mixed)
+
+
+def test_a_hindi_modifier_after_its_noun_is_unfit():
+    def fits(text):
+        return is_fit(pooled(text, "hi").draft(), load_pair("en-hi"))
+
+    assert fits("काली/ADJ/2/amod बिल्ली/NOUN/0/root है/AUX/2/cop")
+    assert not fits("बिल्ली/NOUN/0/root काली/ADJ/1/amod है/AUX/1/cop")
+
+
+SELF_TRAINING = """
+[data.es]
+pair = "en-es"
+text = "pairs.tsv"
+[data.posts]
+train = "posts.txt"
+language = "en-es"
+[data.real]
+test = "real.conllu"
+[blends.first]
+words = 300
+sources = [{ share = 1, data = "es", sentences = "swapped", styles = "speech" }]
+[blends.second]
+words = 300
+sources = [
+    { share = 1, data = "es", sentences = "translation" },
+    { share = 1, data = "posts", teacher = "teacher" },
+]
+[parsers.teacher]
+kind = "pat"
+data = "first"
+encoder = ""
+lstm_layers = 1
+lstm_size = 8
+epochs = 1
+[parsers.pupil]
+kind = "pat"
+data = "second"
+start_from = "teacher"
+epochs = 1
+[tables.real]
+test = "real"
+columns = [{ name = "UAS", measure = "uas" }]
+rows = [{ name = "Pupil", parser = "pupil" }]
+"""
+
+
+def test_a_pupil_learns_from_text_that_its_teacher_parsed(cli, toy, write):
+    write("posts.txt", "".join(f"zorros see {number} cows\n" for number in range(20)))
+    write("taught.toml", SELF_TRAINING)
+    run = cli("experiment", "taught.toml")
+    assert run.status == 0, run.err
+    found = [
+        t.forms() for f in toy.folder.glob("steps/treebank-*/*.conllu") for t in read_conllu(f)
+    ]
+    assert any(forms[:2] == ("zorros", "see") and forms[2].isdigit() for forms in found)
