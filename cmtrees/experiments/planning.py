@@ -177,11 +177,12 @@ class Planner:
                     raise CmtreesError(f"data.{name} trains on {source}. Hold it out.")
         # A masked sentence cannot be parsed, but its tree can be measured.
         options = data.size(split), data.normalised, cell.is_statistic
+        restyle = data.restyle and split == "train"
         return Step(
             "treebank",
             f"{name} {split}{', for statistics' if cell.is_statistic else ''}",
-            {"files": hashes, "options": options},
-            partial(treebanks.make_given, files, *options),
+            {"files": hashes, "options": options} | ({"restyle": True} if restyle else {}),
+            partial(treebanks.make_given, files, *options, restyle),
         )
 
     def _pairs(self, name: str, split: Split, pair: str) -> Step:
@@ -245,8 +246,8 @@ class Planner:
             return tuple(self._corpus_files(source, pair=pair))
         if source.startswith(_IN_DATA):
             path = Path(self._data_folder or "", source.removeprefix(_IN_DATA))
-            if not path.is_file():
+            if not (found := sorted(path.parent.glob(path.name))):
                 raise NotDownloadableError(f"{path} is not there. Name its folder with --data.")
-            return (path,)
+            return tuple(found)
         names = [source] if Path(source).exists() else source.split(",")
         return tuple(Path(name.strip()).expanduser() for name in names)

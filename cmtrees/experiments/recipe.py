@@ -54,6 +54,7 @@ class Data:
     language: str | None = None
     columns: tuple[str, ...] = ()
     split_turns: bool = False
+    restyle: bool = False
 
     def __post_init__(self) -> None:
         if self.pair is None and (self.text or self.translate):

@@ -21,6 +21,7 @@ from cmtrees.core.output import open_output
 from cmtrees.core.pairs import SentencePair, Skipped
 from cmtrees.core.trees import Tree
 from cmtrees.core.word_languages import language_misc
+from cmtrees.experiments.penn_style import in_one_style
 from cmtrees.experiments.recipe import Sentences
 from cmtrees.experiments.steps import Notes, Work
 from cmtrees.experiments.texts import stored_pairs
@@ -115,13 +116,19 @@ def holds_brackets(path: Path) -> bool:
 
 
 def make_given(
-    files: Sequence[Path], size: int | None, normalised: bool, keep_masked: bool, work: Work
+    files: Sequence[Path],
+    size: int | None,
+    normalised: bool,
+    keep_masked: bool,
+    restyle: bool,
+    work: Work,
 ) -> Notes:
     left_out: Counter[str] = Counter()
 
     def trees() -> Iterator[AnyTree]:
         if holds_brackets(files[0]):
-            yield from (tree for file in files for tree in training_trees(file, work.report))
+            given = (tree for file in files for tree in training_trees(file, work.report))
+            yield from in_one_style(given) if restyle else given
             return
         if open_source(files[0]).format == "words":
             for one in (one for file in files for one in read_mixed(file)):

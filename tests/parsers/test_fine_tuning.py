@@ -5,7 +5,10 @@ from cmtrees.parsers.configs import saved_settings
 from cmtrees.parsers.storage import read_model
 
 IDLE = "--max-steps", "1", "--learning-rate", "1e-9"
-TURKISH = "1\tkedi\t_\tNOUN\t_\t_\t0\troot\t_\tLang=tr\n2\tya\t_\tINTJ\t_\t_\t1\tdiscourse\t_\tLang=tr\n\n"
+TURKISH = """1 kedi _ NOUN _ _ 0 root _ Lang=tr
+2 ya _ INTJ _ _ 1 discourse _ Lang=tr
+
+""".replace(" ", "\t")
 
 
 def train_pat(cli, toy, folder, *options, trees=None):
