@@ -13,6 +13,7 @@ from cmtrees.corpora.catalogue import Corpus, Pin
 
 _GITHUB = "https://raw.githubusercontent.com"
 _TIMEOUT_SECONDS = 30
+_RETRIES = 2
 _LOCAL_CURE = "name a folder that holds the corpus in CMTREES_DATA"
 
 
@@ -70,8 +71,15 @@ class Fetcher:
             self.report(f"Downloading {url}")
         pooch.get_logger().setLevel("WARNING")
         downloader = pooch.HTTPDownloader(timeout=_TIMEOUT_SECONDS)
+        source = pooch.create(
+            path.parent,
+            "",
+            registry={path.name: f"sha256:{pin.sha256}"},
+            urls={path.name: url},
+            retry_if_failed=_RETRIES,
+        )
         try:
-            pooch.retrieve(url, f"sha256:{pin.sha256}", path.name, path.parent, None, downloader)
+            source.fetch(path.name, downloader=downloader)
         # The errors of requests are all of this kind, and some are ValueErrors too.
         except OSError as error:
             raise CmtreesError(

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from cmtrees.core.errors import CmtreesError
@@ -14,6 +15,8 @@ from cmtrees.corpora.catalogue import Corpus
 from cmtrees.corpora.fetching import Fetcher, cache_folder
 from cmtrees.corpora.splits import Splitter
 from cmtrees.languages import load_language, load_pair
+
+_DOWNLOADS_AT_ONCE = 8
 
 
 def prepare(fetcher: Fetcher, part: str | None, pair: str | None) -> list[Path]:
@@ -39,7 +42,9 @@ def prepare(fetcher: Fetcher, part: str | None, pair: str | None) -> list[Path]:
     if corpus.split_list and part is not None:
         documents = _listed_documents(fetcher.fetch(corpus.split_list), part)
         files = [file for file in files if Path(file).stem in documents]
-    paths = [fetcher.fetch(file) for file in files]
+    # GUM is over 200 small files, each with a pinned hash.
+    with ThreadPoolExecutor(_DOWNLOADS_AT_ONCE) as threads:
+        paths = list(threads.map(fetcher.fetch, files))
     if len(paths) == 1:
         return paths
     text = "".join(f"{line}\n" for path in paths for _, line in read_lines(path))

@@ -3,29 +3,38 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Sequence
 from typing import Any
 
 from cmtrees.core.errors import CmtreesError
+from cmtrees.core.hub import from_hub
 from cmtrees.core.language import Language
+from cmtrees.languages import load_language
 
 _MAX_SUBWORDS = 510
 _BATCH_SUBWORDS = 512
+# A sentence this long has some function word of its language.
+_TELLING_WORDS = 12
 
 
 class Translator:
     """A sequence-to-sequence model, decoded greedily so that its output never varies."""
 
-    def __init__(self, model: Any, tokenizer: Any, prefix: str = "") -> None:
+    def __init__(
+        self, model: Any, tokenizer: Any, language: Language, prefix: str, target: int | None
+    ) -> None:
+        """It writes `language`. A model of many languages must begin with the token `target`."""
         self._model = model
         self._tokenizer = tokenizer
-        self._prefix = prefix
+        self._language, self._prefix = language, prefix
+        self._forced = {} if target is None else {"forced_bos_token_id": target}
 
     def translate(self, sentences: Sequence[str]) -> list[str]:
         """Each sentence's translation, in input order.
 
         It is empty where it cannot be whole: for a blank sentence, one too long for the model,
-        and one whose translation never ends.
+        and one whose translation never ends or is plainly in another language.
         """
         from cmtrees.core.encoders import length_batches
 
@@ -40,7 +49,8 @@ class Translator:
         for batch in length_batches([len(encoded[s]) for s in usable], max_tokens=_BATCH_SUBWORDS):
             sources = [usable[index] for index in batch]
             found.update(zip(sources, self._decode([encoded[s] for s in sources]), strict=True))
-        return [found.get(sentence, "") for sentence in sentences]
+        texts = (found.get(sentence, "") for sentence in sentences)
+        return [text if _may_be_in(self._language, text) else "" for text in texts]
 
     def _decode(self, batch: Sequence[list[int]]) -> list[str]:
         budgets = [min(3 * len(ids) + 10, _MAX_SUBWORDS) for ids in batch]
@@ -51,12 +61,20 @@ class Translator:
             max_length=max(budgets) + 2,
             num_beams=1,
             do_sample=False,
+            **self._forced,
         ).tolist()
         texts = self._tokenizer.batch_decode(outputs, skip_special_tokens=True)
         return [
             " ".join(text.split()) if self._tokenizer.eos_token_id in ids[1 : budget + 1] else ""
             for text, ids, budget in zip(texts, outputs, budgets, strict=True)
         ]
+
+
+def _may_be_in(language: Language, text: str) -> bool:
+    words = [word.lower() for word in language.tokenize(text) if any(map(str.isalpha, word))]
+    if words and not language.is_in_script(text):
+        return False
+    return len(words) < _TELLING_WORDS or not language.function_words.keys().isdisjoint(words)
 
 
 def load_translator(
@@ -77,15 +95,44 @@ def load_translator(
     import torch
     from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
-    from cmtrees.core.encoders import choose_device, loading_from_hub
+    from cmtrees.core.devices import choose_device
+
+    def load(**options: Any) -> tuple[Any, Any]:
+        tokenizer = AutoTokenizer.from_pretrained(name, **options)
+        return AutoModelForSeq2SeqLM.from_pretrained(
+            name, dtype=torch.float32, **options
+        ), tokenizer
 
     place = choose_device(device)
-    with loading_from_hub("translation model", name):
-        network = AutoModelForSeq2SeqLM.from_pretrained(name, dtype=torch.float32)
-        tokenizer = AutoTokenizer.from_pretrained(name)
+    network, tokenizer = from_hub("translation model", name, load)
     prefix = language.translator_into_english_prefix if into_english else language.translator_prefix
-    prefix = prefix or _task_prefix(network.config, name, language, into_english)
-    return Translator(network.to(place).eval(), tokenizer, prefix)
+    # A profile's prompt is written for the profile's own model.
+    if not prefix or (default and name != default):
+        prefix = _task_prefix(network.config, name, language, into_english)
+    target = _choose_languages(tokenizer, name, language, into_english)
+    written = load_language("en") if into_english else language
+    return Translator(network.to(place).eval(), tokenizer, written, prefix, target)
+
+
+def _choose_languages(
+    tokenizer: Any, name: str, language: Language, into_english: bool
+) -> int | None:
+    """Tell NLLB, M2M100 or mBART the source language, and give the token of the target."""
+    if not hasattr(tokenizer, "src_lang"):
+        return None
+    known = {**tokenizer.get_vocab(), **getattr(tokenizer, "lang_token_to_id", {})}
+    tokens = []
+    for code, long_code in (("en", "eng_Latn"), (language.code, language.flores_code)):
+        shape = re.compile(f"__{code}__|{code}_[A-Z]{{2}}|{long_code or '$^'}")
+        if not (token := next(filter(shape.fullmatch, known), None)):
+            raise CmtreesError(
+                f"the model {name!r} has no token for the language {code}. Name another model, or "
+                "for NLLB give the language's flores_code in its profile."
+            )
+        tokens.append(token)
+    source, target = reversed(tokens) if into_english else tokens
+    tokenizer.src_lang = source.strip("_")
+    return known[target]
 
 
 def _task_prefix(config: Any, name: str, language: Language, into_english: bool) -> str:
@@ -98,12 +145,12 @@ def _task_prefix(config: Any, name: str, language: Language, into_english: bool)
         if known and not task:
             raise CmtreesError(
                 f"the model {name!r} translates from English, not into it. Name another, or give "
-                "its prompt as translator_into_english_prefix in the language's profile."
+                "it and its prompt as translator_into_english and its prefix in the language's profile."
             )
         return task.get("prefix", "")
     if known and language.code not in known:
         raise CmtreesError(
             f"the model {name!r} translates into {', '.join(known)}, not {language.name}. "
-            "Name another, or give its prompt as translator_prefix in the language's profile."
+            "Name another, or give it and its prompt as translator and translator_prefix in the profile."
         )
     return known.get(language.code, {}).get("prefix", "")

@@ -8,7 +8,8 @@ from typing import Any
 
 import regex
 
-from cmtrees.core.encoders import choose_device, length_batches, special_ids
+from cmtrees.core.devices import choose_device
+from cmtrees.core.encoders import length_batches, special_ids
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.trees import ROOT, Tree
 from cmtrees.parsers.interface import check_sentences

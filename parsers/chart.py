@@ -5,13 +5,14 @@ the sum of its brackets. A phrase may have any number of children, so nothing is
 """
 
 import numpy as np
-from numba import njit
+
+from cmtrees.parsers.compiling import compiled
 
 # A term this far below the largest is lost in rounding, so its exponential is skipped.
 _NEGLIGIBLE = -30.0
 
 
-@njit(cache=True)
+@compiled()
 def cky(scores: np.ndarray) -> np.ndarray:
     """The best bracketing's `(start, end)` rows, parents first, left to right."""
     length = len(scores) - 1
@@ -42,7 +43,7 @@ def cky(scores: np.ndarray) -> np.ndarray:
     return spans[:count]
 
 
-@njit(cache=True)
+@compiled()
 def _inside(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Log sums over each span as one child, as two or more, and (by its end) as either."""
     one, several, either = np.zeros(scores.shape), np.zeros(scores.shape), np.zeros(scores.shape)
@@ -68,7 +69,7 @@ def log_partition(scores: np.ndarray) -> float:
     return float(_inside(scores)[2][-1, 0])
 
 
-@njit(cache=True)
+@compiled()
 def marginals(scores: np.ndarray) -> np.ndarray:
     """Each bracket's probability, which is also the gradient of `log_partition`."""
     one, several, either = _inside(scores)

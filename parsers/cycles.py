@@ -4,9 +4,9 @@
 """
 
 import numpy as np
-from numba import njit
 
 from cmtrees.core.errors import CmtreesError
+from cmtrees.parsers.compiling import compiled
 from cmtrees.parsers.settings import Cycles
 
 
@@ -52,7 +52,7 @@ def _greedy(arcs: np.ndarray) -> list[int]:
     return heads[1:]
 
 
-@njit(cache=True)
+@compiled()
 def _chu_liu_edmonds(arcs: np.ndarray) -> np.ndarray:
     """The best arborescence from node 0 in quadratic time, by Tarjan's path growing.
 

@@ -9,12 +9,15 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from cmtrees.core.encoders import length_batches, load_encoder, replace_layers
+from cmtrees.core.encoders import Encoder, length_batches, load_encoder, replace_layers
 from cmtrees.core.errors import CmtreesError
+from cmtrees.core.small_encoder import read_small
+from cmtrees.core.small_files import is_small
+from cmtrees.core.spacing import plain_spelling
 from cmtrees.parsers.layers import Adapter, QuickDropout
 from cmtrees.parsers.progress import progress_bar
 from cmtrees.parsers.settings import Inputs
-from cmtrees.parsers.vocabulary import Vocabulary, plain_spelling
+from cmtrees.parsers.vocabulary import Vocabulary
 
 Words = tuple[str, ...]
 
@@ -34,15 +37,36 @@ def input_vocabularies(inputs: Inputs, sentences: Sequence[Words]) -> dict[str, 
     return found
 
 
+def _own_encoder(name: str, inputs: Inputs) -> Encoder:
+    layers = inputs.encoder_layers
+    encoder = (
+        read_small(name, layers)
+        if is_small(name)
+        else load_encoder(name, revision=inputs.revision, layers=layers, device="cpu", tunable=True)
+    )
+    if inputs.tuning != "frozen":
+        replace_layers(encoder, nn.Dropout, lambda layer: QuickDropout(layer.p))
+    if inputs.tuning == "adapters":
+        if not replace_layers(encoder, nn.Linear, lambda x: Adapter(x, inputs.adapter_rank)):
+            raise CmtreesError(f"{name} has no layer that takes adapters. Use --tuning full.")
+    elif inputs.tuning == "full":
+        # The subword table is most of a multilingual encoder, and few of its rows are seen.
+        encoder.model.requires_grad_(True)
+        encoder.model.get_input_embeddings().requires_grad_(False)
+    return encoder
+
+
 class Embedder(nn.Module):
-    def __init__(self, inputs: Inputs, vocabularies: Mapping[str, Vocabulary]) -> None:
+    def __init__(
+        self, inputs: Inputs, vocabularies: Mapping[str, Vocabulary], shared: Encoder | None = None
+    ) -> None:
         super().__init__()
         self.inputs = inputs
         self.vocabularies = vocabularies
         self.width = inputs.word_size + inputs.upos_size + inputs.character_filters
         self._stored: dict[Words, np.ndarray] = {}
         if inputs.encoder:
-            self._load_encoder(inputs.encoder)
+            self.encoder = shared or _own_encoder(inputs.encoder, inputs)
             self.width += self.encoder.width
         if inputs.word_size:
             self.words = nn.Embedding(len(vocabularies["words"]), inputs.word_size)
@@ -56,24 +80,6 @@ class Embedder(nn.Module):
             self.filters = nn.Conv1d(_CHARACTER_SIZE, inputs.character_filters, 3, padding=1)
         if not self.width:
             raise CmtreesError("the model has no input left. Keep an encoder or word embeddings.")
-
-    def _load_encoder(self, name: str) -> None:
-        inputs = self.inputs
-        self.encoder = load_encoder(
-            name, revision=inputs.revision, layers=inputs.encoder_layers, device="cpu", tunable=True
-        )
-        if inputs.tuning == "frozen":
-            return
-        replace_layers(self.encoder, nn.Dropout, lambda layer: QuickDropout(layer.p))
-        if inputs.tuning == "adapters":
-            if not replace_layers(
-                self.encoder, nn.Linear, lambda x: Adapter(x, inputs.adapter_rank)
-            ):
-                raise CmtreesError(f"{name} has no layer that takes adapters. Use --tuning full.")
-        else:
-            # The subword table is most of a multilingual encoder, and few of its rows are seen.
-            self.encoder.requires_grad_(True)
-            self.encoder.model.get_input_embeddings().requires_grad_(False)
 
     def train(self, mode: bool = True) -> Self:
         super().train(mode)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from cmtrees.core.formats.files import PathLike
+from cmtrees.core.small_files import SMALL_FOLDER
 
 SHIPPED_FOLDER = Path(__file__).parent / "models"
 DESCRIPTION_FILE = "parser.json"
@@ -15,13 +16,14 @@ BACK_ENDS = ("stanza", "benepar")
 _MODEL_FILES = "*.json *.safetensors *.bin *.model *.spm vocab.txt merges.txt *.pt */*/*.pt".split()
 
 
-def shipped_models() -> list[str]:
-    return sorted(path.parent.name for path in SHIPPED_FOLDER.glob(f"*/{DESCRIPTION_FILE}"))
+def shipped_models() -> dict[str, Path]:
+    folders = [*sorted(SHIPPED_FOLDER.iterdir()), *sorted(SMALL_FOLDER.iterdir())]
+    return {folder.name: folder for folder in folders if (folder / DESCRIPTION_FILE).exists()}
 
 
 def model_folder(name: PathLike) -> Path:
     """A `Path`, or a name such as `./english-span`, never means a shipped model."""
-    return SHIPPED_FOLDER / name if name in shipped_models() else Path(name).expanduser()
+    return shipped_models().get(name) or Path(name).expanduser()  # type: ignore[arg-type]
 
 
 def model_files(name: PathLike) -> list[Path]:

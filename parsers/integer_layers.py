@@ -7,8 +7,9 @@ from typing import Any
 
 import numpy as np
 import torch
-from numba import njit
 from torch import Tensor, nn
+
+from cmtrees.parsers.compiling import compiled
 
 _LARGEST = 127
 
@@ -19,7 +20,7 @@ def is_supported(device: torch.device) -> bool:
 
 
 # In torch, rounding and rescaling take several passes each, and longer than the product.
-@njit(cache=True, fastmath=True)
+@compiled(fastmath=True)
 def _round_rows(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     whole, scales = np.empty(rows.shape, np.int8), np.empty(len(rows), np.float32)
     # Without its sign bit, a float orders as an integer does, and that maximum is vectorised.
@@ -36,7 +37,7 @@ def _round_rows(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return whole, scales
 
 
-@njit(cache=True, fastmath=True)
+@compiled(fastmath=True)
 def _rescale(
     sums: np.ndarray, by_row: np.ndarray, by_column: np.ndarray, bias: np.ndarray
 ) -> np.ndarray:

@@ -16,7 +16,8 @@ from accelerate import Accelerator, DistributedDataParallelKwargs
 from accelerate.state import AcceleratorState
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
-from cmtrees.core.encoders import choose_device, keeping_threads, length_batches
+from cmtrees.core.devices import choose_device, keeping_threads
+from cmtrees.core.encoders import length_batches
 from cmtrees.core.errors import CmtreesError
 from cmtrees.parsers import integer_layers
 from cmtrees.parsers.checkpoints import Standing, load_checkpoint, save_checkpoint

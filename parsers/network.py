@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from cmtrees.core.encoders import length_batches, replace_layers
+from cmtrees.core.encoders import Encoder, length_batches, replace_layers
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.language import Language
 from cmtrees.core.tagsets import split_label
@@ -43,11 +43,13 @@ class Network(nn.Module):
 
     kind: ClassVar[str]
 
-    def __init__(self, settings: Any, vocabularies: Mapping[str, Vocabulary]) -> None:
+    def __init__(
+        self, settings: Any, vocabularies: Mapping[str, Vocabulary], shared: Encoder | None
+    ) -> None:
         super().__init__()
         self.vocabularies = vocabularies
         self._barred: dict[str, list[int]] = {}
-        self.embedder = Embedder(settings.inputs, vocabularies)
+        self.embedder = Embedder(settings.inputs, vocabularies, shared)
         revision = self.embedder.encoder.revision if settings.inputs.encoder else None
         self.settings = replace(settings, inputs=replace(settings.inputs, revision=revision))
 

@@ -11,6 +11,7 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
 from cmtrees.core.dependencies import DependencyTree, Word
+from cmtrees.core.encoders import Encoder
 from cmtrees.parsers.cycles import choose_heads
 from cmtrees.parsers.embedder import Words
 from cmtrees.parsers.interface import Parse, check_sentences
@@ -75,8 +76,13 @@ class _RelationScorer(nn.Module):
 class PatParser(Network):
     kind = "pat"
 
-    def __init__(self, settings: PatSettings, vocabularies: Mapping[str, Vocabulary]) -> None:
-        super().__init__(settings, vocabularies)
+    def __init__(
+        self,
+        settings: PatSettings,
+        vocabularies: Mapping[str, Vocabulary],
+        shared: Encoder | None = None,
+    ) -> None:
+        super().__init__(settings, vocabularies, shared)
         width, (wide, narrow) = self.embedder.width, settings.mlp_sizes
         self.knows_languages = bool(vocabularies["languages"])
         sizes = width, settings.lstm_size, settings.lstm_layers

@@ -13,6 +13,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
+from cmtrees.core.encoders import Encoder
 from cmtrees.core.trees import Tree
 from cmtrees.parsers.chart import cky, log_partition, marginals
 from cmtrees.parsers.embedder import Words
@@ -57,8 +58,13 @@ class _SelfAttention(nn.Module):
 class SpanParser(Network):
     kind = "span"
 
-    def __init__(self, settings: SpanSettings, vocabularies: Mapping[str, Vocabulary]) -> None:
-        super().__init__(settings, vocabularies)
+    def __init__(
+        self,
+        settings: SpanSettings,
+        vocabularies: Mapping[str, Vocabulary],
+        shared: Encoder | None = None,
+    ) -> None:
+        super().__init__(settings, vocabularies, shared)
         width, dropout = settings.width, settings.dropout
         self.project = nn.Sequential(
             QuickDropout(dropout), nn.Linear(self.embedder.width, width), nn.LayerNorm(width)

@@ -5,14 +5,6 @@ from collections.abc import Iterable
 
 UNKNOWN = ""
 
-# Treebanks and typists spell the same marks in several ways; a model sees only one.
-_SPELLINGS = {"``": '"', "''": '"', "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
-_MARKS = str.maketrans({"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "`": "'", "…": "..."})
-
-
-def plain_spelling(word: str) -> str:
-    return word if word.isalnum() else _SPELLINGS.get(word) or word.translate(_MARKS)
-
 
 class Vocabulary:
     """Strings numbered in order."""

@@ -2,7 +2,7 @@
 
 from itertools import tee
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
@@ -40,13 +40,18 @@ def align(
     gold: Gold = None,
     output: options.Output = None,
     skipped: options.SkippedFile = None,
-    aligner: options.AlignerName = "best",
+    size: options.ModelSize = None,
+    aligner: options.AlignerName = None,
     device: options.Device = None,
 ) -> None:
     """Link the words of each pair: a line of 0-based i-j links, empty for a skipped pair."""
     from cmtrees.generators.alignment import align_pairs, load_aligner
+    from cmtrees.languages import load_pair
+    from cmtrees.pipeline.models import Models
     from cmtrees.pipeline.reading import read_pairs
 
+    models: Any = Models.of_size(size, aligner=aligner)
+    models.check_language(load_pair(pair))
     notes = Notes()
     pairs = read_pairs(
         *files or (), pair=pair, alignments=gold, tokenized=tokenized, columns=columns, notes=notes
@@ -54,7 +59,7 @@ def align(
     report_choices(notes)
     with open_output(output) as stream:
         with skip_report(skipped) as report:
-            pairs, model = report.watch(pairs), load_aligner(aligner, device=device)
+            pairs, model = report.watch(pairs), load_aligner(models.aligner, device=device)
             if score or gold is not None:
                 given, unaligned = tee(pairs)
                 stream.write(score_report(given, align_pairs(unaligned, model)))

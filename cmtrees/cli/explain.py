@@ -34,8 +34,9 @@ def explain(
         str | None, Option(help="Your own bracketed English tree, in place of the parser's.")
     ] = None,
     as_json: Annotated[bool, Option("--json", help="Print JSON, not text.")] = False,
-    parser: options.ParserName = "english-span",
-    aligner: options.AlignerName = "best",
+    size: options.ModelSize = None,
+    parser: options.ParserName = None,
+    aligner: options.AlignerName = None,
     device: options.Device = None,
 ) -> None:
     """Say whether a theory allows one mixed sentence. Exits 0 if so, 1 if not, 2 on bad input."""
@@ -46,7 +47,7 @@ def explain(
     from cmtrees.pipeline.models import Models
 
     try:
-        models = Models(parser=parser, aligner=aligner, device=device)
+        models = Models.of_size(size, parser=parser, aligner=aligner, device=device)
         language = make_job(pair, theories=[theory], frame=frame).language
         typed = typed_pair(english, translation, language, tree=tree, links=links)
         if not language.is_in_script(translation):

@@ -31,9 +31,10 @@ def generate(
     from_language: own.FromLanguage = None,
     translate: own.Translate = False,
     translator: options.TranslatorName = None,
-    parser: options.ParserName = "english-span",
-    dependency_parser: options.DependencyParserName = "english-pat",
-    aligner: options.AlignerName = "best",
+    size: options.ModelSize = None,
+    parser: options.ParserName = None,
+    dependency_parser: options.DependencyParserName = None,
+    aligner: options.AlignerName = None,
     device: options.Device = None,
     drop: own.Drop = None,
     keep: own.Keep = None,
@@ -80,7 +81,8 @@ def generate(
         dependencies=output_format == "conllu",
         translate=translate,
         from_language=from_language,
-        models=Models(
+        models=Models.of_size(
+            size,
             parser=parser,
             dependency_parser=dependency_parser,
             aligner=aligner,

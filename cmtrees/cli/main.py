@@ -26,7 +26,7 @@ from cmtrees.cli.search import search
 from cmtrees.cli.serve import serve
 from cmtrees.cli.stats import stats
 from cmtrees.cli.train import train
-from cmtrees.core.errors import CmtreesError
+from cmtrees.core.errors import OUT_OF_MEMORY, CmtreesError, is_out_of_memory
 from cmtrees.core.output import write_text
 from cmtrees.core.process import limit_kernel_caches
 
@@ -96,4 +96,9 @@ def main() -> None:
         app(prog_name="cmtrees")
     except (CmtreesError, OSError) as error:
         report_error(str(error))
+        sys.exit(1)
+    except (MemoryError, RuntimeError) as error:
+        if not is_out_of_memory(error):
+            raise
+        report_error(OUT_OF_MEMORY)
         sys.exit(1)

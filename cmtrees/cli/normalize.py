@@ -14,7 +14,9 @@ Format = Annotated[
     Literal["text", "jsonl", "table"] | None,
     Option("--format", case_sensitive=False, help="By default, text, or a table for a table."),
 ]
-Model = Annotated[str, READS_MODEL, Option(help="The PaT model that tells each word's language.")]
+Model = Annotated[
+    str | None, READS_MODEL, Option(help="The PaT model that tells each word's language.")
+]
 
 
 def normalize(
@@ -24,7 +26,8 @@ def normalize(
     output_format: Format = None,
     columns: options.Columns = None,
     tokenized: options.Tokenized = False,
-    model: Model = "mixed-pat",
+    model: Model = None,
+    size: options.ModelSize = None,
     device: options.Device = None,
 ) -> None:
     """Write each word in its standard spelling and its own script: a line out for each line in."""
@@ -33,6 +36,7 @@ def normalize(
     from cmtrees.languages import load_pair
     from cmtrees.parsers import load_parser
     from cmtrees.parsers.sentences import read_sentences
+    from cmtrees.pipeline.models import sized
     from cmtrees.pipeline.normalize import format_normalized
     from cmtrees.pipeline.parse import choose_tokenizer, parse_sentences
     from cmtrees.pipeline.reading import make_reading
@@ -49,7 +53,7 @@ def normalize(
                 sentences, ("tokens", "normalized"), output, reading.notes
             )
             stream.write(layout.header())
-        parser = load_parser(model, pair=pair, device=device)
+        parser = load_parser(model or sized("mixed-pat", size), pair=pair, device=device)
         results = parse_sentences(parser, sentences, output_format="conllu", path=file)
         report = ParseReport(reading.notes, keeps_upos=False, keeps_languages=True)
         for result in report.watch(results, hidden=stream.isatty()):

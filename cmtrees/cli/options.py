@@ -1,7 +1,7 @@
 """The options that several commands share. Each is declared once, and used by its name."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument, Option
 
@@ -58,21 +58,33 @@ SkippedFile = Annotated[
 ]
 AsJson = Annotated[bool, Option("--json", help="Print JSON, not tables.")]
 
+ModelSize = Annotated[
+    Literal["small", "large"] | None,
+    Option(
+        "--models",
+        case_sensitive=False,
+        help="small is fast and needs no download; large, the default, is more accurate.",
+        rich_help_panel=MODELS,
+    ),
+]
 ParserName = Annotated[
-    str,
+    str | None,
     READS_MODEL,
     Option(
         help="For English trees: a span model's folder, stanza or benepar.", rich_help_panel=MODELS
     ),
 ]
 DependencyParserName = Annotated[
-    str, READS_MODEL, Option(help="For English dependencies: a PaT folder.", rich_help_panel=MODELS)
+    str | None,
+    READS_MODEL,
+    Option(help="For English dependencies: a PaT folder.", rich_help_panel=MODELS),
 ]
 AlignerName = Annotated[
-    str,
+    str | None,
     READS_MODEL,
     Option(
-        help="best, light, simalign, or an encoder's hub name or folder.", rich_help_panel=MODELS
+        help="best, small, light, simalign, or an encoder's hub name or folder.",
+        rich_help_panel=MODELS,
     ),
 ]
 TranslatorName = Annotated[

@@ -28,6 +28,7 @@ def parse(
     cycles: own.CycleCure = "cle",
     predict_upos: own.PredictUpos = False,
     confidence: own.Confidence = None,
+    size: options.ModelSize = None,
     device: options.Device = None,
 ) -> None:
     """Parse sentences into constituency or dependency trees."""
@@ -60,7 +61,7 @@ def parse(
         open_results(output, output_format) as stream,
         open_output(confidence) if confidence else nullcontext() as confidences,
     ):
-        model = model or pipeline.default_model(output_format, mixed=pair is not None)
+        model = model or pipeline.default_model(output_format, mixed=pair is not None, size=size)
         parser = load_parser(model, pair=pair, device=device)
         kind = pipeline.choose_format(parser, output_format)
         if confidences and not hasattr(parser, "parse_with_confidence"):

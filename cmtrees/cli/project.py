@@ -29,9 +29,10 @@ def project(
     output_format: Format = "trees",
     output: options.Output = None,
     skipped: options.SkippedFile = None,
-    parser: options.ParserName = "english-span",
-    dependency_parser: options.DependencyParserName = "english-pat",
-    aligner: options.AlignerName = "best",
+    size: options.ModelSize = None,
+    parser: options.ParserName = None,
+    dependency_parser: options.DependencyParserName = None,
+    aligner: options.AlignerName = None,
     device: options.Device = None,
 ) -> None:
     """Project English trees onto translations: a tree a pair, an empty line for a skipped one."""
@@ -53,8 +54,8 @@ def project(
     if output_format == "table":
         layout, items = plan_table(items, pipeline.TABLE_RESULTS, output, notes)
     report_choices(notes)
-    models = Models(
-        parser=parser, dependency_parser=dependency_parser, aligner=aligner, device=device
+    models = Models.of_size(
+        size, parser=parser, dependency_parser=dependency_parser, aligner=aligner, device=device
     )
     results = pipeline.project(
         items, pair=pair, dependencies=output_format == "conllu", models=models

@@ -38,8 +38,9 @@ def safeguards(
     k: Annotated[int, Option("-k", help="Sentences to draw from each pair.")] = 5,
     output_format: Format = "text",
     output: options.Output = None,
-    parser: options.ParserName = "english-span",
-    aligner: options.AlignerName = "best",
+    size: options.ModelSize = None,
+    parser: options.ParserName = None,
+    aligner: options.AlignerName = None,
     device: options.Device = None,
 ) -> None:
     """List the safeguards, or what each refuses on parallel text and of a column named mixed."""
@@ -55,7 +56,7 @@ def safeguards(
         listed = (f"{n}\n  {one.says}\n  It stops: {one.stops}\n" for n, one in SAFEGUARDS.items())
         write_text(output, "".join(listed))
         return
-    models = Models(parser=parser, aligner=aligner, device=device)
+    models = Models.of_size(size, parser=parser, aligner=aligner, device=device)
     job, notes = make_job(pair, theories=theory or ["ec"], k=k, models=models), Notes()
     items = read_pairs(
         *files or (),

@@ -29,9 +29,10 @@ def serve(
             rich_help_panel="Models",
         ),
     ] = None,
-    parser: options.ParserName = "english-span",
-    dependency_parser: options.DependencyParserName = "english-pat",
-    aligner: options.AlignerName = "best",
+    size: options.ModelSize = None,
+    parser: options.ParserName = None,
+    dependency_parser: options.DependencyParserName = None,
+    aligner: options.AlignerName = None,
     device: options.Device = None,
 ) -> None:
     """Serve a local page: correct a pair's links, browse its variants, parse mixed text."""
@@ -43,8 +44,8 @@ def serve(
     from cmtrees.pipeline.models import Models
     from cmtrees.server.app import create_app, is_loopback, listen
 
-    models = Models(
-        parser=parser, dependency_parser=dependency_parser, aligner=aligner, device=device
+    models = Models.of_size(
+        size, parser=parser, dependency_parser=dependency_parser, aligner=aligner, device=device
     )
     app = create_app(host=host, pair=pair, models=models, parsers=model or ())
     server = listen(app, host, port)

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import torch
 
+from cmtrees.core.bert import PackedBert, packed
+from cmtrees.core.devices import choose_device
 from cmtrees.core.errors import CmtreesError
+from cmtrees.core.hub import from_hub
 
 # No real word comes near this; it keeps a pasted blob from costing more than a sentence.
 _MAX_WORD_SUBWORDS = 48
@@ -35,36 +37,6 @@ class SubwordVectors(NamedTuple):
 
     vectors: torch.Tensor
     words: torch.Tensor
-
-
-@contextmanager
-def keeping_threads(*, meanwhile: int | None = None) -> Iterator[None]:
-    """Leave torch with the number of threads that the caller gave it."""
-    threads = torch.get_num_threads()
-    try:
-        if meanwhile:
-            torch.set_num_threads(meanwhile)
-        yield
-    finally:
-        torch.set_num_threads(threads)
-
-
-def choose_device(name: str | torch.device | None = None) -> torch.device:
-    """The named device, or else the accelerator if there is one."""
-    if name is None or name == "auto":
-        found = (
-            torch.accelerator.current_accelerator() if torch.accelerator.is_available() else None
-        )
-        return found or torch.device("cpu")
-    try:
-        device = torch.device(name)
-        torch.zeros(1, device=device).item()
-    except (RuntimeError, AssertionError, ImportError):
-        raise CmtreesError(
-            f"the device {str(name)!r} is not available here. Choose cpu, or cuda, cuda:N or mps "
-            "on a machine that has one."
-        ) from None
-    return device
 
 
 def length_batches(
@@ -113,48 +85,63 @@ def replace_layers(
 
 
 class _OneDnnLinear(torch.nn.Module):
-    """A frozen linear layer run by oneDNN, which is twice as fast as torch's default on AMD."""
+    """A frozen linear layer run by oneDNN. Unlike torch's default, it is as fast on AMD as on
+    Intel, and rounds a row alike however many rows come with it."""
 
     def __init__(self, layer: torch.nn.Linear) -> None:
         super().__init__()
-        self.weight = layer.weight.detach().to_mkldnn()
-        self.bias = None if layer.bias is None else layer.bias.detach().to_mkldnn()
+        self.weight = torch.ops.mkldnn._reorder_linear_weight(layer.weight.detach())
+        self.bias = None if layer.bias is None else layer.bias.detach()
 
     def forward(self, rows: torch.Tensor) -> torch.Tensor:
-        with torch.autocast("cpu", enabled=False):
-            output = torch.nn.functional.linear(rows.float().to_mkldnn(), self.weight, self.bias)
-        return output.to_dense()
+        rows = rows.to(self.weight.dtype).contiguous()
+        return torch.ops.mkldnn._linear_pointwise(rows, self.weight, self.bias, "none", [], "")
+
+
+def speed_up(network: torch.nn.Module) -> None:
+    """Afterwards it can no longer be trained, moved or saved."""
+    on_cpu = next(network.parameters()).device.type == "cpu"
+    on_x86 = torch.backends.cpu.get_cpu_capability().startswith("AVX")
+    if on_cpu and on_x86 and torch.backends.mkldnn.is_available():
+        replace_layers(network, torch.nn.Linear, _OneDnnLinear)
+
+
+class SubwordSplitter(NamedTuple):
+    """A tokeniser: a word's ids, those that stand round a sentence, and its most ids in all."""
+
+    encode: Callable[[str], Sequence[int]]
+    opening: tuple[int, ...]
+    closing: tuple[int, ...]
+    unknown: int
+    padding: int
+    limit: int
 
 
 class Encoder(torch.nn.Module):
-    """A transformer with its tokeniser. `load_encoder` makes one."""
+    """A `PackedBert` or one of transformers' models, with its tokeniser."""
 
-    def __init__(self, model: Any, tokenizer: Any, revision: str | None = None) -> None:
+    def __init__(self, model: Any, splitter: SubwordSplitter, revision: str | None = None) -> None:
         super().__init__()
-        self.model = model
-        self.tokenizer = tokenizer
-        self.revision = revision
-        self.width: int = model.config.hidden_size
-        self._opening, self._closing = special_ids(tokenizer)
-        # RoBERTa's first two positions are not for tokens.
-        positions = getattr(model.config, "max_position_embeddings", _MAX_WINDOW + 2) - 2
-        limit = min(positions, tokenizer.model_max_length, _MAX_WINDOW)
-        self.window: int = limit - len(self._opening + self._closing)
+        self.model, self.splitter, self.revision = model, splitter, revision
+        self.width: int = model.config.hidden_size if self.pads else model.shape.width
+        self._opening, self._closing = splitter.opening, splitter.closing
+        self.window = min(splitter.limit, _MAX_WINDOW) - len(self._opening + self._closing)
         self._word_ids = lru_cache(maxsize=1 << 17)(self._split_word)
+
+    @property
+    def pads(self) -> bool:
+        return not isinstance(self.model, PackedBert)
 
     def freeze(self) -> None:
         """Make it fast, at the price that it can no longer be trained, moved or saved."""
         self.requires_grad_(False).eval()
-        on_x86 = torch.backends.cpu.get_cpu_capability().startswith("AVX")
-        if self.model.device.type == "cpu" and on_x86 and torch.backends.mkldnn.is_available():
-            replace_layers(self, torch.nn.Linear, _OneDnnLinear)
+        if self.pads:
+            self.model = packed(self.model) or self.model
+        speed_up(self)
 
     def _split_word(self, word: str) -> tuple[int, ...]:
-        # A word such as "</s>" is text, not a signal to the model.
-        ids = self.tokenizer.encode(
-            word[: _MAX_WORD_SUBWORDS * 8], add_special_tokens=False, split_special_tokens=True
-        )
-        return tuple(ids[:_MAX_WORD_SUBWORDS]) or (self.tokenizer.unk_token_id or 0,)
+        ids = self.splitter.encode(word[: _MAX_WORD_SUBWORDS * 8])
+        return tuple(ids[:_MAX_WORD_SUBWORDS]) or (self.splitter.unknown,)
 
     def split(self, words: Sequence[str]) -> Subwords:
         pieces = [self._word_ids(word) for word in words]
@@ -183,19 +170,24 @@ class Encoder(torch.nn.Module):
                 rows.append(self._opening + sentence.ids[start:][: self.window] + self._closing)
                 shift = len(self._opening) - start
                 kept.append((first + shift, end + shift))
-        pieces: dict[int, torch.Tensor] = {}
-        for group in _with_little_padding([len(row) for row in rows]):
-            states = self._run([rows[index] for index in group], last_layers)
-            for index, own in zip(group, states.unbind(), strict=True):
-                pieces[index] = own[slice(*kept[index])]
         if not rows:
             return torch.zeros(0, self.width, device=self.model.device)
-        return torch.cat([pieces[index] for index in range(len(rows))])
+        states = self._states(rows, last_layers)
+        return torch.cat([own[first:end] for own, (first, end) in zip(states, kept, strict=True)])
 
-    def _run(self, rows: Sequence[tuple[int, ...]], last_layers: int) -> torch.Tensor:
+    def _states(self, rows: Sequence[tuple[int, ...]], last_layers: int) -> list[torch.Tensor]:
+        if not self.pads:
+            return self.model(rows, last_layers)
+        found: dict[int, torch.Tensor] = {}
+        for group in _with_little_padding([len(row) for row in rows]):
+            states = self._run_padded([rows[index] for index in group], last_layers)
+            found.update(zip(group, states.unbind(), strict=True))
+        return [found[index] for index in range(len(rows))]
+
+    def _run_padded(self, rows: Sequence[tuple[int, ...]], last_layers: int) -> torch.Tensor:
         lengths = np.array([len(row) for row in rows])
         present = np.arange(lengths.max()) < lengths[:, None]
-        ids = np.full(present.shape, self.tokenizer.pad_token_id or 0, dtype=np.int64)
+        ids = np.full(present.shape, self.splitter.padding, dtype=np.int64)
         ids[present] = np.concatenate(rows)
         output = self.model(
             input_ids=torch.from_numpy(ids).to(self.model.device),
@@ -236,59 +228,46 @@ def load_encoder(
 
     Unless it is `tunable`, it comes after `Encoder.freeze`.
     """
-    from transformers import AutoConfig, AutoModel, AutoTokenizer
-    from transformers.utils import cached_file
-
     name, place = str(name), choose_device(device)
-    with loading_from_hub("encoder", name):
-        config = AutoConfig.from_pretrained(name, revision=revision)
-        if layers is not None:
-            if not 1 <= layers <= config.num_hidden_layers:
-                raise CmtreesError(
-                    f"the encoder {name!r} cannot give {layers} layers. "
-                    f"Ask for 1 to {config.num_hidden_layers}."
-                )
-            config.num_hidden_layers = layers
-        # Byte-level tokenisers must be told that a word on its own follows a space.
-        tokenizer = AutoTokenizer.from_pretrained(name, revision=revision, add_prefix_space=True)
-        model = AutoModel.from_pretrained(
-            name, revision=revision, config=config, dtype=torch.float32
-        )
-        if not Path(name).is_dir():
-            # The hub's cache names each snapshot's folder after its commit.
-            revision = Path(str(cached_file(name, "config.json", revision=revision))).parent.name
-    if config.is_encoder_decoder:
-        model = model.get_encoder()
-    if getattr(model, "pooler", None) is not None:
-        model.pooler = None
-    encoder = Encoder(model, tokenizer, revision).requires_grad_(False).to(place).eval()
+    encoder = from_hub("encoder", name, partial(_read_encoder, name, layers), revision)
+    encoder.requires_grad_(False).to(place).eval()
     if not tunable:
         encoder.freeze()
     return encoder
 
 
-@contextmanager
-def loading_from_hub(role: str, name: str) -> Iterator[None]:
-    """Keep transformers quiet, and turn its many kinds of failure into one clear error."""
-    from transformers.utils import logging
+def _read_encoder(name: str, layers: int | None, **options: Any) -> Encoder:
+    from transformers import AutoConfig, AutoModel, AutoTokenizer
+    from transformers.utils import cached_file
 
-    verbosity, bars = logging.get_verbosity(), logging.is_progress_bar_enabled()
-    logging.set_verbosity_error()
-    logging.disable_progress_bar()
-    try:
-        yield
-    except CmtreesError:
-        raise
-    except Exception as error:
-        reason = (str(error).strip() or type(error).__name__).splitlines()[0].rstrip(".")
-        if Path(name).is_dir():
-            cure = (
-                "The folder must hold a whole model and its tokeniser, as transformers saves them"
+    config = AutoConfig.from_pretrained(name, **options)
+    if layers is not None:
+        if not 1 <= layers <= config.num_hidden_layers:
+            raise CmtreesError(
+                f"the encoder {name!r} cannot give {layers} layers. "
+                f"Ask for 1 to {config.num_hidden_layers}."
             )
-            raise CmtreesError(f"cannot load the {role} in {name} ({reason}). {cure}.") from error
-        cure = "Check the name and the network, or name a folder that holds the model"
-        raise CmtreesError(f"cannot download the {role} {name!r} ({reason}). {cure}.") from error
-    finally:
-        logging.set_verbosity(verbosity)
-        if bars:
-            logging.enable_progress_bar()
+        config.num_hidden_layers = layers
+    # Byte-level tokenisers must be told that a word on its own follows a space.
+    tokenizer = AutoTokenizer.from_pretrained(name, add_prefix_space=True, **options)
+    model = AutoModel.from_pretrained(name, config=config, dtype=torch.float32, **options)
+    revision = options["revision"]
+    if not Path(name).is_dir():
+        # The hub's cache names each snapshot's folder after its commit.
+        cached = cached_file(name, "config.json", revision=revision, local_files_only=True)
+        revision = Path(str(cached)).parent.name
+    if config.is_encoder_decoder:
+        model = model.get_encoder()
+    if getattr(model, "pooler", None) is not None:
+        model.pooler = None
+    # RoBERTa's first two positions are not for tokens.
+    positions = getattr(config, "max_position_embeddings", _MAX_WINDOW + 2) - 2
+    splitter = SubwordSplitter(
+        # A word such as "</s>" is text, not a signal to the model.
+        partial(tokenizer.encode, add_special_tokens=False, split_special_tokens=True),
+        *special_ids(tokenizer),
+        tokenizer.unk_token_id or 0,
+        tokenizer.pad_token_id or 0,
+        min(positions, tokenizer.model_max_length),
+    )
+    return Encoder(model, splitter, revision)

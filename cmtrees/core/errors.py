@@ -22,3 +22,14 @@ class InputError(CmtreesError):
     def __str__(self) -> str:
         place = self.path if self.line is None else f"{self.path}, line {self.line}"
         return f"{place}: {self.cause}. {self.cure}."
+
+
+OUT_OF_MEMORY = (
+    "the memory ran out. Give fewer --jobs, a smaller --batch-words, --models small, or on a GPU "
+    "--device cpu."
+)
+
+
+def is_out_of_memory(error: Exception) -> bool:
+    """On a GPU, torch raises a RuntimeError of its own."""
+    return isinstance(error, MemoryError) or "out of memory" in str(error)

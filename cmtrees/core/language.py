@@ -69,6 +69,7 @@ class Identity:
     translator_prefix: str = ""
     translator_into_english: str | None = None
     translator_into_english_prefix: str = ""
+    flores_code: str | None = None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -2,6 +2,8 @@
 
 import os
 
+_WORKER = "CMTREES_WORKER"
+
 
 def limit_kernel_caches() -> None:
     """Call it before any model runs, as the limits are read only once.
@@ -11,3 +13,11 @@ def limit_kernel_caches() -> None:
     """
     os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "128")
     os.environ.setdefault("LRU_CACHE_CAPACITY", "16")
+
+
+def number_worker(number: int) -> None:
+    os.environ[_WORKER] = str(number)
+
+
+def worker_number() -> int:
+    return int(os.environ.get(_WORKER, 0))

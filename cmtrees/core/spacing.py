@@ -18,6 +18,9 @@ _JOINS_LEFT = regex.compile(
 )
 _JOINS_RIGHT = regex.compile(r"[(\[{“‘«¿¡$£€₹]")
 _WHITE_SPACE = regex.compile(r"[\s\x1c-\x1f]+")
+# Treebanks and typists spell the same marks in several ways; a model sees only one.
+_SPELLINGS = {"``": '"', "''": '"', "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
+_MARKS = str.maketrans({"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "`": "'", "…": "..."})
 
 
 def plain_text(sentence: MixedSentence) -> str:
@@ -74,3 +77,7 @@ def written_tokens(sentence: MixedSentence) -> list[str]:
 
 def _first_word(tokens: tuple[str, ...]) -> int:
     return next((index for index, token in enumerate(tokens) if token[0].isalnum()), 0)
+
+
+def plain_spelling(word: str) -> str:
+    return word if word.isalnum() else _SPELLINGS.get(word) or word.translate(_MARKS)

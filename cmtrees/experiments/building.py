@@ -193,7 +193,7 @@ def _table(name: str, values: Values, top: _Top, parsers: dict[str, ParserSetup]
                 row.difference or (),
             )
             if row.difference:
-                _check_difference(row.difference, rows)
+                _check_difference(row.difference, rows, top.data)
     names = tuple(column.name for column, _ in columns)
     return Table(name, head.title or name, head.note, names, tuple(rows.values()))
 
@@ -231,13 +231,15 @@ def _cell(values: Values, top: _Top, parsers: dict[str, ParserSetup]) -> Cell:
     return cell
 
 
-def _check_difference(names: tuple[str, str], rows: dict[str, Row]) -> None:
+def _check_difference(names: tuple[str, str], rows: dict[str, Row], data: dict[str, Data]) -> None:
     for name in names:
         check_name(name, [row.name for row in rows.values() if row.cells], "earlier row")
     for first, second in zip(*(rows[name].cells for name in names), strict=True):
         tested = {(cell.test, cell.split, cell.measure, cell.distance) for cell in (first, second)}
         if len(tested) > 1 or first.test is None or first.parser is None:
             raise CmtreesError("a difference is of one score on one treebank. Give both one test.")
+        if data[first.test].pair:
+            raise CmtreesError(f"there is no treebank {first.test!r} to compare on. Name one.")
         if ONE_BRACKET in (first.parser, second.parser):
             raise CmtreesError("a difference is between trained parsers. Name two such rows.")
 

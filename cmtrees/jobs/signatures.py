@@ -6,6 +6,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from cmtrees.core.formats.files import PathLike, is_stream
+from cmtrees.core.hub import PINNED
 from cmtrees.jobs.inputs import PairInput
 from cmtrees.languages import language_files
 from cmtrees.pipeline.generate import Job
@@ -36,6 +37,7 @@ def sign(source: PairInput, job: Job, output_format: str) -> Signature:
     }
     return {
         "the release of cmtrees": version("cmtrees"),
+        "the encoders' revisions": _fingerprint(PINNED),
         **values,
         **{f"input file {number}": _digest(path) for number, path in enumerate(source.files, 1)},
         "--alignments": _digest(source.alignments) if source.alignments else "",

@@ -15,8 +15,8 @@ from multiprocessing.process import BaseProcess
 from queue import LifoQueue
 from typing import Any, Protocol, TypeVar
 
-from cmtrees.core.errors import CmtreesError
-from cmtrees.core.process import limit_kernel_caches
+from cmtrees.core.errors import OUT_OF_MEMORY, CmtreesError, is_out_of_memory
+from cmtrees.core.process import limit_kernel_caches, number_worker
 
 Result = TypeVar("Result")
 
@@ -59,9 +59,9 @@ def run_call(function: bytes, argument: bytes) -> bytes:
         return pickle.dumps(_function(function)(pickle.loads(argument)))
     except CmtreesError as error:
         return pickle.dumps(error)
-    except MemoryError:
-        return pickle.dumps(WorkersLostError("a worker ran out of memory. Run fewer at once."))
-    except Exception:
+    except Exception as error:
+        if is_out_of_memory(error):
+            return pickle.dumps(WorkersLostError(f"in a worker, {OUT_OF_MEMORY}"))
         return pickle.dumps(RuntimeError(f"a worker failed:\n{traceback.format_exc()}"))
 
 
@@ -71,7 +71,8 @@ def _unpack(packed: bytes) -> Any:
     return result
 
 
-def _serve(connection: Connection) -> None:
+def _serve(connection: Connection, number: int) -> None:
+    number_worker(number)
     # Ctrl-C reaches every process of the terminal, and the parent alone decides what it means.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(EOFError, OSError):
@@ -86,7 +87,8 @@ class _LocalWorker:
     killed while writing. With a pipe of its own, each end sees the other's death.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, number: int) -> None:
+        self._number = number
         self._running: tuple[BaseProcess, Connection] | None = None
         self._closed = False
         self._lock = threading.Lock()
@@ -116,7 +118,9 @@ class _LocalWorker:
                 context = multiprocessing.get_context("spawn")
                 ours, theirs = context.Pipe()
                 with theirs:
-                    process = context.Process(target=_serve, args=(theirs,), daemon=True)
+                    process = context.Process(
+                        target=_serve, args=(theirs, self._number), daemon=True
+                    )
                     process.start()
                 self._running = process, ours
             return self._running
@@ -131,7 +135,7 @@ class _LocalWorker:
 
 class _LocalWorkers:
     def __init__(self, jobs: int) -> None:
-        self._all = [_LocalWorker() for _ in range(jobs)]
+        self._all = [_LocalWorker(number) for number in range(jobs)]
         self._threads = ThreadPoolExecutor(jobs)
         # The last one used has its models loaded.
         self._idle: LifoQueue[_LocalWorker] = LifoQueue()

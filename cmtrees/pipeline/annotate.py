@@ -61,6 +61,8 @@ def annotate(
     for n, parse in zip(unparsed, parses, strict=True):
         pairs[n] = replace(pairs[n], dependencies=parse)
     unlinked = [n for n, pair in pairs.items() if pair.links is None]
+    if unlinked:
+        models.check_language(language)
     found = models.align([(pairs[n].english, pairs[n].translation) for n in unlinked])
     for n, links in zip(unlinked, found, strict=True):
         pairs[n] = replace(pairs[n], links=links)

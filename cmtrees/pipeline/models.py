@@ -10,18 +10,20 @@ from functools import lru_cache
 from operator import index
 from pathlib import Path
 from reprlib import repr as brief
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol, get_args
 
 from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.language import Language
 from cmtrees.core.pairs import Link, ScoredLink, scored_link
+from cmtrees.core.small_files import SMALL, SMALL_LANGUAGES
 from cmtrees.core.trees import Tree
 from cmtrees.parsers import Parser, load_parser
 from cmtrees.parsers.folders import BACK_ENDS, shipped_models
 
 ModelName = str | Path
 Words = tuple[str, ...]
+Size = Literal["small", "large"]
 
 _METHODS = {
     "parser": "parse",
@@ -29,7 +31,7 @@ _METHODS = {
     "aligner": "align",
     "translator": "translate",
 }
-_ALIGNER_NAMES = ("best", "light", "simalign")
+_ALIGNER_NAMES = ("best", "light", "simalign", SMALL)
 _MODELS_IN_USE = threading.RLock()
 
 
@@ -62,6 +64,22 @@ class Models:
                     f"Models({role}=...) was given {brief(model)}. Give a model's name, its "
                     f"folder, or an object with the method `{method}`."
                 )
+
+    @classmethod
+    def of_size(cls, size: Size | None, **named: Any) -> "Models":
+        """The `small` models, which need no download, or the `large` ones, but for those named."""
+        if size not in (None, *get_args(Size)):
+            raise CmtreesError(f"there are no {size!r} models. Choose small or large.")
+        own: dict[str, Any] = {
+            "parser": sized("english-span", size),
+            "dependency_parser": sized("english-pat", size),
+            "aligner": SMALL if size == SMALL else "best",
+        }
+        return cls(**own | {role: model for role, model in named.items() if model is not None})
+
+    def check_language(self, language: Language) -> None:
+        if self.aligner == SMALL and language.code not in SMALL_LANGUAGES:
+            raise CmtreesError(f"the small models know no {language.name}. Give --models large.")
 
     def folders(self) -> dict[str, Path]:
         """Those that are named by a folder, with its full path."""
@@ -143,6 +161,11 @@ class Models:
         )
 
 
+def sized(name: str, size: Size | None) -> str:
+    """A shipped parser's name at this size."""
+    return f"{SMALL}-{name}" if size == SMALL else name
+
+
 def _is_name(model: object) -> bool:
     return model is None or isinstance(model, str | os.PathLike)
 
@@ -164,7 +187,7 @@ def _one_thread(*, needs_torch: bool) -> Iterator[None]:
     """
     with _MODELS_IN_USE:
         if needs_torch or "torch" in sys.modules:
-            from cmtrees.core.encoders import keeping_threads
+            from cmtrees.core.devices import keeping_threads
 
             with keeping_threads(meanwhile=1):
                 yield

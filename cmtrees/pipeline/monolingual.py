@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import get_args
 
 from cmtrees.converters import flatten
 from cmtrees.core.dependencies import DependencyTree, Word
@@ -18,12 +19,10 @@ from cmtrees.generators.preference.substitution import Substitutions
 from cmtrees.generators.preference.swapped import Swapped, apply_swaps
 from cmtrees.generators.romanization import romanize_sentence
 from cmtrees.pipeline.annotate import Item, checked_alone
-from cmtrees.pipeline.models import Models
+from cmtrees.pipeline.models import Models, Size, sized
 
 LEXICON = "lexicon"
 """What stands for the theory of a sentence that was mixed so."""
-
-_PARSER = "mixed-pat"
 
 
 def check_lexicon_job(language: Language, options: Mapping[str, object]) -> None:
@@ -38,8 +37,10 @@ def check_lexicon_job(language: Language, options: Mapping[str, object]) -> None
 
 def with_mixed_parser(models: Models) -> Models:
     """The default dependency parser knows only English."""
-    is_default = models.dependency_parser == Models().dependency_parser
-    return replace(models, dependency_parser=_PARSER) if is_default else models
+    for size in get_args(Size):
+        if models.dependency_parser == sized("english-pat", size):
+            return replace(models, dependency_parser=sized("mixed-pat", size))
+    return models
 
 
 def annotate_alone(batch: Sequence[Item], language: Language, models: Models) -> list[Item]:

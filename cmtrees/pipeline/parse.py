@@ -13,6 +13,7 @@ from cmtrees.languages import load_pair
 from cmtrees.parsers.interface import Parser
 from cmtrees.parsers.sentences import InputSentence, Tokenize, find_language, mixed_tokenizer
 from cmtrees.parsers.settings import Cycles
+from cmtrees.pipeline.models import Size, sized
 
 OutputFormat = Literal["trees", "flat", "conllu"]
 FileFormat = Literal[OutputFormat, "tagged", "conll", "jsonl", "table"]
@@ -31,9 +32,11 @@ class Parsed(NamedTuple):
     fault: InputError | None = None
 
 
-def default_model(output_format: FileFormat | None, *, mixed: bool = False) -> str:
+def default_model(
+    output_format: FileFormat | None, *, mixed: bool = False, size: Size | None = None
+) -> str:
     kind = "pat" if output_format in ("flat", "conllu", "tagged", "conll") else "span"
-    return f"{'mixed' if mixed else 'english'}-{kind}"
+    return sized(f"{'mixed' if mixed else 'english'}-{kind}", size)
 
 
 def choose_tokenizer(*, pair: str | None, language: str | None, tokenized: bool) -> Tokenize | None:

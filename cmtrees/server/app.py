@@ -18,7 +18,7 @@ from cmtrees.core.formats.files import read_lines
 from cmtrees.core.limits import MAX_REQUEST_BYTES
 from cmtrees.corpora.sample import mixed_example, sample_path
 from cmtrees.languages import built_in_languages, load_pair
-from cmtrees.pipeline.models import Models
+from cmtrees.pipeline.models import Models, Size
 from cmtrees.server.fields import Fields, PageError, Reply
 from cmtrees.server.mixing import Mixer
 from cmtrees.server.parsing import TextParser
@@ -46,7 +46,8 @@ def create_app(
     for language in built_in_languages():
         if language.code not in ("en", first.code):
             mixers[language.code] = Mixer(f"en-{language.code}", language, models)
-    text_parser = TextParser(parsers, device=models.device)
+    size: Size = "small" if models.aligner == "small" else "large"
+    text_parser = TextParser(parsers, device=models.device, size=size)
     models_in_use = threading.Lock()
 
     # Windows may call scripts plain text, which a browser then refuses to run.

@@ -16,6 +16,7 @@ from cmtrees.drawing.figures import dependency_figure, tree_figure
 from cmtrees.languages import built_in_languages, load_language
 from cmtrees.parsers import Parser, load_parser
 from cmtrees.parsers.sentences import InputSentence, mixed_tokenizer, read_sentences
+from cmtrees.pipeline.models import Size
 from cmtrees.pipeline.parse import (
     OutputFormat,
     Parsed,
@@ -31,7 +32,10 @@ from cmtrees.server.hints import likelier_language
 class TextParser:
     """The user's own `models` load at once; a shipped one fills in when it is first needed."""
 
-    def __init__(self, models: Sequence[str] = (), *, device: str | None = None) -> None:
+    def __init__(
+        self, models: Sequence[str] = (), *, device: str | None = None, size: Size | None = None
+    ) -> None:
+        self._size = size
         self._device = device
         self._own: dict[str, tuple[str, Parser[Any]]] = {}
         self._shipped: dict[tuple[str, str], Parser[Any]] = {}
@@ -77,7 +81,10 @@ class TextParser:
                 f"the shipped parsers know no {language.name}. Choose another pair under "
                 "Languages, or start the page with your own parser: `cmtrees serve --model DIR`"
             )
-        name, pair = default_model(output_format, mixed=True), f"en-{language.code}"
+        name, pair = (
+            default_model(output_format, mixed=True, size=self._size),
+            f"en-{language.code}",
+        )
         if (name, pair) not in self._shipped:
             self._shipped[name, pair] = load_parser(name, pair=pair, device=self._device)
         return name, self._shipped[name, pair]

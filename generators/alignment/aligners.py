@@ -6,12 +6,15 @@ import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
+from cmtrees.core.hub import LABSE, MINILM, from_hub
 from cmtrees.core.pairs import Link, SentencePair, Skipped, scored_link
+from cmtrees.core.small_files import is_small
 
 if TYPE_CHECKING:
     import torch
@@ -20,12 +23,9 @@ if TYPE_CHECKING:
 
 TokenPair = tuple[Sequence[str], Sequence[str]]
 
-_NAMED_ENCODERS = {
-    "best": "sentence-transformers/LaBSE",
-    "light": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-}
+_NAMED_ENCODERS = {"best": LABSE, "light": MINILM}
 # Upper layers blur words into the sentence's meaning. Other encoders use two thirds of theirs.
-_KNOWN_LAYERS = {_NAMED_ENCODERS["best"]: 8, _NAMED_ENCODERS["light"]: 6}
+_KNOWN_LAYERS = {LABSE: 8, MINILM: 6}
 _MIN_PROBABILITY = 0.1
 _NEIGHBOUR_BONUS = 2.0
 _PAIRS_AT_ONCE = 256
@@ -41,8 +41,8 @@ class Aligner(Protocol):
 class EncoderAligner:
     """Links words whose subwords choose each other among the other sentence's."""
 
-    def __init__(self, encoder: Encoder) -> None:
-        self.encoder = encoder
+    def __init__(self, encoder: Encoder, linking: torch.Tensor | None = None) -> None:
+        self.encoder, self._linking = encoder, linking
 
     def align(self, pairs: Sequence[TokenPair]) -> list[tuple[Link, ...]]:
         links = []
@@ -52,6 +52,8 @@ class EncoderAligner:
             for english, translation in chunk:
                 rows, row_words = _compared(embedded[english])
                 columns, column_words = _compared(embedded[translation])
+                if self._linking is not None:
+                    rows, columns = rows @ self._linking, columns @ self._linking
                 scores = (rows @ columns.T).cpu().numpy()
                 links.append(choose_links(scores, row_words, column_words))
         return links
@@ -60,7 +62,7 @@ class EncoderAligner:
         # Padding changes the rounding, so a pair's links would depend on the pairs round it.
         by_length = defaultdict(list)
         for sentence in dict.fromkeys(sentences):
-            by_length[len(self.encoder.split(sentence).ids)].append(sentence)
+            by_length[self.encoder.pads and len(self.encoder.split(sentence).ids)].append(sentence)
         embedded: dict[tuple[str, ...], SubwordVectors] = {}
         for group in by_length.values():
             embedded.update(zip(group, self.encoder.embed(group), strict=True))
@@ -114,7 +116,7 @@ def _softmax(scores: np.ndarray, axis: int) -> np.ndarray:
 def load_aligner(
     name: str | os.PathLike[str] | None = None, *, device: str | None = None
 ) -> Aligner:
-    """An aligner: "best" (the default), "light", "simalign", or an encoder's hub name or folder."""
+    """An aligner: "best" (the default), "small", "light", "simalign", a hub name or a folder."""
     name = "best" if name is None else str(name)
     if name.partition(":")[0].lower() == "simalign":
         from cmtrees.generators.alignment.sim_align import SimAligner
@@ -122,20 +124,28 @@ def load_aligner(
         return SimAligner(name.partition(":")[2] or None, device=device)
 
     import torch
-    from transformers import AutoConfig
 
-    from cmtrees.core.encoders import choose_device, load_encoder, loading_from_hub
+    from cmtrees.core.devices import choose_device
+    from cmtrees.core.encoders import load_encoder
+    from cmtrees.core.small_encoder import shared_small
 
+    place = choose_device(device)
+    if is_small(name):
+        small = shared_small(name, place)
+        return EncoderAligner(small, small.linking)
     name = _NAMED_ENCODERS.get(name.lower(), name)
     layers = _KNOWN_LAYERS.get(name)
     if layers is None:
-        with loading_from_hub("encoder", name):
-            layers = max(1, AutoConfig.from_pretrained(name).num_hidden_layers * 2 // 3)
+        from transformers import AutoConfig
+
+        config = from_hub("encoder", name, partial(AutoConfig.from_pretrained, name))
+        layers = max(1, config.num_hidden_layers * 2 // 3)
+    encoder = load_encoder(name, layers=layers, device=place, tunable=True)
     # bfloat16 is much faster where the processor has the instructions, and far slower elsewhere.
-    place = choose_device(device)
-    halved = place.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
-    encoder = load_encoder(name, layers=layers, device=place, tunable=halved)
-    return EncoderAligner(encoder.to(torch.bfloat16) if halved else encoder)
+    if place.type == "cpu" and torch.cpu._is_avx512_bf16_supported():
+        encoder.to(torch.bfloat16)
+    encoder.freeze()
+    return EncoderAligner(encoder)
 
 
 def align_pairs(

@@ -2,9 +2,11 @@
 
 import logging
 from collections.abc import Sequence
+from functools import partial
 
-from cmtrees.core.encoders import choose_device, loading_from_hub
+from cmtrees.core.devices import choose_device
 from cmtrees.core.errors import CmtreesError
+from cmtrees.core.hub import from_hub
 from cmtrees.core.pairs import Link
 
 _DEFAULT_MODEL = "google-bert/bert-base-multilingual-cased"
@@ -22,8 +24,9 @@ class SimAligner:
             ) from None
         logging.getLogger("simalign.simalign").setLevel(logging.WARNING)
         model, place = model or _DEFAULT_MODEL, str(choose_device(device))
-        with loading_from_hub("encoder", model):
-            self._aligner = simalign.SentenceAligner(model, matching_methods="a", device=place)
+        make = partial(simalign.SentenceAligner, model, matching_methods="a", device=place)
+        # SimAlign passes no option on to transformers.
+        self._aligner = from_hub("encoder", model, lambda **_: make())
 
     def align(self, pairs: Sequence[tuple[Sequence[str], Sequence[str]]]) -> list[tuple[Link, ...]]:
         return [self._align_pair(english, translation) for english, translation in pairs]

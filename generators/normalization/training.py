@@ -18,6 +18,8 @@ _CHAT_SHARE = 0.1
 _LEAST_PAIRS = 2
 # A word that only the lexicon of spellings has counts as less than one sighting.
 _LISTED = 0.3
+# मे is a slip for the far commoner में, but है is none for हैं.
+_NASAL, _SLIP_RATIO = "\u0902", 20
 
 
 def build_normalizer(
@@ -27,6 +29,10 @@ def build_normalizer(
     tokens = [[pair_token(word, language) for word in (".", *one, ".")] for one in sentences]
     written = Counter(word for one in tokens for word in one)
     usual = {folded(word): word for word in (*lexicon, *sorted(written, key=written.__getitem__))}
+    for key, word in list(usual.items()):
+        whole = usual.get(folded(word + _NASAL), word)
+        if written[whole] > _SLIP_RATIO * max(written[word], 1):
+            usual[key] = whole
     counts: dict[str, float] = dict.fromkeys(usual.values(), _LISTED)
     counts |= Counter(usual[folded(word)] for one in tokens for word in one)
     pairs: dict[str, dict[str, int]] = defaultdict(dict)

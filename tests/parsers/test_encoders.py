@@ -1,8 +1,12 @@
 import pytest
 import torch
+from transformers import AutoModel, AutoTokenizer, RobertaConfig, RobertaModel
 
-from cmtrees.core.encoders import choose_device, length_batches, load_encoder
+from cmtrees.core.bert import packed
+from cmtrees.core.devices import choose_device
+from cmtrees.core.encoders import length_batches, load_encoder
 from cmtrees.core.errors import CmtreesError
+from cmtrees.core.hub import LABSE, PINNED, from_hub
 from cmtrees.parsers.layers import Adapter, BiLstm, QuickDropout, word_mask
 
 
@@ -14,12 +18,12 @@ def encoder(tiny_encoder):
 def test_every_word_has_a_subword(encoder):
     split = encoder.split(["cat", "\u200b", "\u00ad", "\ufe0f", "ab", "[SEP]"])
     assert split.words[:7] == (0, 1, 2, 3, 4, 4, 5)
-    assert encoder.tokenizer.sep_token_id not in split.ids
+    assert encoder.splitter.closing[0] not in split.ids
 
 
 def test_vectors_are_the_models_own_whatever_the_batch(encoder, tiny_encoder):
-    plain = load_encoder(tiny_encoder, device="cpu", tunable=True)
-    expected = plain.model(**plain.tokenizer("the cab", return_tensors="pt")).last_hidden_state
+    inputs = AutoTokenizer.from_pretrained(tiny_encoder)("the cab", return_tensors="pt")
+    expected = AutoModel.from_pretrained(tiny_encoder)(**inputs).last_hidden_state
     _, empty, found = encoder.embed([["dog"] * 9, [], ["the", "cab"]])
     assert torch.allclose(found.vectors, expected[0, 1:-1], atol=1e-5)
     assert found.words.tolist() == [0, 1, 1, 1]
@@ -37,7 +41,33 @@ def test_windows_give_each_subword_its_own_vector(tiny_encoder, length):
     assert torch.allclose(encoder.embed([words])[0].vectors, alone, atol=1e-5)
 
 
-def test_a_long_sentence_does_not_pad_the_short_ones(encoder):
+@pytest.mark.parametrize("last_layers", [1, 3])
+def test_a_packed_roberta_is_the_same_function(last_layers):
+    sizes = {"hidden_size": 16, "intermediate_size": 8, "num_attention_heads": 2}
+    model = RobertaModel(RobertaConfig(vocab_size=9, num_hidden_layers=2, **sizes)).eval()
+    rows = [(0, 5, 6, 7, 2), (0, 8, 2), (0, 3, 4, 5, 2)]
+    for row, found in zip(rows, packed(model)(rows, last_layers), strict=True):
+        states = model(torch.tensor([row]), output_hidden_states=True).hidden_states
+        assert torch.allclose(found, torch.cat(states[-last_layers:]).mean(0), atol=1e-5)
+
+
+def test_a_cached_encoder_is_loaded_without_asking_the_hub():
+    calls = []
+    from_hub("encoder", LABSE, lambda **options: calls.append(options))
+    assert calls == [
+        {"revision": PINNED[LABSE], "trust_remote_code": False, "local_files_only": True}
+    ]
+
+
+def test_workers_take_the_gpus_by_turns(monkeypatch):
+    monkeypatch.setattr(torch.cuda, "device_count", lambda: 2)
+    monkeypatch.setattr(torch, "zeros", lambda *_, **__: torch.ones(1))
+    monkeypatch.setenv("CMTREES_WORKER", "3")
+    assert [str(choose_device(name)) for name in ("cuda", "cuda:0")] == ["cuda:1", "cuda:0"]
+
+
+def test_a_long_sentence_does_not_pad_the_short_ones(tiny_encoder):
+    encoder = load_encoder(tiny_encoder, device="cpu", tunable=True)
     batch, shapes = [encoder.split(words) for words in [["x" * 40], *[["cat"]] * 30]], []
     with encoder.model.embeddings.register_forward_hook(lambda *a: shapes.append(a[2].shape[:2])):
         together = encoder(batch)
@@ -53,8 +83,10 @@ def test_batches_keep_to_their_limits():
 def test_what_cannot_be_loaded_is_refused(tiny_encoder, tmp_path):
     with pytest.raises(CmtreesError, match="cannot load the encoder"):
         load_encoder(tmp_path)
-    with pytest.raises(CmtreesError, match="cannot download the encoder"):
-        load_encoder("not/a/name")
+    with pytest.raises(CmtreesError, match=r"cannot download the encoder.*--models small"):
+        load_encoder("not a name")
+    with pytest.raises(CmtreesError, match="there is no folder"):
+        load_encoder(tmp_path / "none")
     with pytest.raises(CmtreesError, match="1 to 2"):
         load_encoder(tiny_encoder, layers=3)
     with pytest.raises(CmtreesError, match="not available"):

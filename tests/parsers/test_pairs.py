@@ -13,7 +13,7 @@ WORDS = ["the", "cat", "sees", "billi", "."]
     ("pair", "text", "tokens"),
     [
         ("en-hi", "yaar I don't know, kal aana.", "yaar I do n't know , kal aana ."),
-        ("en-hi", "Dr. Rao कल आएँगे.", "Dr. Rao कल आएँगे ।"),
+        ("en-hi", "Dr. Rao कल आएँगे.", "Dr. Rao कल आएँगे ."),
         ("en-hi", "@ann मैं gonna जाऊँ #late😂", "@ann मैं gon na जाऊँ #late 😂"),
         ("en-es", "¿Sra. Díaz, it's tarde?", "¿ Sra. Díaz , it 's tarde ?"),
     ],

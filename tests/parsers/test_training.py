@@ -7,12 +7,13 @@ from cmtrees.converters import flatten
 from cmtrees.core.encoders import Encoder
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.output import holding_folder
+from cmtrees.core.tensor_files import read_tensors
 from cmtrees.parsers import load_parser
 from cmtrees.parsers.folders import TRAINING_FILES
 from cmtrees.parsers.pat_training import train_pat
 from cmtrees.parsers.settings import Inputs, PatSettings, SpanSettings, Training
 from cmtrees.parsers.span_training import train_span
-from cmtrees.parsers.storage import read_model, read_tensors
+from cmtrees.parsers.storage import read_model
 
 SMALL = SpanSettings(inputs=Inputs(word_size=16), width=32, attention_layers=1)
 BRIEF = Training(epochs=2, patience=9, batch_words=80, checks_per_epoch=2, learning_rate=0.01)

@@ -1,0 +1,78 @@
+"""The encoder that ships in the package, which the small parsers and aligner share."""
+
+import os
+from collections import OrderedDict
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+import torch
+from tokenizers import Tokenizer
+
+from cmtrees.core.bert import BertShape, PackedBert
+from cmtrees.core.encoders import Encoder, SubwordSplitter
+from cmtrees.core.output import write_text
+from cmtrees.core.small_files import ENCODER_FILE, TOKENIZER_FILE, small_folder
+from cmtrees.core.spacing import plain_spelling
+from cmtrees.core.tensor_files import read_tensors, restored, shrunk, write_tensors
+
+# With a space in it, no piece of a word can be taken for one of these.
+SPECIAL_PIECES = ("<opening >", "<closing >", "<unknown >")
+
+# A batch of pairs, so that the English that was parsed is not encoded again to be aligned.
+_REMEMBERED_SUBWORDS = 30_000
+
+
+class SmallEncoder(Encoder):
+    """`linking` turns its vectors into those that the aligner compares."""
+
+    def __init__(self, model: PackedBert, tokenizer: Tokenizer, linking: torch.Tensor) -> None:
+        def encode(word: str) -> list[int]:
+            return tokenizer.encode(plain_spelling(word)).ids
+
+        super().__init__(model, SubwordSplitter(encode, (0,), (1,), 2, 0, model.shape.positions))
+        self.tokenizer = tokenizer
+        self.linking = torch.nn.Parameter(linking, requires_grad=False)
+        # Off while its weights may change, unless the trainer calls `forget` at each step.
+        self.remembers = False
+        self._remembered: OrderedDict[tuple[int, ...], torch.Tensor] = OrderedDict()
+
+    def forget(self) -> None:
+        self._remembered.clear()
+
+    def _states(self, rows: Sequence[tuple[int, ...]], last_layers: int) -> list[torch.Tensor]:
+        if last_layers > 1 or not self.remembers:
+            return super()._states(rows, last_layers)
+        known = self._remembered
+        if new := [row for row in dict.fromkeys(rows) if row not in known]:
+            known.update(zip(new, super()._states(new, 1), strict=True))
+        found, size = [known[row] for row in rows], sum(map(len, known))
+        while size > _REMEMBERED_SUBWORDS:
+            size -= len(known.popitem(last=False)[0])
+        return found
+
+    def save(self, folder: Path) -> None:
+        weights = {**self.model.state_dict(), "linking": self.linking}
+        write_text(folder / TOKENIZER_FILE, self.tokenizer.to_str())
+        write_tensors(
+            folder / ENCODER_FILE, shrunk(weights, 8), {"format": 1, "shape": self.model.shape}
+        )
+
+
+def read_small(name: str | os.PathLike[str], layers: int | None = None) -> SmallEncoder:
+    """A copy of its own, which can be trained."""
+    folder = small_folder(name)
+    tensors, notes = read_tensors(folder / ENCODER_FILE)
+    weights = restored(tensors)
+    linking = weights.pop("linking")
+    model = PackedBert(BertShape(*notes["shape"]), weights)
+    model.layers = model.layers[:layers]
+    return SmallEncoder(model, Tokenizer.from_file(str(folder / TOKENIZER_FILE)), linking)
+
+
+@lru_cache(maxsize=1)
+def shared_small(name: str, device: torch.device) -> SmallEncoder:
+    encoder = read_small(name).to(device)
+    encoder.freeze()
+    encoder.remembers = True
+    return encoder
