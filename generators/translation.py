@@ -144,13 +144,13 @@ def _task_prefix(config: Any, name: str, language: Language, into_english: bool)
         task = tasks.get(f"translation_{language.code}_to_en", {})
         if known and not task:
             raise CmtreesError(
-                f"the model {name!r} translates from English, not into it. Name another, or give "
-                "it and its prompt as translator_into_english and its prefix in the language's profile."
+                f"the model {name!r} translates from English, not into it. Name another, or set "
+                "translator_into_english and translator_into_english_prefix in the profile."
             )
         return task.get("prefix", "")
     if known and language.code not in known:
         raise CmtreesError(
             f"the model {name!r} translates into {', '.join(known)}, not {language.name}. "
-            "Name another, or give it and its prompt as translator and translator_prefix in the profile."
+            "Name another, or set translator and translator_prefix in the profile."
         )
     return known.get(language.code, {}).get("prefix", "")

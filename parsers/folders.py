@@ -17,8 +17,8 @@ _MODEL_FILES = "*.json *.safetensors *.bin *.model *.spm vocab.txt merges.txt *.
 
 
 def shipped_models() -> dict[str, Path]:
-    folders = [*sorted(SHIPPED_FOLDER.iterdir()), *sorted(SMALL_FOLDER.iterdir())]
-    return {folder.name: folder for folder in folders if (folder / DESCRIPTION_FILE).exists()}
+    found = [sorted(root.glob(f"*/{DESCRIPTION_FILE}")) for root in (SHIPPED_FOLDER, SMALL_FOLDER)]
+    return {path.parent.name: path.parent for some in found for path in some}
 
 
 def model_folder(name: PathLike) -> Path:

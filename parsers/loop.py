@@ -195,6 +195,9 @@ class Trainer:
         self.optimizer.step()
         self.optimizer.zero_grad()
 
+    def _save(self) -> None:
+        save_model(self.network, self.folder, bits=self.training.bits)
+
     def _check(self, position: float) -> None:
         standing, is_main = self.standing, self.accelerator.is_main_process
         self.model.eval()
@@ -207,7 +210,7 @@ class Trainer:
         standing.checks_since_best = 0 if is_gain else standing.checks_since_best + 1
         if is_main:
             if is_best:
-                save_model(self.network, self.folder, bits=self.training.bits)
+                self._save()
             path = self.folder / CHECKPOINT_FILE
             save_checkpoint(path, self.network, self.optimizer, standing, self.job)
             shown = ", ".join(f"{name} {value:.2f}" for name, value in scores.items())

@@ -25,6 +25,7 @@ from cmtrees.experiments.recipe import (
     Published,
     Recipe,
     Row,
+    StudentSetup,
     Table,
 )
 from cmtrees.generators.safeguards.guards import SAFEGUARDS
@@ -45,6 +46,7 @@ class _Top:
     data: dict[str, Data] = field(default_factory=dict)
     preference: dict[str, PreferenceSetup] = field(default_factory=dict)
     blends: dict[str, Blend] = field(default_factory=dict)
+    student: StudentSetup | None = None
     title: str = ""
     note: str = ""
     repeats: Annotated[int, Meta(ge=1, le=100, description="Give a number from 1 to 100")] = 1
@@ -101,6 +103,11 @@ def build_recipe(name: str, size: str | None, settings: Values) -> Recipe:
     for key, blend in top.blends.items():
         with within("blends", key):
             _check_blend(blend, top)
+    for number, one in enumerate(top.student.sources if top.student else ()):
+        with within("student", "sources", number):
+            check_name(one.data, [*data, *top.blends], "data")
+            for parser in one.parsers:
+                check_name(parser, [n for n in parsers if lineages[n].data], "parser with data")
     for key, values in top.tables.items():
         with within("tables", key):
             tables.append(_table(key, values, top, parsers))
@@ -119,6 +126,7 @@ def build_recipe(name: str, size: str | None, settings: Values) -> Recipe:
         preference=top.preference,
         blends=top.blends,
         lineages=lineages,
+        student=top.student,
     )
 
 

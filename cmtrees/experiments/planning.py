@@ -11,11 +11,18 @@ from cmtrees.core.formats.files import PathLike
 from cmtrees.core.validation import field_names
 from cmtrees.corpora.fetching import NotDownloadableError, file_hash
 from cmtrees.corpora.splits import SPLITS, Split
-from cmtrees.experiments import naturalness, parsing, pools, texts, treebanks
+from cmtrees.experiments import distilling, naturalness, parsing, pools, texts, treebanks
 from cmtrees.experiments.annotations import models_signature
 from cmtrees.experiments.blending import make_blend
 from cmtrees.experiments.preference import PreferencePlanner
-from cmtrees.experiments.recipe import ONE_BRACKET, Cell, Ingredient, ParserSetup, Recipe
+from cmtrees.experiments.recipe import (
+    ONE_BRACKET,
+    Cell,
+    Ingredient,
+    ParserSetup,
+    Recipe,
+    StudentSetup,
+)
 from cmtrees.experiments.steps import Notes, Report, Step, identity
 from cmtrees.languages import load_pair
 from cmtrees.parsers.settings import Ablation, PatSettings, ablate
@@ -85,7 +92,11 @@ class Planner:
 
     def _model(self, cell: Cell, seed: int) -> Step:
         setup = self._recipe.parsers[cell.parser or ""]
-        settings = setup.settings
+        settings, student = setup.settings, self._recipe.student
+        if student and cell.parser in student.parsers:
+            make = partial(distilling.make_pupil, cell.parser)
+            named: Notes = {"setup": setup, "name": cell.parser}
+            return Step("model", cell.parser, named, make, {"student": self._student(student)})
         if isinstance(settings, PatSettings):
             settings = ablate(settings, [Ablation(part) for part in cell.without])
         setup = ParserSetup(settings, replace(setup.training, seed=seed))
@@ -99,6 +110,35 @@ class Planner:
             {"setup": setup, "encoder": identity(settings.inputs.encoder, self._hash)} | named,
             partial(parsing.make_model, setup, start),
             {"train": train, "dev": dev} | needs,
+        )
+
+    def _student(self, student: StudentSetup) -> Step:
+        recipe, needs = self._recipe, {}
+        parsers = {name: recipe.parsers[name] for name in student.parsers}
+        for name in parsers:
+            needs[f"{name} dev"] = self._treebank_for(name, recipe.lineages[name].data or "", "dev")
+        for number, source in enumerate(student.sources):
+            if source.data in recipe.data and (pair := recipe.data[source.data].pair):
+                needs[f"pairs {number}"] = self._pairs(source.data, "train", pair)
+                continue
+            for name in source.parsers:
+                step = self._treebank_for(name, source.data, "train")
+                # Where PaT has gold trees, the span parser has the large one's.
+                if parsers[source.parsers[0]].is_pat and not parsers[name].is_pat:
+                    teacher = str(recipe.models.parser)
+                    make = partial(distilling.make_parsed, teacher)
+                    settings = {"teacher": identity(teacher, self._hash)}
+                    step = Step(
+                        "treebank", f"parse {step.title}", settings, make, {"treebank": step}
+                    )
+                needs[f"{name} {number}"] = step
+        teach = partial(distilling.make_student, student, parsers)
+        return Step("student", "the small models", {"setup": [student, parsers]}, teach, needs)
+
+    def _treebank_for(self, parser: str, data: str, split: Split) -> Step:
+        style: Any = "flat" if self._recipe.parsers[parser].is_pat else "penn"
+        return self._treebank(
+            data, split, Cell(measure="f1", data=data, parser=parser, style=style)
         )
 
     def _parser_named(self, name: str | None, role: str) -> tuple[Notes, dict[str, Step]]:

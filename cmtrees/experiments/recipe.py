@@ -120,6 +120,30 @@ class Blend:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Schooling:
+    """Some data, and the small parsers that learn from it. Parallel text also teaches links."""
+
+    data: str
+    parsers: tuple[str, ...]
+    passes: float = 1.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class StudentSetup:
+    """The small encoder: what it is cut from, and what it learns."""
+
+    encoder: str
+    encoder_layers: int
+    subwords: int
+    sources: tuple[Schooling, ...]
+    training: Training = field(default_factory=Training)
+
+    @property
+    def parsers(self) -> list[str]:
+        return list(dict.fromkeys(name for source in self.sources for name in source.parsers))
+
+
+@dataclass(frozen=True, kw_only=True)
 class Lineage:
     """What a parser learns from when another names it, and the parser that it starts from."""
 
@@ -246,4 +270,5 @@ class Recipe:
     marks: tuple[str, ...] = ()
     preference: dict[str, PreferenceSetup] = field(default_factory=dict)
     blends: dict[str, Blend] = field(default_factory=dict)
+    student: StudentSetup | None = None
     lineages: dict[str, Lineage] = field(default_factory=dict)
