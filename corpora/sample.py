@@ -1,4 +1,4 @@
-"""The built-in sample: about fifty model-written everyday pairs for each language."""
+"""The built-in sample: some model-written everyday pairs for each language."""
 
 import tomllib
 from pathlib import Path
@@ -12,7 +12,7 @@ def sample_path(code: str) -> Path:
     """The TSV file of English sentences and their translations into the language `code`."""
     samples = {path.stem.removeprefix("en-"): path for path in sorted(_FOLDER.glob("*.tsv"))}
     if code not in samples:
-        known = " and ".join(f"en-{other}" for other in samples)
+        known = ", ".join(f"en-{other}" for other in samples)
         raise CmtreesError(
             f"there is no built-in sample for en-{code}, only for {known}. "
             "Name a file of parallel text."

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.multiwords import Multiword, find_contractions
-from cmtrees.core.pairs import NO_LANGUAGE, MixedSentence
+from cmtrees.core.pairs import MIXED, NO_LANGUAGE, MixedSentence
 from cmtrees.core.trees import Tree
 from cmtrees.generators.dependencies.arcs import Arcs, project_dependencies
 from cmtrees.generators.dependencies.mixed import mixed_dependencies
@@ -61,7 +61,12 @@ class SentenceMaker:
         return MixedSentence(
             line=pair.line,
             tokens=tuple(tokens),
-            languages=tuple([codes[w.side] if w.has_language else NO_LANGUAGE for w in words]),
+            languages=tuple(
+                [
+                    MIXED if w.parts else codes[w.side] if w.has_language else NO_LANGUAGE
+                    for w in words
+                ]
+            ),
             origins=tuple(
                 [(codes[w.side], w.position) if w.position >= 0 else None for w in words]
             ),
@@ -110,7 +115,12 @@ def _recased(words: list[Token]) -> list[Token]:
     recased, opens = [], True
     for word in words:
         is_common = word.upos != "PROPN" and word.has_language and word.lower != "i"
-        if word.position == 0 and not opens and is_common and word.form.istitle():
+        if (
+            word.position == 0
+            and not opens
+            and is_common
+            and (word.parts or [word.form])[0].istitle()
+        ):
             word = replace(word, form=word.lower)
         recased.append(word)
         opens = word.tag in (".", "``") or (opens and not word.has_language)

@@ -27,6 +27,10 @@ class Usage:
     light_verb_first: dict[str, WordList] = field(default_factory=dict)
     light_verb_share: float = 1.0
     take_nouns: WordSet = WordSet()
+    bare_verbs: bool = False
+    joins_compounds: bool = False
+    agreement_endings: WordList = WordList()
+    predicate_endings: WordList = WordList()
 
 
 @cache

@@ -86,6 +86,10 @@ class GrammarFacts:
     oblique_endings: WordList = WordList()
     plural_endings: WordList = WordList()
     drops_subjects: bool = False
+    left_leaners: WordSet = WordSet()
+    verb_particles: WordSet = WordSet()
+    modifiers_first: bool = False
+    capitalises_nouns: bool = False
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -14,6 +14,8 @@ Link = tuple[int, int]
 """The 0-based positions of an English word and of a word of the translation."""
 
 NO_LANGUAGE = "other"
+MIXED = "mixed"
+"""The label of an English word with the other language's affixes."""
 
 
 class ScoredLink(tuple[int, int]):
@@ -149,8 +151,8 @@ class Skipped(ResultRow):
 class MixedSentence(ResultRow):
     """A generated sentence with its provenance.
 
-    `languages` holds a language code or `NO_LANGUAGE` for each token. `origins` holds the code of
-    the sentence that a token came from and its position there, or None for an added token.
+    `languages` holds a language code, `NO_LANGUAGE` or `MIXED` for each token. `origins` holds the
+    code of the sentence that a token came from and its position there, or None for an added one.
     `fields` are its pair's, and `tags` are its pair's moved onto these tokens.
     """
 

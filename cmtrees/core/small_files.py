@@ -5,7 +5,8 @@ from pathlib import Path
 
 SMALL = "small"
 SMALL_FOLDER = Path(__file__).parents[1] / "small"
-SMALL_LANGUAGES = ("hi", "es")
+# Those that the small models and the mixed parsers have learnt.
+SHIPPED_LANGUAGES = ("hi", "es")
 ENCODER_FILE = "encoder.safetensors"
 TOKENIZER_FILE = "tokenizer.json"
 

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import regex
 
-from cmtrees.core.dependencies import written_text
+from cmtrees.core.dependencies import DependencyTree, written_text
 from cmtrees.core.tagsets import split_label
 
 if TYPE_CHECKING:
@@ -16,7 +18,11 @@ if TYPE_CHECKING:
 _JOINS_LEFT = regex.compile(
     r"(?![:;]\))[.,;:!?%)\]}”’»।॥…]+|n['’]t|['’](?:s|m|d|ll|re|ve)", regex.I
 )
-_JOINS_RIGHT = regex.compile(r"[(\[{“‘«¿¡$£€₹]")
+_JOINS_RIGHT = regex.compile(r"[(\[{„“‘«¿¡$£€₹]")
+# The scripts that put no space between words, and their wide punctuation.
+_UNSPACED = regex.compile(
+    r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\u3001-\u301f\uff01-\uff1f]"
+)
 _WHITE_SPACE = regex.compile(r"[\s\x1c-\x1f]+")
 # Treebanks and typists spell the same marks in several ways; a model sees only one.
 _SPELLINGS = {"``": '"', "''": '"', "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
@@ -48,11 +54,27 @@ def join_tokens(tokens: Sequence[str], tags: Sequence[str] | None = None) -> str
             # A parser's tag is needed only where a quote has no partner.
             left = quote_open or (tag == "''" and tokens.count(token) % 2 == 1)
             right = quote_open = not left
+        elif token == "“" and text.count("„") > text.count("“"):
+            left, right = True, False
         elif tag in ("HYPH", "POS"):
             left, right = True, tag == "HYPH"
-        text += token if joined or left else f" {token}"
+        text += token if joined or left or is_unspaced(text, token) else f" {token}"
         joined = right
     return _WHITE_SPACE.sub(" ", text)
+
+
+def is_unspaced(before: str, after: str) -> bool:
+    """Whether one of two neighbours is in a script that writes no space between them."""
+    return bool(_UNSPACED.search(before[-1:] + after[:1]))
+
+
+def with_spacing(tree: DependencyTree) -> DependencyTree:
+    """With `SpaceAfter=No` wherever `is_unspaced` holds."""
+    words = list(tree.words)
+    for place, (word, after) in enumerate(pairwise(tree.words)):
+        if is_unspaced(word.form, after.form) and word.misc_value("SpaceAfter") is None:
+            words[place] = replace(word, misc=f"{word.misc}|SpaceAfter=No".removeprefix("_|"))
+    return replace(tree, words=tuple(words))
 
 
 def written_tokens(sentence: MixedSentence) -> list[str]:

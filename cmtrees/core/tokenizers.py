@@ -7,6 +7,8 @@ from typing import Literal
 
 import regex
 
+from cmtrees.core.errors import CmtreesError
+
 # Marks and joiners belong to the word: Indic vowel signs, virama and nukta are all marks.
 _LETTER = r"[\p{L}\p{M}\p{N}_\u200c\u200d\u00ad]"
 # A URL ends with a bracket only if it opened that bracket itself.
@@ -28,6 +30,7 @@ _SPELLED_INITIALS = rf"(?:{_LETTER_NAME}[.॰]){{2,9}}(?:{_LETTER_NAME})?(?!{_LE
 _NUMBER = rf"\d+(?:[.,:/]\d+)+{_LETTER}*|(?:\d+|[Nn])\.[ºª°]|No\.(?= ?\d)|['’]\d0s\b"
 _TELEPHONE = r"(?:\d{3}-)?\d{3}-\d{4}\b"
 _DOUBLE_DANDA = regex.compile(r"[|।]{2}")
+_HAN = regex.compile(r"\p{Han}+")
 _CLOSERS = frozenset("\"'”’»)]")
 _REPEATED = r"\.{2,}|-{2,}|[!?]+|``|''|\*+|=+"
 _INVISIBLE = regex.compile(r"[\u200b-\u200f\u202a-\u202e\u2060\ufeff\ufe0f\u00ad]+")
@@ -39,13 +42,14 @@ _SEPARATORS = regex.compile(r"[\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\p{Cc}
 class Tokenizer:
     """The `[tokenizer]` table of a profile.
 
-    The tokeniser named `spaces` is for text that another tool has split. For `rules`,
+    The tokeniser named `spaces` is for text that another tool has split, and `jieba` also cuts
+    runs of Han characters into words. For `rules`,
     `enclitics` split from the end of a word (n't) and `proclitics` from its start (l').
     `abbreviations` keep their full stop. With `split_hyphens` a hyphen is a token, except after
     one of `hyphen_prefixes`. `full_stop` replaces a final `.` and any `|`.
     """
 
-    name: Literal["rules", "spaces"] = "rules"
+    name: Literal["rules", "spaces", "jieba"] = "rules"
     enclitics: tuple[str, ...] = ()
     proclitics: tuple[str, ...] = ()
     abbreviations: tuple[str, ...] = ()
@@ -92,6 +96,8 @@ class Tokenizer:
             return split_tokens(text)
         if self.full_stop == "।":
             text = _DOUBLE_DANDA.sub("॥", text)
+        if self.name == "jieba":
+            text = _HAN.sub(lambda run: f" {' '.join(_segment(run[0]))} ", text)
         tokens: list[str] = []
         for token in self.pattern.findall(text):
             if cut := self._fused.get(token.lower()):
@@ -108,6 +114,17 @@ class Tokenizer:
             if tokens and tokens[last] == ".":
                 tokens[last] = self.full_stop
         return tuple(tokens)
+
+
+def _segment(text: str) -> list[str]:
+    try:
+        import rjieba
+    except ImportError:
+        raise CmtreesError(
+            "this language has no spaces between its words, and the segmenter is not installed. "
+            "Install it with pip install 'cmtrees[zh]', or give --tokenized text."
+        ) from None
+    return rjieba.cut(text)
 
 
 def split_tokens(text: str) -> tuple[str, ...]:

@@ -6,12 +6,12 @@ tag and `Lang=ne` are always the language. In a file of labels, `codes_in_use` d
 
 import re
 import tomllib
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
 
 from cmtrees.core.dependencies import Word
-from cmtrees.core.pairs import NO_LANGUAGE
+from cmtrees.core.pairs import MIXED, NO_LANGUAGE
 from cmtrees.core.tagsets import PENN_TO_UPOS, UPOS_TAGS
 
 _LABELS = tomllib.loads(Path(__file__).with_name("language_labels.toml").read_text("utf-8"))
@@ -60,7 +60,7 @@ def codes_in_use(sentences: Iterable[Collection[tuple[str, str]]]) -> frozenset[
     partners: dict[str, set[str]] = {}
     on_plain_words = set()
     for sentence in sentences:
-        labels = {label for _, label in sentence} - {NO_LANGUAGE}
+        labels = {label for _, label in sentence} - {NO_LANGUAGE, MIXED}
         if not all(map(_PROFILE_CODE.fullmatch, labels)):
             return frozenset()
         for label in labels & _ALSO_CODES:
@@ -95,6 +95,16 @@ def language_misc(code: str | None) -> str:
     if code is None:
         return "_"
     return f"Lang={code}|{_IS_A_CODE}" if code in _ALSO_CODES - _ISO_CODES else f"Lang={code}"
+
+
+def mixed_misc(code: str, form: str, parts: Sequence[str]) -> str:
+    """As in UD's code-switching treebanks: the affixes' language, and § where it changes."""
+    if form != "".join(parts):
+        # Romanising has respelled the affixes.
+        stem = next(part for part in parts if part.isascii() and part[0].isalpha())
+        start = form.lower().find(stem.lower())
+        parts = [form[:start], form[start : start + len(stem)], form[start + len(stem) :]]
+    return f"{language_misc(code)}|CSID=MIXED|CSPoint={'§'.join(filter(None, parts))}"
 
 
 def word_language(word: Word) -> str | None:

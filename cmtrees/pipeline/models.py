@@ -16,7 +16,7 @@ from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.language import Language
 from cmtrees.core.pairs import Link, ScoredLink, scored_link
-from cmtrees.core.small_files import SMALL, SMALL_LANGUAGES
+from cmtrees.core.small_files import SHIPPED_LANGUAGES, SMALL
 from cmtrees.core.trees import Tree
 from cmtrees.parsers import Parser, load_parser
 from cmtrees.parsers.folders import BACK_ENDS, shipped_models
@@ -78,7 +78,7 @@ class Models:
         return cls(**own | {role: model for role, model in named.items() if model is not None})
 
     def check_language(self, language: Language) -> None:
-        if self.aligner == SMALL and language.code not in SMALL_LANGUAGES:
+        if self.aligner == SMALL and language.code not in SHIPPED_LANGUAGES:
             raise CmtreesError(f"the small models know no {language.name}. Give --models large.")
 
     def folders(self) -> dict[str, Path]:

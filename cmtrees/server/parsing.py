@@ -11,9 +11,10 @@ from cmtrees.core.errors import CmtreesError
 from cmtrees.core.formats.entries import Reading
 from cmtrees.core.language import Language
 from cmtrees.core.limits import MAX_PAGE_SENTENCES
+from cmtrees.core.small_files import SHIPPED_LANGUAGES
 from cmtrees.drawing import dependency_svg, tree_svg
 from cmtrees.drawing.figures import dependency_figure, tree_figure
-from cmtrees.languages import built_in_languages, load_language
+from cmtrees.languages import load_language
 from cmtrees.parsers import Parser, load_parser
 from cmtrees.parsers.sentences import InputSentence, mixed_tokenizer, read_sentences
 from cmtrees.pipeline.models import Size
@@ -76,7 +77,7 @@ class TextParser:
     def _parser(self, output_format: OutputFormat, language: Language) -> tuple[str, Parser[Any]]:
         if own := self._own.get(_kind(output_format)):
             return own
-        if language.code not in (one.code for one in built_in_languages()):
+        if language.code not in SHIPPED_LANGUAGES:
             raise CmtreesError(
                 f"the shipped parsers know no {language.name}. Choose another pair under "
                 "Languages, or start the page with your own parser: `cmtrees serve --model DIR`"

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.language import Role
+from cmtrees.generators.projection.neighbours import separable_verbs
 from cmtrees.generators.projection.paired import TRANSLATION, PairedTree, Token
 from cmtrees.generators.projection.roles import MEANINGFUL
 from cmtrees.generators.theories.borrowing import is_verb_form
@@ -46,7 +47,9 @@ class _Projector:
     def __init__(self, paired: PairedTree, tree: DependencyTree) -> None:
         self.english, self.words = paired.words
         self.language = paired.languages[TRANSLATION]
-        self.head_final = Role.ADPOSITION in self.language.lean_left
+        self.head_final = (
+            self.language.modifiers_first or Role.ADPOSITION in self.language.lean_left
+        )
         self.arcs = arcs = Arcs()
         for word, row in zip(self.english, tree.words, strict=True):
             arcs.heads[word] = self.english[row.head - 1] if row.head else None
@@ -59,6 +62,8 @@ class _Projector:
         self.promote_light_verbs()
         self.find_missing_heads()
         self.copy_arcs()
+        for particle, verb in separable_verbs(paired):
+            self.attach(particle, verb, "compound:prt")
         loose = [word for word in self.words if word not in arcs.heads]
         for word in loose:
             if self.can_head(word):

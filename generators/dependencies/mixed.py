@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cmtrees.core.dependencies import DependencyTree, Word, find_cycle
 from cmtrees.core.language import Role
-from cmtrees.core.word_languages import language_misc
+from cmtrees.core.word_languages import language_misc, mixed_misc
 from cmtrees.generators.dependencies.arcs import Arcs
 from cmtrees.generators.dependencies.conventions import follow_conventions
 from cmtrees.generators.dependencies.conventions.tokens import (
@@ -13,7 +13,7 @@ from cmtrees.generators.dependencies.conventions.tokens import (
     head_numbers,
 )
 from cmtrees.generators.dependencies.ud_rules import mend_arcs
-from cmtrees.generators.projection.paired import ENGLISH, PairedTree, Token
+from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
 
 
 def mixed_dependencies(
@@ -60,18 +60,28 @@ def mixed_dependencies(
         editable.language = paired.languages[word.side].code if word.has_language else None
     for language in paired.languages:
         follow_conventions(sentence, language)
-    return _finished(sentence, marks, words, forms)
+    return _finished(sentence, marks, words, forms, paired.languages[TRANSLATION].code)
 
 
 def _finished(
-    sentence: EditableTree, marks: list[int], words: Sequence[Token], forms: Sequence[str]
+    sentence: EditableTree,
+    marks: list[int],
+    words: Sequence[Token],
+    forms: Sequence[str],
+    frame: str,
 ) -> DependencyTree:
     heads, relations = head_numbers(sentence), [word.relation for word in sentence]
     mend_arcs(heads, relations, [word.upos for word in sentence])
     _attach_punctuation(heads, relations, marks, heads.index(0) + 1, words)
+    miscs = [
+        mixed_misc(frame, form, token.parts) if token.parts else language_misc(word.language)
+        for word, token, form in zip(sentence, words, forms, strict=True)
+    ]
     rows = (
-        Word(form, upos=word.upos, head=head, deprel=relation, misc=language_misc(word.language))
-        for word, form, head, relation in zip(sentence, forms, heads, relations, strict=True)
+        Word(form, upos=word.upos, head=head, deprel=relation, misc=misc)
+        for word, form, head, relation, misc in zip(
+            sentence, forms, heads, relations, miscs, strict=True
+        )
     )
     return DependencyTree(tuple(rows))
 

@@ -83,9 +83,12 @@ def make_words(forms: tuple[str, ...], side: int) -> list[Token]:
         word = Token(form, lower, side, position, has_language=has_language)
         if is_punctuation:
             word.role, word.upos = Role.PUNCTUATION, "PUNCT"
-            if form in ('"', "'"):
+            if form in ('"', "'", "„"):
                 open_quotes ^= {form}
             word.leans_left = not (_OPENING(form) or form in open_quotes)
+            if form == "“" and "„" in open_quotes:
+                word.leans_left = True
+                open_quotes.remove("„")
         words.append(word)
     return words
 

@@ -1,6 +1,6 @@
 """Questions about a word's surroundings in a paired tree."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from cmtrees.core.language import Role
@@ -90,6 +90,16 @@ def reads_singular(noun: Sequence[Token], paired: PairedTree) -> bool:
     after = paired.words[TRANSLATION][noun[-1].position + 1 : noun[-1].position + 4]
     verb = takewhile(lambda word: word.role not in (*_BOUNDARIES, Role.ADPOSITION), after)
     return any(word.lower in habits.singular_copulas for word in verb)
+
+
+def separable_verbs(paired: PairedTree) -> Iterator[tuple[Token, Token]]:
+    """Each particle at the end of a clause of the translation, with the verb that it belongs to."""
+    words, particles = paired.words[TRANSLATION], paired.languages[TRANSLATION].verb_particles
+    for word in words if particles else ():
+        if word.role is Role.PARTICLE and word.lower in particles:
+            verbs = (other for other in reversed(words[: word.position]) if other.upos == "VERB")
+            if verb := next(verbs, None):
+                yield word, verb
 
 
 def stretch_bits(words: Sequence[Token]) -> int:

@@ -12,7 +12,7 @@ from itertools import groupby
 from typing import Any
 
 from cmtrees.core.language import LanguagePair, Role
-from cmtrees.core.pairs import Link, SentencePair
+from cmtrees.core.pairs import MIXED, Link, SentencePair
 from cmtrees.core.trees import Tree
 
 ENGLISH, TRANSLATION, BOTH = 0, 1, 2
@@ -42,6 +42,8 @@ class Token:
     """How sure the aligner is of its best believable link; 0 if it has none."""
     match: tuple[list[Token], list[Token]] | None = field(default=None, repr=False)
     """The two sides of the believable unit that it is in, even if the tree could not keep that."""
+    parts: tuple[str, ...] = ()
+    """If it is an English word with the frame's affixes, its pieces in each language."""
     leaf: Node = field(default=None, repr=False)  # type: ignore[assignment]
 
     @property
@@ -173,7 +175,10 @@ class PairedTree:
 
     def _subtree(self, node: Node, words: Sequence[Any]) -> tuple[list[Tree], str]:
         if not node.children:
-            suffixes = [self._suffix(w.side) if w.has_language else "" for w in words]
+            suffixes = [
+                f"_{MIXED}" if w.parts else self._suffix(w.side) if w.has_language else ""
+                for w in words
+            ]
             trees = [Tree(w.tag + s, (), w.form) for w, s in zip(words, suffixes, strict=True)]
             shown = set(suffixes) - {""}
             return trees, shown.pop() if len(shown) == 1 else ""

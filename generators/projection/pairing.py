@@ -8,6 +8,7 @@ from cmtrees.core.language import Language, LanguagePair, Role
 from cmtrees.core.limits import MAX_TREE_DEPTH
 from cmtrees.core.pairs import SentencePair, link_score
 from cmtrees.core.trees import ROOT, Tree
+from cmtrees.generators.affixes import affixes
 from cmtrees.generators.projection.english import Phrase, analyse, make_words
 from cmtrees.generators.projection.paired import BOTH, ENGLISH, TRANSLATION, Node, PairedTree, Token
 from cmtrees.generators.projection.placement import place_unlinked
@@ -46,7 +47,7 @@ def project_pair(pair: SentencePair, language: Language) -> PairedTree:
             word.match = match
     units, broken = prune(found.units, top)
 
-    (root,) = _build(top, {unit.english[0]: unit for unit in units}, broken)
+    (root,) = _build(top, {unit.english[0]: unit for unit in units}, broken, language)
     root.side = BOTH
     only_child = root.children[0] if len(root.children) == 1 else root
     sentence = only_child if only_child.children else root
@@ -113,16 +114,18 @@ def _dropped_subjects(english: list[Token]) -> list[tuple[Token, Token]]:
     ]
 
 
-def _build(phrase: Phrase, unit_at: dict[Token, Unit], broken: set[Span]) -> list[Node]:
+def _build(
+    phrase: Phrase, unit_at: dict[Token, Unit], broken: set[Span], language: Language
+) -> list[Node]:
     """The node of a phrase, or its children if it dissolves."""
     children: list[Node] = []
     covered = 0
     for child in phrase.children:
         if isinstance(child, Phrase):
-            children += _build(child, unit_at, broken)
+            children += _build(child, unit_at, broken, language)
         elif child.position >= covered:
             unit = unit_at.get(child)
-            children.append(_unit_leaf(unit) if unit else _lone_leaf(child))
+            children.append(_unit_leaf(unit, language) if unit else _lone_leaf(child))
             covered = child.position + (len(unit.english) if unit else 1)
     if (phrase.start, phrase.end) in broken:
         return children
@@ -141,13 +144,17 @@ def _lone_leaf(word: Token) -> Node:
     return word.leaf
 
 
-def _unit_leaf(unit: Unit) -> Node:
+def _unit_leaf(unit: Unit, language: Language) -> Node:
     english, translation = unit.english, unit.translation
     head = next(word for word in reversed(english) if word.governor not in english)
     leaf = Node(head.tag, BOTH, head)
     leaf.words = (english, translation)
     is_name = all(word.upos == "PROPN" for word in english)
-    spelled_alike = is_name and [w.lower for w in english] == [w.lower for w in translation]
+    # An ending after an apostrophe does not make a name another: Trump'ın.
+    names = [
+        word.lower.partition("'")[0] if affixes(language) else word.lower for word in translation
+    ]
+    spelled_alike = is_name and [word.lower for word in english] == names
     for word in (*english, *translation):
         word.leaf = leaf
         if spelled_alike:

@@ -33,11 +33,11 @@ PENN_OF_UPOS = {
     "CCONJ": "CC", "SCONJ": "IN",
 }  # fmt: skip
 _PENN_OF_MARK = {
-    **dict.fromkeys(".?!।॥¿¡", "."), ",": ",",
-    **dict.fromkeys("([{", "-LRB-"), **dict.fromkeys(")]}", "-RRB-"),
+    **dict.fromkeys(".?!।॥¿¡。？！", "."), **dict.fromkeys(",，、", ","),
+    **dict.fromkeys("([{（", "-LRB-"), **dict.fromkeys(")]}）", "-RRB-"),
 }  # fmt: skip
-QUOTES = frozenset({*"\"'“”‘’«»„", "``", "''"})
-PAIRED_MARKS = QUOTES | set("()[]{}")
+QUOTES = frozenset({*"\"'“”‘’«»„「」『』《》", "``", "''"})
+PAIRED_MARKS = QUOTES | set("()[]{}（）")
 
 
 def _roles(names: str) -> frozenset[Role]:
@@ -128,13 +128,21 @@ def assign_roles(words: list[Token], linked: list[list[Token]], language: Langua
         english = linked[word.position]
         if word.role is not Role.PUNCTUATION:
             options = in_phrase.get(word.position) or language.function_words.get(word.lower)
-            if options and not any(_is_same_noun(other, word) for other in english):
+            if word.lower in language.verb_particles and _closes_clause(following):
+                word.role, word.leans_left = Role.PARTICLE, True
+            elif options and not any(_is_same_noun(other, word) for other in english):
                 word.role = _choose(options, english, following, language)
-                word.leans_left = word.role in language.lean_left
+                word.leans_left = (
+                    word.role in language.lean_left or word.lower in language.left_leaners
+                )
             else:
                 word.upos = _guess_upos(word, english, language)
         following = word
     return fixed
+
+
+def _closes_clause(following: Token | None) -> bool:
+    return following is None or following.role in (Role.PUNCTUATION, Role.CONJUNCTION)
 
 
 def _is_same_noun(english: Token, word: Token) -> bool:
@@ -178,7 +186,7 @@ def _guess_upos(word: Token, english: list[Token], language: Language) -> str:
     if listed:
         return listed
     if word.position and word.form[0].isupper():
-        return "PROPN"
+        return "NOUN" if language.capitalises_nouns else "PROPN"
     for upos, endings in language.endings.items():
         if word.lower.endswith(endings):
             return upos

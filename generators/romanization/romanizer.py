@@ -4,21 +4,28 @@ import random
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.language import Language
 from cmtrees.core.pairs import Link
 from cmtrees.core.validation import read_settings
+from cmtrees.generators.romanization.by_rule import RuleRomanizer, SpellingRules
 from cmtrees.generators.romanization.devanagari import DevanagariRomanizer
 from cmtrees.generators.romanization.spelling import SPELLING_FILE, SpellingData
 from cmtrees.languages import built_in_languages, load_language
 
-_ROMANIZERS = {"devanagari": DevanagariRomanizer}
+Romanizer = DevanagariRomanizer | RuleRomanizer
+
+_ROMANIZERS: dict[str, Any] = {
+    "devanagari": (DevanagariRomanizer, SpellingData),
+    "rules": (RuleRomanizer, SpellingRules),
+}
 _DEFAULT_LANGUAGE = "hi"
 
 
 @lru_cache(maxsize=16)
-def load_romanizer(language: Language) -> DevanagariRomanizer:
+def load_romanizer(language: Language) -> Romanizer:
     """The romaniser that the language names, with the spellings and habits in its folder."""
     if language.romanizer is None:
         raise CmtreesError(
@@ -33,8 +40,10 @@ def load_romanizer(language: Language) -> DevanagariRomanizer:
     # A language with no spellings of its own takes those of a built-in one with this romaniser.
     alike = (one for one in built_in_languages() if one.romanizer == language.romanizer)
     paths = (one.folder / SPELLING_FILE for one in (language, *alike) if one.folder)
-    data = read_settings(next(filter(Path.exists, paths)), SpellingData)
-    return _ROMANIZERS[language.romanizer](data, language, load_language("en"))
+    kind, data = _ROMANIZERS[language.romanizer]
+    return kind(
+        read_settings(next(filter(Path.exists, paths)), data), language, load_language("en")
+    )
 
 
 def romanize_sentence(

@@ -13,6 +13,7 @@ from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTre
 from cmtrees.generators.safeguards import (
     function_words,
     loose_links,
+    morphology,
     seams,
     single_words,
     verbs,
@@ -25,7 +26,7 @@ _JOIN_CLAUSES = (Role.SUBORDINATOR, Role.RELATIVE)
 
 SAFEGUARDS = {
     value.name: value
-    for module in (wholes, verbs, function_words, loose_links, single_words, seams)
+    for module in (wholes, verbs, function_words, morphology, loose_links, single_words, seams)
     for value in vars(module).values()
     if isinstance(value, Safeguard)
 }

@@ -5,7 +5,7 @@ from random import Random
 
 from cmtrees.core.language import Language
 from cmtrees.core.multiwords import find_contractions
-from cmtrees.core.pairs import NO_LANGUAGE, MixedSentence
+from cmtrees.core.pairs import MIXED, NO_LANGUAGE, MixedSentence
 from cmtrees.generators.dependencies.conventions.tokens import to_tree
 from cmtrees.generators.styles import marks, talk
 from cmtrees.generators.styles.drafts import Draft
@@ -54,7 +54,7 @@ def respell(draft: Draft, language: Language, style: Style, rng: Random, *, roma
 
 
 def language_tags(language: Language) -> dict[str, str]:
-    return {one.code: one.tag for one in (load_language("en"), language)}
+    return {one.code: one.tag for one in (load_language("en"), language)} | {MIXED: MIXED}
 
 
 def restyle(

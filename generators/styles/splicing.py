@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from cmtrees.core.language import Language
-from cmtrees.generators.romanization.devanagari import DevanagariRomanizer
+from cmtrees.generators.romanization.romanizer import Romanizer
 from cmtrees.generators.romanization.sounds import folded
 from cmtrees.generators.styles.drafts import Bracketing, Draft
 from cmtrees.generators.styles.manners import manners
@@ -20,7 +20,7 @@ _OUTSIDE_A_NOUN_PHRASE = ("case", "cc", "punct", "mark", "cop", "nsubj", "aux")
 _INSIDE_A_NOUN_PHRASE = ("det", "amod", "compound", "flat", "nmod", "nummod")
 
 
-def restore_loans(draft: Draft, romanizer: DevanagariRomanizer) -> None:
+def restore_loans(draft: Draft, romanizer: Romanizer) -> None:
     """A loan becomes the English word, unless it has taken an ending of its own."""
     links = [(english, draft.index(word)) for english, word in draft.links]
     loans = romanizer.loans([word.form for word in draft], tuple(draft.english), links)

@@ -64,6 +64,11 @@ def _ways(
         linking = after if Role.AUXILIARY in language.lean_left else before
         if linking and linking.lower in language.copulas | usage(language).take_participles:
             yield [moved(word, replaced.leaf) for word in english], [replaced]
+    if usage(language).bare_verbs:
+        # Its verbs have no endings to carry, but one that is also a noun may have been meant as that.
+        if not _is_a_noun_here(replaced, paired) and (bare := _bare(english, replaced)):
+            yield bare, [replaced]
+        return
     first = _first_form(replaced.lower, language) if freely else None
     if not (first or language.light_verbs) or _is_a_noun_here(replaced, paired):
         return
@@ -76,6 +81,8 @@ def _ways(
     elif (form := _light_form(replaced.lower, next_word, language)) and (
         bare := _bare(english, replaced)
     ):
+        if Role.NEGATION in language.lean_left:
+            negation = before = None
         negation = negation or (before if before and before.role is Role.NEGATION else None)
         # Negation stands between the borrowed verb and the light verb.
         between = [negation] if negation else []

@@ -5,6 +5,7 @@ from cmtrees.generators.projection.paired import TRANSLATION, Token
 from cmtrees.generators.safeguards.guards import Guards
 from cmtrees.generators.switches import Kind, exchange
 from cmtrees.generators.theories.borrowing import borrowed_verbs
+from cmtrees.generators.theories.inflecting import with_affixes
 from cmtrees.generators.theories.insertions import compounds, insertion, islands
 from cmtrees.generators.theories.theory import Theory
 
@@ -20,7 +21,7 @@ class MatrixLanguage(Theory):
             *(exchange(Kind.PHRASE, frame, *one) for one in islands(self.paired)),
             *(borrowed_verbs(self.paired) if frame == TRANSLATION else ()),
         ]
-        self.switches = list(filter(guards.allow_switch, switches))
+        self.switches = list(with_affixes(filter(guards.allow_switch, switches), self.paired))
 
     def rule_against(self, word: Token) -> str:
         frame, other = (self.paired.languages[s].name for s in (self.frames[0], 1 - self.frames[0]))

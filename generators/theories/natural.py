@@ -8,6 +8,7 @@ from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTre
 from cmtrees.generators.safeguards.guards import Guards
 from cmtrees.generators.switches import Kind, Switch, exchange
 from cmtrees.generators.theories.borrowing import borrowed_verbs, singulars
+from cmtrees.generators.theories.inflecting import with_affixes
 from cmtrees.generators.theories.insertions import compounds, insertion, islands, moved
 from cmtrees.generators.theories.markers import markers
 from cmtrees.generators.theories.theory import Theory
@@ -35,7 +36,7 @@ class Natural(Theory):
         ]
         switches += borrowed_verbs(paired, freely=True)
         allowed = list(filter(guards.allow_switch, [*switches, *singulars(switches, paired)]))
-        self.switches = [*allowed, *_default_genders(allowed, paired)]
+        self.switches = [*with_affixes(allowed, paired), *_default_genders(allowed, paired)]
 
     def rule_against(self, word: Token) -> str:
         if word.upos == "VERB":

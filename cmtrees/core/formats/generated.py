@@ -20,7 +20,7 @@ from cmtrees.core.pairs import (
     format_brackets,
     tag_cells,
 )
-from cmtrees.core.spacing import join_tokens
+from cmtrees.core.spacing import join_tokens, with_spacing
 
 OutputFormat = Literal["trees", "text", "tagged", "jsonl", "conllu", "conll"]
 FileFormat = Literal[OutputFormat, "table"]
@@ -134,7 +134,7 @@ def _conllu(sentence: MixedSentence | CorpusSentence, number: int) -> str:
         )
     if isinstance(sentence, CorpusSentence):
         return format_conllu(sentence.dependencies)
-    tree = with_multiwords(sentence.dependencies, sentence.multiwords)
+    tree = with_multiwords(with_spacing(sentence.dependencies), sentence.multiwords)
     comments = (f"# sent_id = {sentence.line}-{number}", f"# text = {written_text(tree)}")
     return format_conllu(replace(tree, comments=(*comments, *field_comments(sentence.fields))))
 
