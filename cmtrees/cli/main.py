@@ -20,6 +20,7 @@ from cmtrees.cli.generate import generate
 from cmtrees.cli.normalize import normalize
 from cmtrees.cli.parse import parse
 from cmtrees.cli.paths import guarded
+from cmtrees.cli.profile import profile
 from cmtrees.cli.project import project
 from cmtrees.cli.safeguards import safeguards
 from cmtrees.cli.search import search
@@ -47,6 +48,7 @@ app.command()(safeguards)
 app.command()(explain)
 app.command()(align)
 app.command()(project)
+app.command()(profile)
 app.command()(convert_deps)
 app.add_typer(train, name="train")
 app.command()(parse)

@@ -1,4 +1,4 @@
-"""A romaniser for scripts whose consonants carry a vowel, from a table of letters and some rules."""
+"""A romaniser for scripts whose consonants carry a vowel: a table of letters, and some rules."""
 
 import random
 import re

@@ -65,7 +65,7 @@ def _ways(
         if linking and linking.lower in language.copulas | usage(language).take_participles:
             yield [moved(word, replaced.leaf) for word in english], [replaced]
     if usage(language).bare_verbs:
-        # Its verbs have no endings to carry, but one that is also a noun may have been meant as that.
+        # Its verbs have no endings for a light verb to carry.
         if not _is_a_noun_here(replaced, paired) and (bare := _bare(english, replaced)):
             yield bare, [replaced]
         return
