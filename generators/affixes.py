@@ -33,6 +33,7 @@ class Affixes:
     prefixes: WordList = WordList()
     slots: tuple[tuple[str, ...], ...] = ()
     plural: tuple[str, ...] = ()
+    always_marks_plural: bool = False
     telling: tuple[str, ...] = ()
     sounds: dict[str, Rules] = field(default_factory=dict)
     english_sounds: Rules = ()

@@ -6,7 +6,7 @@ from typing import Any
 from numba import njit
 
 
-def compiled(**options: bool) -> Callable[[Callable[..., Any]], Any]:
+def compiled(**options: Any) -> Callable[[Callable[..., Any]], Any]:
     def decorate(function: Callable[..., Any]) -> Any:
         try:
             return njit(cache=True, **options)(function)

@@ -87,6 +87,7 @@ class GrammarFacts:
     plural_endings: WordList = WordList()
     drops_subjects: bool = False
     left_leaners: WordSet = WordSet()
+    classifiers: WordSet = WordSet()
     verb_particles: WordSet = WordSet()
     modifiers_first: bool = False
     capitalises_nouns: bool = False

@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 _JOINS_LEFT = regex.compile(
     r"(?![:;]\))[.,;:!?%)\]}”’»।॥…]+|n['’]t|['’](?:s|m|d|ll|re|ve)", regex.I
 )
-_JOINS_RIGHT = regex.compile(r"[(\[{„“‘«¿¡$£€₹]")
+_JOINS_RIGHT = regex.compile(r"[(\[{„‚“‘«¿¡$£€₹]")
+LOW_QUOTES = {"“": "„", "‘": "‚"}
+"""Each of these marks opens a quotation, unless the low one has opened it."""
 # The scripts that put no space between words, and their wide punctuation.
 _UNSPACED = regex.compile(
     r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\u3001-\u301f\uff01-\uff1f]"
@@ -54,7 +56,7 @@ def join_tokens(tokens: Sequence[str], tags: Sequence[str] | None = None) -> str
             # A parser's tag is needed only where a quote has no partner.
             left = quote_open or (tag == "''" and tokens.count(token) % 2 == 1)
             right = quote_open = not left
-        elif token == "“" and text.count("„") > text.count("“"):
+        elif token in LOW_QUOTES and text.count(LOW_QUOTES[token]) > text.count(token):
             left, right = True, False
         elif tag in ("HYPH", "POS"):
             left, right = True, tag == "HYPH"

@@ -6,6 +6,7 @@ side, by their role and the way they lean, since their links are few and often w
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.language import Role
@@ -72,6 +73,7 @@ class _Projector:
             if word not in arcs.heads and word.role is not Role.PUNCTUATION:
                 self.attach_function_word(word)
         self.mend_relations()
+        self.raise_classifiers()
 
     def attach(self, word: Token, head: Token | None, relation: str) -> bool:
         """Make an arc, unless it has no head or would close a cycle."""
@@ -293,6 +295,22 @@ class _Projector:
             head, relation = host, "expl" if role is Role.REFLEXIVE else "advmod"
         if not self.attach(word, head, relation):
             self.attach(word, self.root, "dep")
+
+    def raise_classifiers(self) -> None:
+        """A measure word stands between its numeral and the noun that they count."""
+        arcs = self.arcs
+        for counter, word in pairwise(self.words):
+            if word.lower not in self.language.classifiers or counter is self.root:
+                continue
+            if arcs.upos[counter] not in ("NUM", "DET"):
+                continue
+            head, relation = arcs.heads.get(counter), arcs.relations.get(counter)
+            if word not in arcs.counterparts and word is not self.root:
+                arcs.upos[word] = "NOUN"
+                self.attach(
+                    word, head, "clf" if relation in ("nummod", "det") else relation or "dep"
+                )
+            self.attach(counter, word, "nummod" if arcs.upos[counter] == "NUM" else "det")
 
     def mend_relations(self) -> None:
         """English compounds and objects become modifiers where the translation marks them."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import regex
 
 from cmtrees.core.language import Language, Role
+from cmtrees.core.spacing import LOW_QUOTES
 from cmtrees.core.tagsets import to_upos
 from cmtrees.core.trees import Tree
 from cmtrees.generators.projection.paired import ENGLISH, Token
@@ -83,12 +84,12 @@ def make_words(forms: tuple[str, ...], side: int) -> list[Token]:
         word = Token(form, lower, side, position, has_language=has_language)
         if is_punctuation:
             word.role, word.upos = Role.PUNCTUATION, "PUNCT"
-            if form in ('"', "'", "„"):
+            if form in ('"', "'", *LOW_QUOTES.values()):
                 open_quotes ^= {form}
             word.leans_left = not (_OPENING(form) or form in open_quotes)
-            if form == "“" and "„" in open_quotes:
+            if LOW_QUOTES.get(form) in open_quotes:
                 word.leans_left = True
-                open_quotes.remove("„")
+                open_quotes.remove(LOW_QUOTES[form])
         words.append(word)
     return words
 

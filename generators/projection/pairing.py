@@ -157,7 +157,7 @@ def _unit_leaf(unit: Unit, language: Language) -> Node:
     spelled_alike = is_name and [word.lower for word in english] == names
     for word in (*english, *translation):
         word.leaf = leaf
-        if spelled_alike:
+        if spelled_alike and (word.side == ENGLISH or word.lower in names):
             word.has_language = False
     return leaf
 

@@ -36,7 +36,7 @@ _PENN_OF_MARK = {
     **dict.fromkeys(".?!।॥¿¡。？！", "."), **dict.fromkeys(",，、", ","),
     **dict.fromkeys("([{（", "-LRB-"), **dict.fromkeys(")]}）", "-RRB-"),
 }  # fmt: skip
-QUOTES = frozenset({*"\"'“”‘’«»„「」『』《》", "``", "''"})
+QUOTES = frozenset({*"\"'“”‘’«»„‚「」『』《》", "``", "''"})
 PAIRED_MARKS = QUOTES | set("()[]{}（）")
 
 

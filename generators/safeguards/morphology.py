@@ -24,7 +24,8 @@ def case_ending(paired: PairedTree) -> Bonds:
                 yield top, (top := top.governor)
             words = paired.words[ENGLISH]
             markers = [w for w in words if w.governor is top and w.role is Role.ADPOSITION]
-            yield from ((top, other) for other in markers or [top.governor])
+            yield from ((top, marker) for marker in markers)
+            yield top, None if markers else top.governor
 
 
 @binds("Ich call dich morgen an", Reach.ALL)

@@ -106,6 +106,8 @@ def other_part_of_speech(switch: Switch, paired: PairedTree) -> bool:
         for word in switch.translation
     ):
         return True
+    if language.capitalises_nouns and head.upos == "NOUN" and switch.translation[-1].form.islower():
+        return True
     first = switch.translation[0]
     before, after = neighbour(paired, first, -1), neighbour(paired, switch.translation[-1], 1)
     if (

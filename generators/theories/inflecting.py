@@ -30,13 +30,13 @@ def _inflected(switch: Switch, own: Affixes) -> list[Token] | None:
     first, last = (own.read(switch.translation[end].lower) for end in (0, -1))
     if last is None or (own.prefixes and first is None):
         return None
-    if any(last.chains):
-        noun = said[-1]
+    noun = said[-1]
+    if any(last.chains) or (own.always_marks_plural and noun.tag == "NNS"):
         # The frame's ending shows the number.
         stem = lemma(noun.lower, "NOUN") if noun.tag == "NNS" else noun.form
         if not stem or not stem[-1].isalpha() or (ending := own.ending(stem, last)) is None:
             return None
-        said[-1] = _joined(noun, stem, ending)
+        said[-1] = _joined(noun, stem, ending) if ending else moved(noun, noun.leaf, stem, "NN")
     if first and first.prefix:
         said[0] = _joined(said[0], first.prefix + own.joiner, said[0].form)
     return said
