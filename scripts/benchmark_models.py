@@ -1,17 +1,19 @@
-"""The parts of the benchmark that run an encoder."""
+"""The part of the benchmark that times our parser and aligner beside others."""
 
 import warnings
+from collections.abc import Sequence
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from benchmark_tools import BenchmarkPairs, cpu_seconds, show
 
-from cmtrees import load_parser
+from cmtrees import Models, load_parser
 from cmtrees.generators.alignment import load_aligner
+from cmtrees.pipeline.models import Size
 
-_ALIGNED_PAIRS = 100
-_PARSED_SENTENCES = 200
+_PAIRS = 150
 # The network that benepar's pretrained models put on top of their encoders.
 _BENEPAR_SETTINGS = {
     "use_pretrained": True,
@@ -34,68 +36,50 @@ _BENEPAR_SETTINGS = {
 }
 
 
-def _is_missing(part: str, peer: str) -> bool:
-    if missing := find_spec(peer) is None:
-        show(part, f"skipped, because {peer} is not installed: pip install 'cmtrees[{peer}]'")
-    return missing
-
-
-def against_simalign(corpus: BenchmarkPairs) -> None:
-    if _is_missing("align", "simalign"):
+def against_peers(corpus: BenchmarkPairs) -> None:
+    """From tokens to trees and links, with every model loaded before the clocks start."""
+    if not (find_spec("simalign") and find_spec("benepar")):
+        show("peers", "skipped, as they are not installed: pip install 'cmtrees[simalign,benepar]'")
         return
-    pairs = [(pair.english, pair.translation) for pair in corpus.pairs[:_ALIGNED_PAIRS]]
-    ours, theirs = load_aligner(), load_aligner("simalign")
-    for aligner in (ours, theirs):
-        aligner.align([(["warm"], ["up"])])
-    times = cpu_seconds(lambda: ours.align(pairs), lambda: theirs.align(pairs), rounds=1)
-    speeds = f"{len(pairs) / times[0]:.1f} pairs a second, SimAlign {len(pairs) / times[1]:.1f}"
-    show("align", f"{speeds}: {times[1] / times[0]:.1f} times as fast")
+    pairs = [(pair.english, pair.translation) for pair in corpus.pairs[:_PAIRS]]
+    simalign, benepar = load_aligner("simalign"), _benepar_like(corpus.folder)
+
+    def peers(some: Sequence[Any]) -> None:
+        simalign.align(some)
+        # benepar batches sentences as they come, and pads less if they are sorted.
+        list(benepar.parse_sents(sorted((list(english) for english, _ in some), key=len)))
+
+    def ours(models: Models, some: Sequence[Any]) -> None:
+        models.parse([english for english, _ in some])
+        models.align(some)
+
+    sizes = {size: partial(ours, Models.of_size(size)) for size in get_args(Size)}
+    for name, run in {"SimAlign and benepar": peers, **sizes}.items():
+        with warnings.catch_warnings(action="ignore"):
+            run([(("warm",), ("up",))])
+            (seconds,) = cpu_seconds(partial(run, pairs), rounds=1)
+        show("peers", f"{name}: {len(pairs) / seconds:.1f} pairs a second")
 
 
-def against_benepar(corpus: BenchmarkPairs) -> None:
-    if _is_missing("parse", "benepar"):
-        return
-    from cmtrees.core.encoders import loading_from_hub
-
-    ours = load_parser("english-span")
-    with loading_from_hub("parser", "benepar"):
-        theirs = _benepar_like(ours, corpus.folder)
-    sentences = [list(pair.english) for pair in corpus.pairs[:_PARSED_SENTENCES]]
-    # benepar batches sentences as they come, and pads less if its user sorts them.
-    by_length = sorted(sentences, key=len)
-    with warnings.catch_warnings(action="ignore"):
-        ours.parse(sentences[:2])
-        list(theirs.parse_sents(sentences[:2]))
-        times = cpu_seconds(
-            lambda: ours.parse(sentences),
-            lambda: list(theirs.parse_sents(sentences)),
-            lambda: list(theirs.parse_sents(by_length)),
-            rounds=1,
-        )
-    speed, plain, presorted = (len(sentences) / seconds for seconds in times)
-    show(
-        "parse",
-        f"{speed:.1f} sentences a second, benepar {plain:.1f}: {speed / plain:.1f} times as fast "
-        f"({presorted:.1f} and {speed / presorted:.1f} times if its input is sorted by length)",
-    )
-
-
-def _benepar_like(ours: Any, folder: Path) -> Any:
+def _benepar_like(folder: Path) -> Any:
     """An untrained benepar with our parser's encoder, layers, tags and labels."""
     import benepar
     import torch
     from benepar.parse_chart import ChartParser
+    from transformers import AutoTokenizer
 
     from cmtrees.core.encoders import load_encoder
     from cmtrees.parsers.back_ends import adapt_transformers_for_benepar
 
     adapt_transformers_for_benepar()
+    ours: Any = load_parser("english-span")
     inputs = ours.settings.inputs
     encoder = load_encoder(
         inputs.encoder, revision=inputs.revision, layers=inputs.encoder_layers, tunable=True
     )
     encoder.model.save_pretrained(folder / "encoder")
-    encoder.tokenizer.save_pretrained(folder / "encoder")
+    tokenizer = AutoTokenizer.from_pretrained(inputs.encoder, revision=inputs.revision)
+    tokenizer.save_pretrained(folder / "encoder")
     settings = benepar.nkutil.HParams(pretrained_model=str(folder / "encoder"), **_BENEPAR_SETTINGS)
     tags = {tag: number for number, tag in enumerate(ours.vocabularies["tags"].items)}
     chains = ["", *(chain.replace(" ", "::") for chain in ours.vocabularies["labels"].items)]

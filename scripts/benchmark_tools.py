@@ -32,6 +32,8 @@ class BenchmarkPairs(NamedTuple):
     name: str
     pairs: list[SentencePair]
     folder: Path
+    release: Path | None = None
+    posts: Path | None = None
 
     def command(self, pairs: Iterable[SentencePair]) -> list[str]:
         """Write some pairs to files, and give the arguments that generate from them."""
