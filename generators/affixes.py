@@ -34,7 +34,8 @@ class Affixes:
     slots: tuple[tuple[str, ...], ...] = ()
     plural: tuple[str, ...] = ()
     always_marks_plural: bool = False
-    telling: tuple[str, ...] = ()
+    telling: WordList = WordList()
+    compound_marks: tuple[str, ...] = ()
     sounds: dict[str, Rules] = field(default_factory=dict)
     english_sounds: Rules = ()
     after_joiner: dict[str, str] = field(default_factory=dict)
@@ -97,11 +98,11 @@ class Affixes:
             if chains := [one for one in possible if self._spelled(one, stem) == ending]:
                 if self._is_listed(stem):
                     return Inflection(prefix, _simplest(chains))
-                readings.append(chains)
+                readings.append((ending, chains))
         if not readings:
             return Inflection(prefix)
-        sure = [chain for chain in readings[-1] if chain[0] in self.telling]
-        return Inflection(prefix, _simplest(sure)) if sure else None
+        ending, chains = readings[-1]
+        return Inflection(prefix, _simplest(chains)) if ending.startswith(self.telling) else None
 
     def marks_grammar(self, word: str) -> bool:
         """Whether a noun may have any affix but the plural."""

@@ -27,6 +27,9 @@ class Usage:
     light_verb_first: dict[str, WordList] = field(default_factory=dict)
     light_verb_share: float = 1.0
     take_nouns: WordSet = WordSet()
+    loose_insertions: bool = True
+    marks_case: bool = False
+    marks_clauses: bool = False
     bare_verbs: bool = False
     joins_compounds: bool = False
     agreement_endings: WordList = WordList()

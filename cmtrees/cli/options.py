@@ -19,7 +19,7 @@ Files = Annotated[
     ),
 ]
 Pair = Annotated[
-    str, READS_PROFILE, Option(help="en-hi, en-es, or another language's folder or profile.")
+    str, READS_PROFILE, Option(help="en-hi, en-es, en-de, en-tr, en-bn, en-zh, or a folder.")
 ]
 CorpusPair = Annotated[
     str | None,

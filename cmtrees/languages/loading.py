@@ -34,7 +34,7 @@ def load_pair(name: PathLike) -> Language:
     if pair not in known:
         hint = "English comes first. " if "-".join(reversed(pair.split("-"))) in known else ""
         raise CmtreesError(
-            f"unknown pair {name!r}. {hint}Choose {' or '.join(known)}, "
+            f"unknown pair {name!r}. {hint}Choose {', '.join(known)}, "
             "or give the path of another language's folder or .toml profile."
         )
     return load_language(pair.removeprefix("en-"))

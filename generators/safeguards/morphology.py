@@ -2,13 +2,19 @@
 
 from cmtrees.core.language import Role
 from cmtrees.generators.affixes import affixes
-from cmtrees.generators.projection.neighbours import is_modifier, separable_verbs
+from cmtrees.generators.projection.neighbours import (
+    is_linked,
+    is_modifier,
+    neighbour,
+    separable_verbs,
+)
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree
-from cmtrees.generators.safeguards.safeguard import Bonds, Reach, binds, refuses_switch
+from cmtrees.generators.safeguards.safeguard import Bonds, Needs, Reach, binds, refuses_switch
 from cmtrees.generators.switches import Kind, Switch
 from cmtrees.generators.usage import usage
 
 _NOMINAL = ("NOUN", "PROPN", "NUM", "PRON")
+_CLAUSES = ("SBAR", "S", "VP", "ADJP")
 
 
 @binds("Telefonumu the hotel unuttum")
@@ -26,6 +32,35 @@ def case_ending(paired: PairedTree) -> Bonds:
             markers = [w for w in words if w.governor is top and w.role is Role.ADPOSITION]
             yield from ((top, marker) for marker in markers)
             yield top, None if markers else top.governor
+
+
+@binds("die Unterstützung a lot of people; a şeyler")
+def case_in_phrase(paired: PairedTree) -> Bonds:
+    """Where a noun phrase shows its own case, an English article or "of" brings its noun."""
+    for word in paired.words[ENGLISH] if usage(paired.languages[TRANSLATION]).marks_case else ():
+        if (noun := word.governor) and word.role is Role.DETERMINER and is_linked(word):
+            yield Needs(noun, word)
+        elif noun and word.role is Role.ADPOSITION and not is_linked(word):
+            yield word, noun
+
+
+@refuses_switch("Bolivia Vertreter, for Boliviens")
+def lost_genitive(switch: Switch, paired: PairedTree) -> bool:
+    """A possessor does not switch without 's, unless it can keep the frame's own ending."""
+    language, after = paired.languages[TRANSLATION], neighbour(paired, switch.english[-1], 1)
+    is_bare = bool(after and after.tag == "POS" and not after.match)
+    return is_bare and usage(language).marks_case and not affixes(language)
+
+
+@binds("who he met in 2013 yapımcıya")
+def marked_clause(paired: PairedTree) -> Bonds:
+    """A clause that the translation marks and puts before its head stays with that head."""
+    for verb in paired.words[ENGLISH] if usage(paired.languages[TRANSLATION]).marks_clauses else ():
+        above = verb.governor
+        if above and verb.phrase in _CLAUSES and verb.position > above.position:
+            ours, theirs = (word.leaf.words[TRANSLATION] for word in (verb, above))
+            if not (ours and theirs) or ours[0].position < theirs[0].position:
+                yield verb, above
 
 
 @binds("Ich call dich morgen an", Reach.ALL)

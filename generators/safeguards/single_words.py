@@ -110,6 +110,9 @@ def other_part_of_speech(switch: Switch, paired: PairedTree) -> bool:
         return True
     first = switch.translation[0]
     before, after = neighbour(paired, first, -1), neighbour(paired, switch.translation[-1], 1)
+    takes_aspect = after and after.role is Role.AUXILIARY and after.lower in language.left_leaners
+    if takes_aspect and head.upos == "NOUN":
+        return True
     if (
         head.upos in ("ADJ", "ADV")
         and after

@@ -66,7 +66,10 @@ def _ways(
             yield [moved(word, replaced.leaf) for word in english], [replaced]
     if usage(language).bare_verbs:
         # Its verbs have no endings for a light verb to carry.
-        if not _is_a_noun_here(replaced, paired) and (bare := _bare(english, replaced)):
+        following = neighbour(paired, english[-1], 1)
+        needs_marker = following and following.role is Role.ADPOSITION and not following.match
+        is_fit = not (needs_marker or _is_a_noun_here(replaced, paired))
+        if is_fit and (bare := _bare(english, replaced)):
             yield bare, [replaced]
         return
     first = _first_form(replaced.lower, language) if freely else None

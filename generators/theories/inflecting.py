@@ -30,10 +30,15 @@ def _inflected(switch: Switch, own: Affixes) -> list[Token] | None:
     first, last = (own.read(switch.translation[end].lower) for end in (0, -1))
     if last is None or (own.prefixes and first is None):
         return None
-    noun = said[-1]
-    if any(last.chains) or (own.always_marks_plural and noun.tag == "NNS"):
+    noun, suffixes = said[-1], sum(last.chains, ())
+    # An ending that only joins the replaced words has nothing left to join.
+    if switch.translation[1:] and any(one.startswith(own.compound_marks) for one in suffixes):
+        return None
+    if suffixes or (own.always_marks_plural and noun.tag == "NNS"):
         # The frame's ending shows the number.
         stem = lemma(noun.lower, "NOUN") if noun.tag == "NNS" else noun.form
+        if noun.tag == "NNPS" and not {*suffixes}.isdisjoint(own.plural):
+            stem = noun.form.removesuffix("s")
         if not stem or not stem[-1].isalpha() or (ending := own.ending(stem, last)) is None:
             return None
         said[-1] = _joined(noun, stem, ending) if ending else moved(noun, noun.leaf, stem, "NN")

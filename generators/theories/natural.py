@@ -24,8 +24,9 @@ class Natural(Theory):
         super().__init__(guards)
         paired, self.frames = self.paired, frames
         self.turns = list(filter(guards.allow_turn, find_turns(paired)))
+        loose = usage(paired.languages[TRANSLATION]).loose_insertions
         found = [
-            *((Kind.WORDS, one) for one in compounds(paired, loose=True)),
+            *((Kind.WORDS, one) for one in compounds(paired, loose=loose)),
             *((Kind.MARKER, one) for one in markers(paired)),
             *((Kind.PHRASE, one) for one in islands(paired)),
         ]

@@ -9,7 +9,8 @@ from cmtrees.generators.safeguards.guards import SAFEGUARDS
 from cmtrees.generators.theories.choosing import THEORIES, make_theories
 from cmtrees.languages import load_pair
 
-# A safeguard, the English tree, the translation, their links, and the sentence to stop.
+# A safeguard, the English tree, the translation, their links, the sentence to stop, and any
+# language but Hindi and Spanish.
 CASES = """
 contraction | (S (NP (NNS Dogs)) (VP (VBP do) (RB n't) (VP (VB bark)))) | Perros hacen no ladrar | 0-0 1-1 2-2 3-3 | Perros hacen n't bark
 hyphenated-word | (S (NP (NNS Boys)) (VP (VBP have) (NP (JJ long) (HYPH -) (NN term) (NNS plans)))) | लड़के दीर्घ - अवधि योजनाएँ रखते | 0-0 1-5 2-1 3-2 4-3 5-4 | Boys have long - अवधि plans
@@ -48,6 +49,13 @@ article-inside-phrase | (S (NP (NP (DT The) (NN owner)) (PP (IN of) (NP (NN shop
 scrambled-phrase | (S (NP (DT The) (JJ cold) (NN water)) (VP (VBD came))) | El agua fría vino | 0-0 1-2 2-1 3-3 | El water cold vino
 doubled-marker | (S (NP (NNS Boys)) (VP (VBD wrote) (PP (IN on) (NP (JJ white) (NNS walls))))) | Chicos escribieron en blancas paredes | 0-0 1-1 3-3 4-4 | Chicos escribieron en on white walls
 stranded-question-word | (SBARQ (WHNP (WP What)) (SQ (VBD was) (NP (PRP$ your) (NN plan)))) | Cuál era tu idea | 0-0 1-1 2-2 3-3 | What era tu idea
+case-ending | (S (NP (NNS Boys)) (VP (VBD saw) (NP (DT the) (NNS dogs)))) | Çocuklar köpekleri gördü | 0-0 1-2 3-1 | Çocuklar the dogs gördü | tr
+case-in-phrase | (S (NP (NP (NN Help)) (PP (IN of) (NP (JJ many) (NNS people)))) (VP (VBD came))) | Hilfe vieler Menschen kam | 0-0 2-1 3-2 4-3 | Help of vieler Menschen kam | de
+lost-genitive | (S (NP (NP (NNP Bolivia) (POS 's)) (NN envoy)) (VP (VBD came))) | Boliviens Vertreter kam | 0-0 2-1 3-2 | Bolivia Vertreter kam | de
+marked-clause | (S (NP (NNS Boys)) (VP (VBD said) (SBAR (S (NP (NNS dogs)) (VP (VBD ran)))))) | Çocuklar köpeklerin koştuğunu söyledi | 0-0 1-3 2-1 3-2 | Çocuklar dogs ran söyledi | tr
+separable-verb | (S (NP (NNS Boys)) (VP (VBP call) (NP (NNS friends)))) | Jungen rufen Freunde an | 0-0 1-1 2-2 | Jungen call Freunde an | de
+compound | (S (NP (NP (NN Minister)) (PP (IN of) (NP (NN health)))) (VP (VBD came))) | Gesundheitsminister kam | 0-0 2-0 3-1 | Minister kam | de
+inflected-modifier | (S (NP (DT A) (JJ red) (NN car)) (VP (VBD came))) | Ein rotes Auto kam | 0-0 1-1 2-2 3-3 | Ein red Auto kam | de
 """  # noqa: E501
 ROWS = [line.split(" | ") for line in CASES.strip().splitlines()]
 
@@ -58,8 +66,9 @@ def test_every_safeguard_has_a_case():
 
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: row[0])
 def test_a_safeguard_alone_stops_its_case(row, make_pair):
-    name, tree, translation, links, bad = row
-    language = load_pair("en-es" if max(translation) < "\u0900" else "en-hi")
+    name, tree, translation, links, bad, *named = row
+    code = named[0] if named else "es" if max(translation) < "\u0900" else "hi"
+    language = load_pair(f"en-{code}")
     paired = project_pair(make_pair(tree, translation, links), language)
 
     def writers(safeguards):
