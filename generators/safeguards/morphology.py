@@ -46,10 +46,16 @@ def case_in_phrase(paired: PairedTree) -> Bonds:
 
 @refuses_switch("Bolivia Vertreter, for Boliviens")
 def lost_genitive(switch: Switch, paired: PairedTree) -> bool:
-    """A possessor does not switch without 's, unless it can keep the frame's own ending."""
-    language, after = paired.languages[TRANSLATION], neighbour(paired, switch.english[-1], 1)
-    is_bare = bool(after and after.tag == "POS" and not after.match)
-    return is_bare and usage(language).marks_case and not affixes(language)
+    """A possessor does not switch alone if only its own form shows what it is."""
+    language = paired.languages[TRANSLATION]
+    if not usage(language).marks_case or affixes(language):
+        return False
+    before, marker = (neighbour(paired, words[0], -1) for words in switch.sides)
+    after = neighbour(paired, switch.english[-1], 1)
+    if after and after.tag == "POS" and not after.match:
+        return True
+    is_bare = not marker or marker.role is Role.CONTENT
+    return bool(is_bare and before and before.lower == "of" and not before.match)
 
 
 @binds("who he met in 2013 yapımcıya")

@@ -111,8 +111,11 @@ def other_part_of_speech(switch: Switch, paired: PairedTree) -> bool:
     first = switch.translation[0]
     before, after = neighbour(paired, first, -1), neighbour(paired, switch.translation[-1], 1)
     takes_aspect = after and after.role is Role.AUXILIARY and after.lower in language.left_leaners
-    if takes_aspect and head.upos == "NOUN":
-        return True
+    if after and takes_aspect and head.upos == "NOUN":
+        # At the end of a clause, the particle is the whole clause's.
+        beyond = neighbour(paired, after, 1)
+        if beyond and beyond.role is not Role.PUNCTUATION:
+            return True
     if (
         head.upos in ("ADJ", "ADV")
         and after

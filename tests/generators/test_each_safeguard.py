@@ -50,7 +50,7 @@ scrambled-phrase | (S (NP (DT The) (JJ cold) (NN water)) (VP (VBD came))) | El a
 doubled-marker | (S (NP (NNS Boys)) (VP (VBD wrote) (PP (IN on) (NP (JJ white) (NNS walls))))) | Chicos escribieron en blancas paredes | 0-0 1-1 3-3 4-4 | Chicos escribieron en on white walls
 stranded-question-word | (SBARQ (WHNP (WP What)) (SQ (VBD was) (NP (PRP$ your) (NN plan)))) | Cuál era tu idea | 0-0 1-1 2-2 3-3 | What era tu idea
 case-ending | (S (NP (NNS Boys)) (VP (VBD saw) (NP (DT the) (NNS dogs)))) | Çocuklar köpekleri gördü | 0-0 1-2 3-1 | Çocuklar the dogs gördü | tr
-case-in-phrase | (S (NP (NP (NN Help)) (PP (IN of) (NP (JJ many) (NNS people)))) (VP (VBD came))) | Hilfe vieler Menschen kam | 0-0 2-1 3-2 4-3 | Help of vieler Menschen kam | de
+case-in-phrase | (S (NP (NP (NN Help)) (PP (IN of) (NP (DT the) (NNS people)))) (VP (VBD came))) | Hilfe der Menschen kam | 0-0 2-1 3-2 4-3 | Hilfe the people kam | de
 lost-genitive | (S (NP (NP (NNP Bolivia) (POS 's)) (NN envoy)) (VP (VBD came))) | Boliviens Vertreter kam | 0-0 2-1 3-2 | Bolivia Vertreter kam | de
 marked-clause | (S (NP (NNS Boys)) (VP (VBD said) (SBAR (S (NP (NNS dogs)) (VP (VBD ran)))))) | Çocuklar köpeklerin koştuğunu söyledi | 0-0 1-3 2-1 3-2 | Çocuklar dogs ran söyledi | tr
 separable-verb | (S (NP (NNS Boys)) (VP (VBP call) (NP (NNS friends)))) | Jungen rufen Freunde an | 0-0 1-1 2-2 | Jungen call Freunde an | de
