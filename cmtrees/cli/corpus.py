@@ -44,7 +44,7 @@ def show(name: Name) -> None:
 def get(
     name: Name,
     pair: Annotated[
-        str | None, READS_PROFILE, typer.Option(help="For parallel text: en-hi or en-es.")
+        str | None, READS_PROFILE, typer.Option(help="For parallel text: a pair such as en-hi.")
     ] = None,
     data: DataFolder = None,
 ) -> None:

@@ -16,6 +16,7 @@ from werkzeug.serving import BaseWSGIServer, make_server
 from cmtrees.core.errors import CmtreesError, InputError
 from cmtrees.core.formats.files import read_lines
 from cmtrees.core.limits import MAX_REQUEST_BYTES
+from cmtrees.core.small_files import SHIPPED_LANGUAGES
 from cmtrees.corpora.sample import mixed_example, sample_path
 from cmtrees.languages import built_in_languages, load_pair
 from cmtrees.pipeline.models import Models, Size
@@ -43,7 +44,7 @@ def create_app(
     # A request picks from these by code, so it can never name a profile's path.
     first = load_pair(pair)
     mixers = {first.code: Mixer(pair, first, models)}
-    for language in built_in_languages():
+    for language in sorted(built_in_languages(), key=lambda one: one.code not in SHIPPED_LANGUAGES):
         if language.code not in ("en", first.code):
             mixers[language.code] = Mixer(f"en-{language.code}", language, models)
     size: Size = "small" if models.aligner == "small" else "large"

@@ -3,7 +3,16 @@ from dataclasses import replace
 
 import pytest
 import sentencepiece
-from transformers import MarianConfig, MarianMTModel, MarianTokenizer
+from transformers import (
+    M2M100Config,
+    M2M100ForConditionalGeneration,
+    M2M100Tokenizer,
+    MarianConfig,
+    MarianMTModel,
+    MarianTokenizer,
+    MBart50Tokenizer,
+    NllbTokenizer,
+)
 
 from cmtrees import Models
 from cmtrees.core.errors import CmtreesError
@@ -64,3 +73,51 @@ def test_a_marian_folder_gives_only_translations_that_end(tmp_path, favourite, t
     assert translator.translate(["yes", "yes yes"]) == [translation] * 2
     spanish = replace(load_language("es"), translator_into_english=str(tmp_path))
     assert Models().translate(["yes"], spanish, into_english=True) == [translation]
+
+
+def many_languages(kind, folder):
+    if kind is NllbTokenizer:
+        pieces = ["<s>", "<pad>", "</s>", "<unk>", "▁", "y", "e", "s"]
+        return kind(vocab={piece: number for number, piece in enumerate(pieces)}, merges=[])
+    if kind is MBart50Tokenizer:
+        return kind(vocab=[(piece, 0.0) for piece in ("<s>", "<pad>", "</s>", "<unk>", "▁yes")])
+    sentencepiece.SentencePieceTrainer.train(
+        sentence_iterator=iter(["yes"]), model_prefix=folder / "pieces", model_type="char"
+    )
+    (folder / "pieces.json").write_text('{"<s>": 0, "<pad>": 1, "</s>": 2, "<unk>": 3}')
+    return kind(str(folder / "pieces.json"), str(folder / "pieces.model"))
+
+
+@pytest.mark.parametrize(
+    ("kind", "english", "hindi"),
+    [
+        (NllbTokenizer, "eng_Latn", "hin_Deva"),
+        (MBart50Tokenizer, "en_XX", "hi_IN"),
+        (M2M100Tokenizer, "__en__", "__hi__"),
+    ],
+)
+def test_a_model_of_many_languages_is_told_both(tmp_path, monkeypatch, kind, english, hindi):
+    tokenizer = many_languages(kind, tmp_path)
+    tokenizer.save_pretrained(tmp_path)
+    sizes = {"d_model": 16, "encoder_layers": 1, "decoder_layers": 1, "vocab_size": 300}
+    M2M100ForConditionalGeneration(M2M100Config(**sizes)).save_pretrained(tmp_path)
+    calls = []
+
+    def generate(_, input_ids, forced_bos_token_id, **__):
+        calls.append([input_ids[0, 0].item(), forced_bos_token_id])
+        return input_ids
+
+    monkeypatch.setattr(M2M100ForConditionalGeneration, "generate", generate)
+    for backwards in (False, True):
+        load_translator(load_language("hi"), tmp_path, into_english=backwards).translate(["yes"])
+    both = tokenizer.convert_tokens_to_ids([english, hindi])
+    assert calls == [both, both[::-1]] and both[0] != both[1]
+    with pytest.raises(CmtreesError, match="no token for the language qq"):
+        load_translator(replace(GERMAN, code="qq", flores_code=None), tmp_path)
+
+
+def test_output_in_another_script_and_a_foreign_prompt_are_not_used(translator):
+    prompted = replace(GERMAN, translator_prefix="translate English to German: ")
+    assert load_translator(replace(prompted, script="Greek")).translate(["A red car."]) == [""]
+    other = replace(prompted, code="fr", translator="someone/else")
+    assert "voiture" in load_translator(other, MODEL).translate(["I have a red car."])[0]

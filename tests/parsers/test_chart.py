@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from cmtrees.parsers.chart import cky, log_partition, marginals
+from cmtrees.parsers.compiling import compiled
 
 
 def bracketings(length):
@@ -31,3 +32,8 @@ def test_the_chart_equals_brute_force(length):
         assert list(map(tuple, cky(scores).tolist())) == best
         assert log_partition(scores) == pytest.approx(partition, abs=1e-4)
         assert marginals(scores) == pytest.approx(expected, abs=1e-4)
+
+
+def test_the_decoders_work_where_numba_has_no_folder_for_its_cache(monkeypatch):
+    monkeypatch.setattr("numba.core.caching.CacheImpl._locator_classes", [])
+    assert compiled()(lambda number: number + 1)(1) == 2

@@ -212,7 +212,10 @@ def _from_dependencies(entry: Entry, given: Any, notes: Notes) -> ReadSentence:
         with counted_as("malformed CoNLL-U"):
             tree = parse_block(given, entry.path)
     labels = (_LANGUAGE_IN_MISC.search(word.misc) for word in tree.words)
-    notes.counts[MIXED_WORDS] += sum(is_mixed_label(label[1]) for label in labels if label)
+    notes.counts[MIXED_WORDS] += sum(
+        word.misc_value("CSID") == "MIXED" or bool(label and is_mixed_label(label[1]))
+        for word, label in zip(tree.words, labels, strict=True)
+    )
     languages = tuple(map(word_language, tree.words))
     return ReadSentence(entry, tree.forms(), None, languages, dependencies=tree)
 

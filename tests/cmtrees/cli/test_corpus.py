@@ -81,7 +81,7 @@ def test_a_failed_download_leaves_nothing(cli, site, tmp_path, files, cause):
     site.files = dict.fromkeys(site.files, "other text") if files is None else files
     run = cli("corpus", "get", "bank:test")
     assert run.status == 1
-    assert cause in run.err
+    assert cause in run.err and len(site.asked) == 3
     assert "CMTREES_DATA" in run.err
     assert not [path for path in (tmp_path / "cache").rglob("*") if path.is_file()]
 

@@ -177,7 +177,7 @@ def test_a_users_parser_replaces_the_shipped_one_of_its_kind(make_app):
 def test_a_profile_adds_its_language_to_the_built_in_ones(make_app):
     client = make_app(pair=GERMAN).test_client()
     languages = client.get("/api/languages").json["languages"]
-    assert [one["code"] for one in languages] == ["de", "es", "hi"]
+    assert [one["code"] for one in languages] == ["de", "es", "hi", "bn", "tr", "zh"]
     assert languages[2]["samples"][0] == [PAPER["english"], PAPER["translation"]]
     request = PAPER | {"language": "de", "english": "red cars", "translation": "rote Autos"}
     assert "rote cars" in texts(client.post("/api/variants", json=request).json)
