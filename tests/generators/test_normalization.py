@@ -16,14 +16,15 @@ HINDI = load_pair("en-hi")
 
 
 def tagged(text):
-    pieces = (token.partition("/") for token in text.split())
-    return DependencyTree(tuple(Word(w, misc=f"Lang={c}" if c else "_") for w, _, c in pieces))
+    pieces = (f"{token}//".split("/")[:3] for token in text.split())
+    words = (Word(w, upos=t or "_", misc=f"Lang={c}" if c else "_") for w, c, t in pieces)
+    return DependencyTree(tuple(words))
 
 
 @pytest.mark.parametrize(
     ("pair", "typed", "standard"),
     [
-        ("en-hi", "mai/hi ghar/hi me/hi hu/hi", "मैं घर में हूँ"),
+        ("en-hi", "mai/hi/PRON ghar/hi me/hi hu/hi", "मैं घर में हूँ"),
         (
             "en-hi",
             "ye/hi movie/en bht/hi achi/hi thi/hi Rahul #yaar",
