@@ -98,3 +98,10 @@ def test_an_input_with_no_sentence_keeps_the_outputs(cli, span_model, write):
     for text in ("", "\n\n"):
         run = cli("parse", *options, stdin=text)
         assert (run.status, [file.read_text() for file in files]) == (1, ["good", "good"])
+
+
+def test_normalize_writes_a_line_for_each_line(cli, pat_model):
+    run = cli("normalize", "--pair", "en-hi", "--model", pat_model, stdin="cat sees billi.\n\ndog")
+    assert run.out == "cat sees बिल्ली .\n\ndog\n"
+    options = "--pair", "en-hi", "--model", pat_model, "--format", "conllu", "--norm"
+    assert "Norm=बिल्ली" in cli("parse", *options, stdin="cat sees billi.").out
