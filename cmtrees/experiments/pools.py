@@ -159,9 +159,8 @@ def make_given(
 ) -> Notes:
     language = plan.mixed_language
     reading = make_reading(plan.pair if plan.pair != "en" else None, plan.columns or None)
-    read = (
-        s for f in files for s in read_sentences(f, reading, tokenize=mixed_tokenizer(language))
-    )
+    tokenize = mixed_tokenizer(language)
+    read = [one for file in files for one in read_sentences(file, reading, tokenize=tokenize)]
     contents = (one.content for one in read if one.content and len(one.content.words) <= _LONGEST)
     trees = list(islice({tree.forms(): tree for tree in contents}.values(), size))
     if teacher:
@@ -178,7 +177,9 @@ def make_given(
         )
     )
     pool = (_pooled(draft, tree.forms(), language, projected=False) for tree, draft in drafts)
-    return _write(pool, work.folder)
+    notes = _write(pool, work.folder)
+    notes["left_out"]["unreadable"] = sum(bool(one.fault) for one in read)
+    return notes
 
 
 def _mixed(tree: DependencyTree, plan: PoolPlan) -> Iterator[Draft]:

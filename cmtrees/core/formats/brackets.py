@@ -47,7 +47,8 @@ def parse_tree(text: str, *, clean: bool = True, path: PathLike = "tree", line: 
                 siblings[-1].append(Tree(_label(label, clean), children))
         elif closing:
             raise InputError(path, line, "the tree has a ')' too many", _BRACKET_CURE)
-        else:
+        # An editor may have indented the tree with no-break spaces.
+        elif not stray.isspace():
             cause = f"{stray[:40]!r} is not the only word under a tag"
             raise InputError(path, line, cause, "Write a tree as (S (TAG word) (TAG word))")
     if labels:

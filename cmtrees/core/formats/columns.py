@@ -114,13 +114,18 @@ def choose_columns(
     chosen = dict(zip(texts, (Content.TEXT, Content.TRANSLATION), strict=False))
     if texts and kinds[texts[0]] in (Content.TREE, Content.BRACKETS, Content.TAGGED):
         chosen[texts[0]] = kinds[texts[0]] or Content.TEXT
-    for name in [name for name in names if name not in chosen] if texts else ():
-        both = [
+    beside = {
+        name: [
             (r[texts[0]], r[name])
             for r in rows
             if all(map(is_filled, map(r.get, (texts[0], name))))
         ]
-        kind = _companion(name, kinds[name], both, len(wanted))
+        for name in names
+        if texts and name not in chosen
+    }
+    # Each language's text may have its own brackets, and a few rows may be alike in both.
+    for name in sorted(beside, key=lambda name: -_rows_spelled(kinds[name], beside[name])):
+        kind = _companion(name, kinds[name], beside[name], len(wanted))
         if kind is Content.TAGS or (kind and kind not in chosen.values()):
             chosen[name] = kind
     if len(names) > len(texts) or header:
@@ -230,6 +235,13 @@ def _kind(name: str, cells: Sequence[Any], header: bool) -> Content | None:
     return Content.TEXT if texts and not is_label else None
 
 
+def _rows_spelled(kind: Content | None, both: Sequence[tuple[Any, Any]]) -> int:
+    if kind not in (Content.TREE, Content.BRACKETS):
+        return 0
+    spells = tree_spells if kind is Content.TREE else brackets_spell
+    return sum(spells(str(cell), " ".join(tokens_of(text))) for text, cell in both)
+
+
 def _companion(
     name: str, kind: Content | None, both: Sequence[tuple[Any, Any]], sides: int
 ) -> Content | None:
@@ -237,8 +249,7 @@ def _companion(
     if kind is Content.LINKS:
         return kind if sides == 2 else None
     if kind in (Content.TREE, Content.BRACKETS):
-        spells = tree_spells if kind is Content.TREE else brackets_spell
-        return kind if any(spells(str(cell), " ".join(tokens_of(t))) for t, cell in both) else None
+        return kind if _rows_spelled(kind, both) else None
     if not _mostly(both, lambda pair: len(tokens_of(pair[0])) == len(tokens_of(pair[1]))):
         return None
     labels = [label for _, cell in both for label in tokens_of(cell)]

@@ -9,6 +9,7 @@ from contextlib import suppress
 import pytest
 
 from cmtrees import CmtreesError, InputError, parse_tree, read_pairs, read_trees
+from cmtrees.core.formats.brackets import parse_tree
 from cmtrees.core.formats.entries import Notes
 from cmtrees.core.formats.mixed_text import read_mixed
 from cmtrees.core.formats.slots import parse_brackets
@@ -360,3 +361,15 @@ def test_memory_does_not_grow_with_the_rows(write, name):
         return most
 
     assert peak(250) > peak(1500) / 1.3
+
+
+def test_brackets_come_from_the_column_that_spells_the_chosen_text(write):
+    rows = [("stop", "stop"), ("stop it", "isko roko")]
+    text = "".join(f"{a}\t{b}\t[IN:STOP {a} ]\t[IN:HALT {b} ]\n" for a, b in rows)
+    path = write("top.tsv", f"en_query\tcs_query\ten_parse\tcs_parse\n{text}")
+    found = read_sentences(path, make_reading("en-hi", "cs_query"))
+    assert [one.tags.spans[0].label for one in found] == ["IN:HALT"] * 2
+
+
+def test_a_tree_may_be_indented_with_no_break_spaces():
+    assert parse_tree("(S\n\xa0\xa0(NN tea) \xa0 (CD 1\xa0000))").words() == ("tea", "1\xa0000")
