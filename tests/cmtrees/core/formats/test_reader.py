@@ -9,7 +9,6 @@ from contextlib import suppress
 import pytest
 
 from cmtrees import CmtreesError, InputError, parse_tree, read_pairs, read_trees
-from cmtrees.core.formats.brackets import parse_tree
 from cmtrees.core.formats.entries import Notes
 from cmtrees.core.formats.mixed_text import read_mixed
 from cmtrees.core.formats.slots import parse_brackets
