@@ -73,9 +73,10 @@ def _evidence(words: Sequence[str], language: Language, rival: Language) -> int:
 
 def _looks_like(words: Sequence[str], language: Language, rival: Language) -> bool:
     # Script alone would take romanised Hindi for any language that is written in Latin letters.
-    own = sum(word in language.function_words for word in words)
+    own = [word for word in words if word in language.function_words]
     is_clear = _evidence(words, language, rival) > 10 * _evidence(words, rival, language)
-    return is_clear and own >= max(3, 0.15 * len(words))
+    # One or two short words, such as ve and ki, are in many languages.
+    return is_clear and len(set(own)) >= 3 and len(own) >= 0.15 * len(words)
 
 
 def check_links(pairs: Sequence[SentencePair], *, path: PathLike) -> None:
