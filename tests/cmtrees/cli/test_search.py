@@ -136,5 +136,5 @@ def test_stats_counts_the_counter_examples_that_search_lists(cli, found, treeban
 
 def test_the_theories_need_arcs_and_known_orders(cli, write, treebank):
     assert "no dependency trees" in cli("stats", write("a.txt", "a/en b/es\n"), "--theories").err
-    german = write("fr.conllu", treebank.read_text("utf-8").replace("Lang=es", "Lang=fr"))
-    assert "the word order of fr is not known" in cli("stats", german, "--theories").err
+    french = write("fr.conllu", treebank.read_text("utf-8").replace("Lang=es", "Lang=fr"))
+    assert "the word order of fr is not known" in cli("stats", french, "--theories").err
