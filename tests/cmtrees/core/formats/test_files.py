@@ -14,7 +14,7 @@ from cmtrees.core.output import open_output
         ("a.txt", "a\n\nb\n"),
         ("a.txt", "\ufeffa\r\n\r\nb"),
         ("a.txt", "a\r\r\ufeffb\r"),
-        ("a.GZ", gzip.compress(b"a\n\nb\n")),
+        ("a.GZ", gzip.compress(b"a\n\nb\n", mtime=0)),
     ],
 )
 def test_the_same_lines_however_saved(write, name, content):
@@ -31,7 +31,7 @@ def test_unicode_separators_end_no_line(write):
     [
         ("a", b"ok\ncaf\xe9", "line 2: the text is not UTF-8"),
         ("a", "ok".encode("utf-16"), "line 1: the text is not UTF-8"),
-        ("a.gz", gzip.compress(b"abc" * 99)[:-9], "not a whole compressed file"),
+        ("a.gz", gzip.compress(b"abc" * 99, mtime=0)[:-9], "not a whole compressed file"),
         ("a", "x" * (MAX_LINE_CHARACTERS + 1), "line 1: the line is longer than the limit"),
     ],
     ids=["latin-1", "utf-16", "truncated", "long"],
