@@ -8,10 +8,8 @@ from itertools import product
 from typing import NamedTuple
 
 from cmtrees.core.language import Language
-from cmtrees.core.validation import SettingError, WordList, WordSet, read_settings
-
-AFFIX_FILE = "affixes.toml"
-
+from cmtrees.core.validation import SettingError, WordList, WordSet
+from cmtrees.languages import folder_settings
 
 Rules = tuple[tuple[str, str], ...]
 Chain = tuple[str, ...]
@@ -129,5 +127,4 @@ def _simplest(chains: list[Chain]) -> tuple[Chain, ...]:
 
 @cache
 def affixes(language: Language) -> Affixes | None:
-    path = language.folder / AFFIX_FILE if language.folder else None
-    return read_settings(path, Affixes) if path and path.is_file() else None
+    return folder_settings(language, "affixes.toml", Affixes)

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from cmtrees.core.language import Language
-from cmtrees.core.validation import WordList, WordSet, read_settings
+from cmtrees.core.validation import WordList, WordSet
+from cmtrees.languages import folder_settings
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,5 +39,4 @@ class Usage:
 
 @cache
 def usage(language: Language) -> Usage:
-    path = language.folder / "mixing.toml" if language.folder else None
-    return read_settings(path, Usage) if path and path.is_file() else Usage()
+    return folder_settings(language, "mixing.toml", Usage) or Usage()

@@ -29,14 +29,15 @@ def shrink_encoder(name: str, layers: int, size: int, words: Iterable[str]) -> S
         raise CmtreesError(f"{name} is no BERT with a Unigram tokeniser. Name one like XLM-R.")
     pieces = layout["model"]["vocab"]
     special = [*large.splitter.opening, *large.splitter.closing, large.splitter.unknown]
-    seen = set(large.split(sorted(set(words))).ids) - {*tokenizer.all_special_ids}
+    reserved = set(tokenizer.all_special_ids)
+    seen = set(large.split(sorted(set(words))).ids) - reserved
     letters = {letter for number in seen for letter in pieces[number][0]}
     # With single marks and emoji, which any post may have.
     others = [
         number
         for number, (piece, _) in enumerate(pieces)
         if number not in seen
-        and number not in tokenizer.all_special_ids
+        and number not in reserved
         and (letters.issuperset(piece) or regex.fullmatch(r"\p{Emoji_Presentation}", piece))
     ]
     others.sort(key=lambda number: (len(pieces[number][0]) > 1, -pieces[number][1]))

@@ -76,7 +76,8 @@ class Student(nn.Module):
         by_word = np.zeros((len(lesson.sentence), len(lesson.translation)), bool)
         by_word[tuple(np.transpose(lesson.links))] = True
         linked = torch.from_numpy(by_word[np.ix_(sides[0].words, sides[1].words)]).to(rows.device)
-        chances = [(rows @ columns.T).float().softmax(axis) for axis in (0, 1)]
+        scores = (rows @ columns.T).float()
+        chances = [scores.softmax(axis) for axis in (0, 1)]
         loss = -torch.log1p(-0.99 * torch.minimum(*chances)[~linked]).sum()
         for axis, own in enumerate(chances):
             loss = loss - ((own * linked).sum(axis)[linked.any(axis)] + 1e-6).log().sum() / 2

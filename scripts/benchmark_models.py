@@ -10,8 +10,8 @@ from typing import Any, get_args
 from benchmark_tools import BenchmarkPairs, cpu_seconds, show
 
 from cmtrees import Models, load_parser
+from cmtrees.core.small_files import Size
 from cmtrees.generators.alignment import load_aligner
-from cmtrees.pipeline.models import Size
 
 _PAIRS = 150
 # The network that benepar's pretrained models put on top of their encoders.

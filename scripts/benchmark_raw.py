@@ -29,11 +29,9 @@ def _compare(part: str, corpus: BenchmarkPairs, arguments: Sequence[object]) -> 
 
 
 def raw_pairs(corpus: BenchmarkPairs) -> None:
-    pairs, files = corpus.pairs[:_RAW_PAIRS], [corpus.folder / name for name in ("en", "other")]
-    for file, sides in zip(
-        files, zip(*((p.english, p.translation) for p in pairs), strict=True), strict=True
-    ):
-        _write(file, list(map(join_tokens, sides)))
+    pairs, files = corpus.pairs[:_RAW_PAIRS], (corpus.folder / "en", corpus.folder / "other")
+    _write(files[0], [join_tokens(pair.english) for pair in pairs])
+    _write(files[1], [join_tokens(pair.translation) for pair in pairs])
     _compare("raw", corpus, ["generate", *files])
 
 

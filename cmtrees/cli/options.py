@@ -1,11 +1,12 @@
 """The options that several commands share. Each is declared once, and used by its name."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Argument, Option
 
 from cmtrees.cli.paths import READS, READS_CORPUS, READS_MODEL, READS_PROFILE, WRITES
+from cmtrees.core.small_files import Size
 
 MODELS = "Models"
 
@@ -59,7 +60,7 @@ SkippedFile = Annotated[
 AsJson = Annotated[bool, Option("--json", help="Print JSON, not tables.")]
 
 ModelSize = Annotated[
-    Literal["small", "large"] | None,
+    Size | None,
     Option(
         "--models",
         case_sensitive=False,

@@ -98,14 +98,6 @@ class _OneDnnLinear(torch.nn.Module):
         return torch.ops.mkldnn._linear_pointwise(rows, self.weight, self.bias, "none", [], "")
 
 
-def speed_up(network: torch.nn.Module) -> None:
-    """Afterwards it can no longer be trained, moved or saved."""
-    on_cpu = next(network.parameters()).device.type == "cpu"
-    on_x86 = torch.backends.cpu.get_cpu_capability().startswith("AVX")
-    if on_cpu and on_x86 and torch.backends.mkldnn.is_available():
-        replace_layers(network, torch.nn.Linear, _OneDnnLinear)
-
-
 class SubwordSplitter(NamedTuple):
     """A tokeniser: a word's ids, those that stand round a sentence, and its most ids in all."""
 
@@ -137,7 +129,9 @@ class Encoder(torch.nn.Module):
         self.requires_grad_(False).eval()
         if self.pads:
             self.model = packed(self.model) or self.model
-        speed_up(self)
+        on_x86 = torch.backends.cpu.get_cpu_capability().startswith("AVX")
+        if self.model.device.type == "cpu" and on_x86 and torch.backends.mkldnn.is_available():
+            replace_layers(self, torch.nn.Linear, _OneDnnLinear)
 
     def _split_word(self, word: str) -> tuple[int, ...]:
         ids = self.splitter.encode(word[: _MAX_WORD_SUBWORDS * 8])

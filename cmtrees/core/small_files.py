@@ -2,6 +2,9 @@
 
 import os
 from pathlib import Path
+from typing import Literal
+
+Size = Literal["small", "large"]
 
 SMALL = "small"
 SMALL_FOLDER = Path(__file__).parents[1] / "small"

@@ -50,6 +50,7 @@ def plain_text(sentence: MixedSentence) -> str:
 def join_tokens(tokens: Sequence[str], tags: Sequence[str] | None = None) -> str:
     """Undo tokenising. Penn tags tell a hyphen from a dash, and which way a quote faces."""
     text, joined, quote_open = "", True, False
+    has_unspaced = _has_unspaced(tokens)
     for token, tag in zip(tokens, tags or ["HYPH" * (t == "-") for t in tokens], strict=True):
         left, right = bool(_JOINS_LEFT.fullmatch(token)), bool(_JOINS_RIGHT.fullmatch(token))
         if token in ('"', "'") and tag != "POS":
@@ -60,21 +61,29 @@ def join_tokens(tokens: Sequence[str], tags: Sequence[str] | None = None) -> str
             left, right = True, False
         elif tag in ("HYPH", "POS"):
             left, right = True, tag == "HYPH"
-        text += token if joined or left or is_unspaced(text, token) else f" {token}"
+        left = left or (has_unspaced and _is_unspaced(text, token))
+        text += token if joined or left else f" {token}"
         joined = right
     return _WHITE_SPACE.sub(" ", text)
 
 
-def is_unspaced(before: str, after: str) -> bool:
+def _has_unspaced(tokens: Sequence[str]) -> bool:
+    """Asked once a sentence, so that other scripts do not pay for a search at every word."""
+    return bool(_UNSPACED.search("".join(tokens)))
+
+
+def _is_unspaced(before: str, after: str) -> bool:
     """Whether one of two neighbours is in a script that writes no space between them."""
     return bool(_UNSPACED.search(before[-1:] + after[:1]))
 
 
 def with_spacing(tree: DependencyTree) -> DependencyTree:
-    """With `SpaceAfter=No` wherever `is_unspaced` holds."""
+    """With `SpaceAfter=No` wherever the script writes no space."""
+    if not _has_unspaced(tree.forms()):
+        return tree
     words = list(tree.words)
     for place, (word, after) in enumerate(pairwise(tree.words)):
-        if is_unspaced(word.form, after.form) and word.misc_value("SpaceAfter") is None:
+        if _is_unspaced(word.form, after.form) and word.misc_value("SpaceAfter") is None:
             words[place] = replace(word, misc=f"{word.misc}|SpaceAfter=No".removeprefix("_|"))
     return replace(tree, words=tuple(words))
 

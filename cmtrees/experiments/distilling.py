@@ -6,15 +6,15 @@ import shutil
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import islice
-from pathlib import Path
 from statistics import fmean
 from typing import Any
 
 from cmtrees.core.trees import Tree
+from cmtrees.experiments.parsing import trees_for
 from cmtrees.experiments.recipe import ParserSetup, Schooling, StudentSetup
 from cmtrees.experiments.steps import Notes, Work, write_json
 from cmtrees.experiments.texts import stored_pairs
-from cmtrees.experiments.treebanks import constituency_trees, dependency_trees, write_treebank
+from cmtrees.experiments.treebanks import dependency_trees, write_treebank
 from cmtrees.parsers import load_parser
 from cmtrees.parsers.folders import CHECKPOINT_FILE, DESCRIPTION_FILE
 from cmtrees.scoring.attachment import score_dependencies
@@ -24,10 +24,6 @@ Setups = Mapping[str, ParserSetup]
 
 _CHECKED_SENTENCES = 200
 _LONGEST = 70
-
-
-def _trees(setup: ParserSetup, folder: Path) -> Iterator[Any]:
-    return (dependency_trees if setup.is_pat else constituency_trees)(folder)
 
 
 def _words(tree: Any) -> tuple[str, ...]:
@@ -50,7 +46,7 @@ def _material(number: int, source: Schooling, parsers: Setups, work: Work) -> It
             }
             yield trees, pair.english, pair.translation, [tuple(link) for link in pair.links or ()]
         return
-    columns = [_trees(parsers[name], work.inputs[f"{name} {number}"]) for name in source.parsers]
+    columns = [trees_for(parsers[name], work.inputs[f"{name} {number}"]) for name in source.parsers]
     for row in zip(*columns, strict=True):
         yield dict(zip(source.parsers, row, strict=True)), _words(row[0]), (), ()
 
@@ -89,7 +85,7 @@ def make_student(setup: StudentSetup, parsers: Setups, work: Work) -> Notes:
     ]
     del rows
     gold = {
-        name: list(islice(_trees(one, work.inputs[f"{name} dev"]), _CHECKED_SENTENCES))
+        name: list(islice(trees_for(one, work.inputs[f"{name} dev"]), _CHECKED_SENTENCES))
         for name, one in parsers.items()
     }
 

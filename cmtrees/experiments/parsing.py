@@ -1,7 +1,7 @@
 """The steps that train a parser and score it."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
@@ -35,16 +35,19 @@ class Decoding:
     gold_upos: bool
 
 
+def trees_for(setup: ParserSetup, folder: Path) -> Iterator[Any]:
+    return (dependency_trees if setup.is_pat else constituency_trees)(folder)
+
+
 def make_model(setup: ParserSetup, start_from: str | None, work: Work) -> Notes:
     from cmtrees.parsers.pat_training import train_pat
     from cmtrees.parsers.span_training import train_span
 
     train: Any = train_pat if setup.is_pat else train_span
-    read = dependency_trees if setup.is_pat else constituency_trees
     has_checkpoint = (work.folder / CHECKPOINT_FILE).exists()
     score = train(
-        read(work.inputs["train"]),
-        read(work.inputs["dev"]),
+        trees_for(setup, work.inputs["train"]),
+        trees_for(setup, work.inputs["dev"]),
         work.folder,
         settings=setup.settings,
         start_from=work.inputs.get("start", start_from),

@@ -115,14 +115,15 @@ class Planner:
     def _student(self, student: StudentSetup) -> Step:
         recipe, needs = self._recipe, {}
         parsers = {name: recipe.parsers[name] for name in student.parsers}
-        for name in parsers:
-            needs[f"{name} dev"] = self._treebank_for(name, recipe.lineages[name].data or "", "dev")
+        cells = {name: self._cell_of(name) for name in parsers}
+        for name, cell in cells.items():
+            needs[f"{name} dev"] = self._treebank(cell.data, "dev", cell)
         for number, source in enumerate(student.sources):
             if source.data in recipe.data and (pair := recipe.data[source.data].pair):
                 needs[f"pairs {number}"] = self._pairs(source.data, "train", pair)
                 continue
             for name in source.parsers:
-                step = self._treebank_for(name, source.data, "train")
+                step = self._treebank(source.data, "train", cells[name])
                 # Where PaT has gold trees, the span parser has the large one's.
                 if parsers[source.parsers[0]].is_pat and not parsers[name].is_pat:
                     teacher = str(recipe.models.parser)
@@ -135,19 +136,17 @@ class Planner:
         teach = partial(distilling.make_student, student, parsers)
         return Step("student", "the small models", {"setup": [student, parsers]}, teach, needs)
 
-    def _treebank_for(self, parser: str, data: str, split: Split) -> Step:
+    def _cell_of(self, parser: str) -> Cell:
+        """A cell for a parser of the recipe: on its own data, in the style that it reads."""
         style: Any = "flat" if self._recipe.parsers[parser].is_pat else "penn"
-        return self._treebank(
-            data, split, Cell(measure="f1", data=data, parser=parser, style=style)
-        )
+        data = self._recipe.lineages[parser].data or ""
+        return Cell(measure="f1", data=data, parser=parser, style=style)
 
     def _parser_named(self, name: str | None, role: str) -> tuple[Notes, dict[str, Step]]:
         """What a step's settings and needs gain from a parser of the recipe, or a saved one."""
         if name not in self._recipe.parsers:
             return ({role: identity(name, self._hash)} if name else {}), {}
-        style: Any = "flat" if self._recipe.parsers[name].is_pat else "penn"
-        data = self._recipe.lineages[name].data or ""
-        return {}, {role: self._model(Cell(measure="f1", data=data, parser=name, style=style), 0)}
+        return {}, {role: self._model(self._cell_of(name), 0)}
 
     def _blend(self, name: str, split: Split, cell: Cell) -> Step:
         blend = self._recipe.blends[name]

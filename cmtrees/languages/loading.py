@@ -3,11 +3,15 @@
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 from cmtrees.core.errors import CmtreesError, InputError
 from cmtrees.core.formats.files import PathLike
 from cmtrees.core.language import Language
+from cmtrees.core.validation import read_settings
 from cmtrees.languages.profiles import PROFILE, read_language
+
+Settings = TypeVar("Settings")
 
 _BUILT_IN = Path(__file__).parent
 
@@ -38,6 +42,12 @@ def load_pair(name: PathLike) -> Language:
             "or give the path of another language's folder or .toml profile."
         )
     return load_language(pair.removeprefix("en-"))
+
+
+def folder_settings(language: Language, file: str, kind: type[Settings]) -> Settings | None:
+    """One of the optional files in the language's folder, if it has it."""
+    path = language.folder / file if language.folder else None
+    return read_settings(path, kind) if path and path.is_file() else None
 
 
 def language_files(name: PathLike) -> list[Path]:

@@ -10,20 +10,19 @@ from functools import lru_cache
 from operator import index
 from pathlib import Path
 from reprlib import repr as brief
-from typing import Any, Literal, Protocol, get_args
+from typing import Any, Protocol, get_args
 
 from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.language import Language
 from cmtrees.core.pairs import Link, ScoredLink, scored_link
-from cmtrees.core.small_files import SHIPPED_LANGUAGES, SMALL
+from cmtrees.core.small_files import SHIPPED_LANGUAGES, SMALL, Size
 from cmtrees.core.trees import Tree
 from cmtrees.parsers import Parser, load_parser
 from cmtrees.parsers.folders import BACK_ENDS, shipped_models
 
 ModelName = str | Path
 Words = tuple[str, ...]
-Size = Literal["small", "large"]
 
 _METHODS = {
     "parser": "parse",

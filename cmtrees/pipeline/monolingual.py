@@ -11,6 +11,7 @@ from cmtrees.core.errors import CmtreesError
 from cmtrees.core.language import Language
 from cmtrees.core.multiwords import find_contractions
 from cmtrees.core.pairs import NO_LANGUAGE, MixedSentence, SentencePair, Skipped
+from cmtrees.core.small_files import Size
 from cmtrees.core.word_languages import word_language
 from cmtrees.generators.labels import Carrier
 from cmtrees.generators.preference.lexicon import load_lexicon
@@ -19,7 +20,7 @@ from cmtrees.generators.preference.substitution import Substitutions
 from cmtrees.generators.preference.swapped import Swapped, apply_swaps
 from cmtrees.generators.romanization import romanize_sentence
 from cmtrees.pipeline.annotate import Item, checked_alone
-from cmtrees.pipeline.models import Models, Size, sized
+from cmtrees.pipeline.models import Models, sized
 
 LEXICON = "lexicon"
 """What stands for the theory of a sentence that was mixed so."""

@@ -8,12 +8,13 @@ from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.errors import CmtreesError, InputError
 from cmtrees.core.formats.conllu import format_conllu
 from cmtrees.core.formats.files import PathLike
+from cmtrees.core.small_files import Size
 from cmtrees.core.trees import Tree
 from cmtrees.languages import load_pair
 from cmtrees.parsers.interface import Parser
 from cmtrees.parsers.sentences import InputSentence, Tokenize, find_language, mixed_tokenizer
 from cmtrees.parsers.settings import Cycles
-from cmtrees.pipeline.models import Size, sized
+from cmtrees.pipeline.models import sized
 
 OutputFormat = Literal["trees", "flat", "conllu"]
 FileFormat = Literal[OutputFormat, "tagged", "conll", "jsonl", "table"]

@@ -16,10 +16,10 @@ from werkzeug.serving import BaseWSGIServer, make_server
 from cmtrees.core.errors import CmtreesError, InputError
 from cmtrees.core.formats.files import read_lines
 from cmtrees.core.limits import MAX_REQUEST_BYTES
-from cmtrees.core.small_files import SHIPPED_LANGUAGES
+from cmtrees.core.small_files import SHIPPED_LANGUAGES, Size
 from cmtrees.corpora.sample import mixed_example, sample_path
 from cmtrees.languages import built_in_languages, load_pair
-from cmtrees.pipeline.models import Models, Size
+from cmtrees.pipeline.models import Models
 from cmtrees.server.fields import Fields, PageError, Reply
 from cmtrees.server.mixing import Mixer
 from cmtrees.server.parsing import TextParser

@@ -149,17 +149,22 @@ def _unit_leaf(unit: Unit, language: Language) -> Node:
     head = next(word for word in reversed(english) if word.governor not in english)
     leaf = Node(head.tag, BOTH, head)
     leaf.words = (english, translation)
-    is_name = all(word.upos == "PROPN" for word in english)
-    # An ending after an apostrophe does not make a name another: Trump'ın.
-    names = [
-        word.lower.partition("'")[0] if affixes(language) else word.lower for word in translation
-    ]
-    spelled_alike = is_name and [word.lower for word in english] == names
     for word in (*english, *translation):
         word.leaf = leaf
-        if spelled_alike and (word.side == ENGLISH or word.lower in names):
-            word.has_language = False
+    if all(word.upos == "PROPN" for word in english):
+        _untag_shared_name(unit, language)
     return leaf
+
+
+def _untag_shared_name(unit: Unit, language: Language) -> None:
+    """A name that both sides spell alike has no language, unless it has an ending: Trump'ın."""
+    names = [word.lower for word in unit.translation]
+    if affixes(language):
+        names = [name.partition("'")[0] for name in names]
+    if [word.lower for word in unit.english] == names:
+        for word in (*unit.english, *unit.translation):
+            if word.lower in names:
+                word.has_language = False
 
 
 def _depth(node: Node) -> int:

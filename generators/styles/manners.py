@@ -6,7 +6,8 @@ from typing import Literal
 
 from cmtrees.core.language import Language
 from cmtrees.core.tagsets import Upos
-from cmtrees.core.validation import WordList, read_settings
+from cmtrees.core.validation import WordList
+from cmtrees.languages import folder_settings
 
 Style = Literal["plain", "chat", "speech"]
 
@@ -42,5 +43,4 @@ class Manners:
 
 @cache
 def manners(language: Language) -> Manners:
-    path = language.folder / "style.toml" if language.folder else None
-    return read_settings(path, Manners) if path and path.is_file() else Manners()
+    return folder_settings(language, "style.toml", Manners) or Manners()

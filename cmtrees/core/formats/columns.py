@@ -124,8 +124,13 @@ def choose_columns(
         if texts and name not in chosen
     }
     # Each language's text may have its own brackets, and a few rows may be alike in both.
-    for name in sorted(beside, key=lambda name: -_rows_spelled(kinds[name], beside[name])):
-        kind = _companion(name, kinds[name], beside[name], len(wanted))
+    spelled = {name: _rows_spelled(kinds[name], both) for name, both in beside.items()}
+    for name in sorted(beside, key=lambda name: -spelled[name]):
+        kind = (
+            kinds[name]
+            if spelled[name]
+            else _companion(name, kinds[name], beside[name], len(wanted))
+        )
         if kind is Content.TAGS or (kind and kind not in chosen.values()):
             chosen[name] = kind
     if len(names) > len(texts) or header:
@@ -245,11 +250,11 @@ def _rows_spelled(kind: Content | None, both: Sequence[tuple[Any, Any]]) -> int:
 def _companion(
     name: str, kind: Content | None, both: Sequence[tuple[Any, Any]], sides: int
 ) -> Content | None:
-    """What a column adds to the text, from rows with a cell of each."""
+    """What a column that does not spell the text adds to it, from rows with a cell of each."""
     if kind is Content.LINKS:
         return kind if sides == 2 else None
     if kind in (Content.TREE, Content.BRACKETS):
-        return kind if _rows_spelled(kind, both) else None
+        return None
     if not _mostly(both, lambda pair: len(tokens_of(pair[0])) == len(tokens_of(pair[1]))):
         return None
     labels = [label for _, cell in both for label in tokens_of(cell)]
