@@ -5,7 +5,7 @@ import json
 import math
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -44,8 +44,11 @@ def accelerate_on(device: str | None, training: Training) -> Iterator[Accelerato
         raise CmtreesError("int8 needs a CPU with AVX-512 VNNI. Choose --precision bf16 or fp32.")
     if place.index is not None and place.type != "cpu":
         torch.accelerator.set_device_index(place.index)
+    # At the length of a sentence, the fused attention's gradient is slow on a CPU. On a GPU,
+    # cuDNN's would be planned anew for every shape of batch.
+    kernels = [SDPBackend.MATH, *([SDPBackend.EFFICIENT_ATTENTION] * (place.type == "cuda"))]
     # With several processes on a CPU, Accelerate shares out the threads.
-    with keeping_threads():
+    with keeping_threads(), sdpa_kernel(kernels):
         accelerator = Accelerator(
             cpu=place.type == "cpu",
             mixed_precision="no" if training.precision in ("fp32", "int8") else training.precision,
@@ -183,10 +186,7 @@ class Trainer:
         for group, rate in zip(self.optimizer.param_groups, self.rates, strict=True):
             group["lr"] = rate * factor
         self.model.train()
-        # On a CPU the fused kernel's gradient is slow at the length of a sentence.
-        on_cpu = self.accelerator.device.type == "cpu"
-        with sdpa_kernel(SDPBackend.MATH) if on_cpu else nullcontext():
-            loss = self.model([self.examples[index] for index in batch])
+        loss = self.model([self.examples[index] for index in batch])
         self.accelerator.backward(loss)
         norm = self.accelerator.clip_grad_norm_(self.network.trained_weights().values(), 1.0)
         # In fp16 an overflow is routine, and the scaler skips that step.

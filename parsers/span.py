@@ -6,6 +6,7 @@ are only worked out for the brackets that CKY keeps. Brackets are trained as a t
 
 import math
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -85,8 +86,8 @@ class SpanParser(Network):
         """Scores of tags `[all words, tags]`, vectors of the gaps, and scores of brackets."""
         lengths = [len(words) for words in sentences]
         vectors = self.project(self.embedder(sentences)).split(lengths)
-        opening, closing = self.edges.split(1)
-        rows = torch.cat([part for words in vectors for part in (opening, words, closing)])
+        openings, closings = (edge.expand(len(lengths), 1, -1) for edge in self.edges)
+        rows = torch.cat([*chain.from_iterable(zip(openings, vectors, closings, strict=True))])
         mask = word_mask([length + 2 for length in lengths], self.device)
         states = self.attention(pad(rows, mask), mask)
         tags = self.tagger(states[:, 1:-1][mask[:, 2:]])

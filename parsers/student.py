@@ -10,10 +10,10 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from cmtrees.core.encoders import replace_layers
+from cmtrees.core.encoders import Subwords, replace_layers
 from cmtrees.core.small_encoder import SmallEncoder
 from cmtrees.parsers.embedder import Words
-from cmtrees.parsers.layers import QuickDropout
+from cmtrees.parsers.layers import QuickDropout, pad, word_mask
 from cmtrees.parsers.loop import Trainer
 from cmtrees.parsers.network import Network
 from cmtrees.parsers.storage import save_model
@@ -63,25 +63,36 @@ class Student(nn.Module):
         tasks = defaultdict(list)
         for name, example in (item for one in lessons for item in one.examples.items()):
             tasks[name].append(example)
-        losses = [_LINK_WEIGHT * self._link_loss(one) for one in lessons if one.links]
+        pairs = [one for one in lessons if one.links]
+        losses = [_LINK_WEIGHT * self._link_loss(pairs)] if pairs else []
         for name, examples in tasks.items():
             losses.append(self.parsers[name](examples) * sum(len(one.words) for one in examples))
         self.encoder.forget()
         return torch.stack(losses).sum() / sum(map(len, sides))
 
-    def _link_loss(self, lesson: Lesson) -> Tensor:
+    def _link_loss(self, lessons: Sequence[Lesson]) -> Tensor:
         """A linked word's subwords must choose its partners', and no others choose each other."""
-        sides = self.encoder.split(lesson.sentence), self.encoder.split(lesson.translation)
-        rows, columns = (self.encoder([side]) @ self.encoder.linking for side in sides)
-        by_word = np.zeros((len(lesson.sentence), len(lesson.translation)), bool)
-        by_word[tuple(np.transpose(lesson.links))] = True
-        linked = torch.from_numpy(by_word[np.ix_(sides[0].words, sides[1].words)]).to(rows.device)
-        scores = (rows @ columns.T).float()
-        chances = [scores.softmax(axis) for axis in (0, 1)]
-        loss = -torch.log1p(-0.99 * torch.minimum(*chances)[~linked]).sum()
-        for axis, own in enumerate(chances):
-            loss = loss - ((own * linked).sum(axis)[linked.any(axis)] + 1e-6).log().sum() / 2
+        english = [self.encoder.split(one.sentence) for one in lessons]
+        others = [self.encoder.split(one.translation) for one in lessons]
+        (rows, has_row), (columns, has_column) = map(self._compared, (english, others))
+        present = has_row[:, :, None] & has_column[:, None]
+        gold = np.zeros(present.shape, bool)
+        for own, lesson, first, second in zip(gold, lessons, english, others, strict=True):
+            by_word = np.zeros((len(lesson.sentence), len(lesson.translation)), bool)
+            by_word[tuple(np.transpose(lesson.links))] = True
+            own[: len(first.ids), : len(second.ids)] = by_word[np.ix_(first.words, second.words)]
+        linked = torch.from_numpy(gold).to(rows.device)
+        scores = (rows @ columns.mT).float().masked_fill(~present, -1e9)
+        chances = [scores.softmax(axis) for axis in (1, 2)]
+        loss = -(torch.log1p(-0.99 * torch.minimum(*chances)) * (present & ~linked)).sum()
+        for axis, own in enumerate(chances, 1):
+            loss = loss - (((own * linked).sum(axis) + 1e-6).log() * linked.any(axis)).sum() / 2
         return loss
+
+    def _compared(self, sentences: Sequence[Subwords]) -> tuple[Tensor, Tensor]:
+        vectors = self.encoder(sentences) @ self.encoder.linking
+        mask = word_mask([len(one.ids) for one in sentences], vectors.device)
+        return pad(vectors, mask), mask
 
 
 class StudentTrainer(Trainer):

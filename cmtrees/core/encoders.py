@@ -167,7 +167,11 @@ class Encoder(torch.nn.Module):
         if not rows:
             return torch.zeros(0, self.width, device=self.model.device)
         states = self._states(rows, last_layers)
-        return torch.cat([own[first:end] for own, (first, end) in zip(states, kept, strict=True)])
+        # One selection, as a slice for each sentence makes the backward pass slow on a GPU.
+        starts = np.cumsum([0, *map(len, states[:-1])])
+        places = [start + np.arange(*own) for start, own in zip(starts, kept, strict=True)]
+        chosen = torch.from_numpy(np.concatenate(places)).to(self.model.device)
+        return torch.cat(states).index_select(0, chosen)
 
     def _states(self, rows: Sequence[tuple[int, ...]], last_layers: int) -> list[torch.Tensor]:
         if not self.pads:

@@ -31,5 +31,6 @@ OUT_OF_MEMORY = (
 
 
 def is_out_of_memory(error: Exception) -> bool:
-    """On a GPU, torch raises a RuntimeError of its own."""
-    return isinstance(error, MemoryError) or "out of memory" in str(error)
+    """torch raises a RuntimeError, in one wording for a GPU and another for a CPU."""
+    wordings = "out of memory", "can't allocate memory"
+    return isinstance(error, MemoryError) or any(one in str(error) for one in wordings)

@@ -10,6 +10,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import regex
+
 from cmtrees.core.dependencies import DependencyTree, Word, tree_fault
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.formats.brackets import parse_tree
@@ -37,6 +39,8 @@ _FILE = "pool.jsonl"
 _HELD_OUT = 50
 _LONGEST = 45
 _SWAPPED_SHARE = 0.3
+# Devanagari's vowel signs are marks, and no letters.
+_WORD = regex.compile(r"'*\p{L}[\p{L}\p{M}']*")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -194,7 +198,7 @@ def _labelled(tree: DependencyTree, code: str | None) -> DependencyTree:
     if code is None or "-" in code:
         return tree
     words = (
-        replace(w, misc=language_misc(code if w.form.replace("'", "").isalpha() else None))
+        replace(w, misc=language_misc(code if _WORD.fullmatch(w.form) else None))
         for w in tree.words
     )
     return replace(tree, words=tuple(words))

@@ -105,3 +105,12 @@ def test_normalize_writes_a_line_for_each_line(cli, pat_model):
     assert run.out == "cat sees बिल्ली .\n\ndog\n"
     options = "--pair", "en-hi", "--model", pat_model, "--format", "conllu", "--norm"
     assert "Norm=बिल्ली" in cli("parse", *options, stdin="cat sees billi.").out
+
+
+def test_full_memory_gives_a_message(cli, span_model, monkeypatch):
+    def too_much(parser, _):
+        return parser.edges.new_empty(1 << 50)
+
+    monkeypatch.setattr("cmtrees.parsers.span.SpanParser._read", too_much)
+    run = cli("parse", "--model", span_model, stdin="the cat sees the dog\n")
+    assert (run.status, "the memory ran out" in run.err) == (1, True)

@@ -1,10 +1,10 @@
 import pytest
 
-from cmtrees.core.dependencies import tree_fault
+from cmtrees.core.dependencies import DependencyTree, Word, tree_fault
 from cmtrees.core.formats.conllu import read_conllu
 from cmtrees.experiments.blending import Blender
 from cmtrees.experiments.fitness import is_fit
-from cmtrees.experiments.pools import Pooled
+from cmtrees.experiments.pools import Pooled, _labelled
 from cmtrees.experiments.recipe import Blend, Ingredient
 from cmtrees.languages import load_pair
 
@@ -118,3 +118,8 @@ def test_a_pupil_learns_from_text_that_its_teacher_parsed(cli, toy, write):
         t.forms() for f in toy.folder.glob("steps/treebank-*/*.conllu") for t in read_conllu(f)
     ]
     assert any(forms[:2] == ("zorros", "see") and forms[2].isdigit() for forms in found)
+
+
+def test_a_monolingual_word_gets_its_language_even_with_vowel_signs():
+    tree = DependencyTree(tuple(map(Word, ["मैं", "n't", "'s", "'", "42", "।"])))
+    assert [word.language for word in _labelled(tree, "hi").words] == [*["hi"] * 3, *[None] * 3]

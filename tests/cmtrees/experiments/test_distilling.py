@@ -5,6 +5,11 @@ from transformers import XLMRobertaConfig, XLMRobertaModel, XLMRobertaTokenizer
 
 from cmtrees.core.small_encoder import read_small
 from cmtrees.generators.alignment import load_aligner
+from cmtrees.parsers.settings import SpanSettings
+from cmtrees.parsers.shrinking import shrink_encoder
+from cmtrees.parsers.span import SpanParser
+from cmtrees.parsers.student import Lesson, Student
+from cmtrees.parsers.vocabulary import Vocabulary
 
 RECIPE = """
 [data.es]
@@ -65,3 +70,15 @@ def test_one_encoder_learns_to_parse_and_to_align(cli, toy, write):
     assert read_small(student).model.shape[:1] == (len(words) + 3,)
     pair = ["dogs", "see", "cats"], ["perros", "ven", "gatos"]
     assert load_aligner(student).align([pair]) == [((0, 0), (1, 1), (2, 2))]
+
+
+def test_a_pair_loses_as_much_alone_as_among_longer_ones(toy):
+    words = ["a", "b", "cat", "dog"]
+    save_large_encoder(words)
+    encoder = shrink_encoder("./large", 1, 40, words)
+    vocabularies = dict.fromkeys(("words", "tags", "labels"), Vocabulary(words))
+    student = Student(encoder, {"any": SpanParser(SpanSettings(), vocabularies)}).eval()
+    short = Lesson(("cat", "xy"), {}, ("dog",), [(1, 0)])
+    long = Lesson(("a", "b", "dog", "b"), {}, ("b", "zz", "a"), [(0, 2), (2, 1), (3, 1)])
+    apart = student._link_loss([short]) + student._link_loss([long])
+    assert torch.allclose(student._link_loss([short, long]), apart, rtol=1e-4)
