@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 import torch
 
+from cmtrees.core import integer_layers
 from cmtrees.core.bert import PackedBert, packed
 from cmtrees.core.devices import choose_device
 from cmtrees.core.errors import CmtreesError
@@ -94,7 +95,7 @@ class _OneDnnLinear(torch.nn.Module):
         self.bias = None if layer.bias is None else layer.bias.detach()
 
     def forward(self, rows: torch.Tensor) -> torch.Tensor:
-        rows = rows.to(self.weight.dtype).contiguous()
+        rows = rows.contiguous()
         return torch.ops.mkldnn._linear_pointwise(rows, self.weight, self.bias, "none", [], "")
 
 
@@ -130,7 +131,10 @@ class Encoder(torch.nn.Module):
         if self.pads:
             self.model = packed(self.model) or self.model
         on_x86 = torch.backends.cpu.get_cpu_capability().startswith("AVX")
-        if self.model.device.type == "cpu" and on_x86 and torch.backends.mkldnn.is_available():
+        if not self.pads and integer_layers.is_supported(self.model.device):
+            make = integer_layers.IntegerMatrix
+            replace_layers(self, torch.nn.Linear, lambda layer: make(layer.weight, layer.bias))
+        elif self.model.device.type == "cpu" and on_x86 and torch.backends.mkldnn.is_available():
             replace_layers(self, torch.nn.Linear, _OneDnnLinear)
 
     def _split_word(self, word: str) -> tuple[int, ...]:
@@ -234,17 +238,19 @@ def load_encoder(
     return encoder
 
 
+def check_layers(name: str | os.PathLike[str], wanted: int | None, layers: int) -> None:
+    if wanted is not None and not 1 <= wanted <= layers:
+        cause = f"the encoder {str(name)!r} cannot give {wanted} layers"
+        raise CmtreesError(f"{cause}. Ask for 1 to {layers}.")
+
+
 def _read_encoder(name: str, layers: int | None, **options: Any) -> Encoder:
     from transformers import AutoConfig, AutoModel, AutoTokenizer
     from transformers.utils import cached_file
 
     config = AutoConfig.from_pretrained(name, **options)
     if layers is not None:
-        if not 1 <= layers <= config.num_hidden_layers:
-            raise CmtreesError(
-                f"the encoder {name!r} cannot give {layers} layers. "
-                f"Ask for 1 to {config.num_hidden_layers}."
-            )
+        check_layers(name, layers, config.num_hidden_layers)
         config.num_hidden_layers = layers
     # Byte-level tokenisers must be told that a word on its own follows a space.
     tokenizer = AutoTokenizer.from_pretrained(name, add_prefix_space=True, **options)

@@ -75,7 +75,7 @@ def _compared(sentence: SubwordVectors) -> tuple[torch.Tensor, np.ndarray]:
     if len(words) > _MAX_COMPARED_SUBWORDS:
         words, firsts = np.unique(words, return_index=True)
         vectors = vectors[firsts.tolist()]
-    return vectors.float(), words
+    return vectors, words
 
 
 def choose_links(
@@ -123,8 +123,6 @@ def load_aligner(
 
         return SimAligner(name.partition(":")[2] or None, device=device)
 
-    import torch
-
     from cmtrees.core.devices import choose_device
     from cmtrees.core.encoders import load_encoder
     from cmtrees.core.small_encoder import shared_small
@@ -140,12 +138,7 @@ def load_aligner(
 
         config = from_hub("encoder", name, partial(AutoConfig.from_pretrained, name))
         layers = max(1, config.num_hidden_layers * 2 // 3)
-    encoder = load_encoder(name, layers=layers, device=place, tunable=True)
-    # bfloat16 is much faster where the processor has the instructions, and far slower elsewhere.
-    if place.type == "cpu" and torch.cpu._is_avx512_bf16_supported():
-        encoder.to(torch.bfloat16)
-    encoder.freeze()
-    return EncoderAligner(encoder)
+    return EncoderAligner(load_encoder(name, layers=layers, device=place))
 
 
 def align_pairs(

@@ -3,8 +3,8 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
+from cmtrees.core.compiling import compiled
 from cmtrees.parsers.chart import cky, log_partition, marginals
-from cmtrees.parsers.compiling import compiled
 
 
 def bracketings(length):

@@ -2,6 +2,7 @@ import pytest
 import torch
 from transformers import AutoModel, AutoTokenizer, RobertaConfig, RobertaModel
 
+from cmtrees.core import integer_layers
 from cmtrees.core.bert import packed
 from cmtrees.core.devices import choose_device
 from cmtrees.core.encoders import length_batches, load_encoder
@@ -21,11 +22,14 @@ def test_every_word_has_a_subword(encoder):
     assert encoder.splitter.closing[0] not in split.ids
 
 
-def test_vectors_are_the_models_own_whatever_the_batch(encoder, tiny_encoder):
+@pytest.mark.parametrize(("in_integers", "error"), [(False, 1e-5), (True, 2e-3)])
+def test_vectors_are_the_models_own(tiny_encoder, monkeypatch, in_integers, error):
+    monkeypatch.setattr(integer_layers, "is_supported", lambda device: in_integers)
+    encoder = load_encoder(tiny_encoder, device="cpu")
     inputs = AutoTokenizer.from_pretrained(tiny_encoder)("the cab", return_tensors="pt")
     expected = AutoModel.from_pretrained(tiny_encoder)(**inputs).last_hidden_state
     _, empty, found = encoder.embed([["dog"] * 9, [], ["the", "cab"]])
-    assert torch.allclose(found.vectors, expected[0, 1:-1], atol=1e-5)
+    assert torch.allclose(found.vectors, expected[0, 1:-1], atol=error)
     assert found.words.tolist() == [0, 1, 1, 1]
     assert empty.vectors.shape == (0, 32)
 

@@ -1,8 +1,9 @@
 import pytest
 import torch
 
+from cmtrees.core import integer_layers
 from cmtrees.core.errors import CmtreesError
-from cmtrees.parsers import integer_layers, load_parser
+from cmtrees.parsers import load_parser
 from cmtrees.parsers.settings import Inputs, SpanSettings, Training
 from cmtrees.parsers.span_training import train_span
 from cmtrees.scoring.brackets import score_trees
@@ -27,7 +28,25 @@ def test_values_and_gradients_are_near_those_of_floats(bias):
         assert ((wanted - found).norm(dim=1) <= 0.02 * wanted.norm(dim=1)).all()
 
 
-def test_a_model_trained_in_integers_parses_in_floats(toy, tiny_encoder, tmp_path):
+def test_a_huge_column_leaves_the_others_their_bits():
+    torch.manual_seed(0)
+    weight, rows = torch.randn(40, 384), torch.randn(50, 384)
+    weight[:, 7], rows[:, 7] = 0, 100
+    exact = rows @ weight.T
+    # Rounded as they stand, in steps of 100 / 127, the other columns would be out by 23%.
+    assert (integer_layers.IntegerMatrix(weight)(rows) - exact).norm() < 0.1 * exact.norm()
+
+
+@pytest.mark.parametrize("width", [2, 6, 24, 96, 385])
+def test_a_row_has_the_same_result_among_any_others(width):
+    torch.manual_seed(0)
+    weight, rows = torch.randn(40, width), torch.randn(9, width)
+    matrix, exact = integer_layers.IntegerMatrix(weight), rows @ weight.T
+    assert torch.equal(matrix(rows), torch.cat([matrix(row[None]) for row in rows]))
+    assert (matrix(rows) - exact).norm() < 0.02 * exact.norm()
+
+
+def test_a_model_trained_in_integers_parses(toy, tiny_encoder, tmp_path):
     settings = SpanSettings(inputs=Inputs(encoder=tiny_encoder), width=32, attention_layers=1)
     training = Training(
         epochs=20, patience=20, batch_words=80, learning_rate=0.01, precision="int8"

@@ -1,17 +1,21 @@
 """Frozen linear layers that multiply in 8-bit integers, forwards and backwards.
 
-Each row of both factors has its own scale, as in SwitchBack (Wortsman et al. 2023).
+Each row of both factors has its own scale, as in SwitchBack (Wortsman et al. 2023), so its result
+does not depend on the other rows. An encoder has a few huge columns, which would leave the rest few
+bits. Both factors are therefore turned by a Hadamard matrix, as in QuaRot (Ashkboos et al. 2024).
 """
 
+import math
 from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
-from cmtrees.parsers.compiling import compiled
+from cmtrees.core.compiling import compiled
 
 _LARGEST = 127
+_MIXED_COLUMNS = 16
 
 
 def is_supported(device: torch.device) -> bool:
@@ -23,18 +27,29 @@ def is_supported(device: torch.device) -> bool:
 @compiled(fastmath=True)
 def _round_rows(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     whole, scales = np.empty(rows.shape, np.int8), np.empty(len(rows), np.float32)
+    width = rows.shape[1]
+    turned, mixed = np.empty(width, np.float32), math.gcd(width, _MIXED_COLUMNS)
     # Without its sign bit, a float orders as an integer does, and that maximum is vectorised.
-    bits, tops = rows.view(np.int32), scales.view(np.int32)
+    bits, tops = turned.view(np.int32), scales.view(np.int32)
     for row in range(len(rows)):
+        for column in range(width):
+            turned[column] = rows[row, column]
+        half = width // 2
+        while half >= width // mixed:
+            for start in range(0, width, 2 * half):
+                left, right = turned[start:], turned[start + half :]
+                for n in range(half):
+                    left[n], right[n] = left[n] + right[n], left[n] - right[n]
+            half //= 2
         top = np.int32(0)
-        for column in range(rows.shape[1]):
-            top = max(top, np.int32(bits[row, column] & 0x7FFFFFFF))
+        for column in range(width):
+            top = max(top, np.int32(bits[column] & 0x7FFFFFFF))
         tops[row] = top
         scales[row] /= _LARGEST
         factor = np.float32(1 / max(scales[row], 1e-30))
-        for column in range(rows.shape[1]):
-            whole[row, column] = np.int8(np.rint(rows[row, column] * factor))
-    return whole, scales
+        for column in range(width):
+            whole[row, column] = np.int8(np.rint(turned[column] * factor))
+    return whole, scales / np.float32(math.sqrt(mixed))
 
 
 @compiled(fastmath=True)
@@ -49,15 +64,16 @@ def _rescale(
     return output
 
 
-class _Matrix:
-    """Called on `rows`, it gives nearly `rows @ weight.T + bias`."""
+class IntegerMatrix(nn.Module):
+    """Called on `rows`, it gives nearly `rows @ weight.T + bias`, with no gradient."""
 
     def __init__(self, weight: Tensor, bias: Tensor | None = None) -> None:
+        super().__init__()
         whole, self.scales = _round_rows(weight.detach().contiguous().numpy())
         self.whole = torch.from_numpy(whole).T
         self.bias = (torch.zeros(len(weight)) if bias is None else bias.detach()).numpy()
 
-    def __call__(self, rows: Tensor) -> Tensor:
+    def forward(self, rows: Tensor) -> Tensor:
         whole, scales = _round_rows(rows.detach().contiguous().numpy())
         sums = torch._int_mm(torch.from_numpy(whole), self.whole).numpy()
         return torch.from_numpy(_rescale(sums, scales, self.scales, self.bias))
@@ -65,7 +81,7 @@ class _Matrix:
 
 class _Product(torch.autograd.Function):
     @staticmethod
-    def forward(context: Any, rows: Tensor, matrix: _Matrix, transposed: _Matrix) -> Tensor:
+    def forward(context: Any, rows: Tensor, matrix: nn.Module, transposed: nn.Module) -> Tensor:
         context.transposed = transposed
         return matrix(rows)
 
@@ -80,7 +96,7 @@ class IntegerLinear(nn.Module):
     def __init__(self, layer: nn.Linear) -> None:
         super().__init__()
         self.weight, self.bias = layer.weight, layer.bias
-        self._matrices = _Matrix(layer.weight, layer.bias), _Matrix(layer.weight.T)
+        self._matrices = IntegerMatrix(layer.weight, layer.bias), IntegerMatrix(layer.weight.T)
 
     def forward(self, rows: Tensor) -> Tensor:
         return _Product.apply(rows, *self._matrices)

@@ -1,4 +1,4 @@
-"""Compiling the decoders' loops with numba."""
+"""Compiling loops with numba."""
 
 from collections.abc import Callable
 from typing import Any
