@@ -4,7 +4,10 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+import typer
+
 import cmtrees
+from cmtrees.cli.main import app
 
 ROOT = Path(__file__).parents[1]
 
@@ -36,6 +39,22 @@ def test_the_manuals_links_lead_somewhere():
             assert path.exists(), (page, target)
             titles = re.findall(r"^#+ (.*)", path.read_text().lower(), re.M) if anchor else [""]
             assert anchor in [re.sub(r"[^\w -]", "", one).replace(" ", "-") for one in titles], page
+
+
+def test_every_option_that_is_named_exists():
+    def options(command):
+        yield from (name for one in command.params for name in (*one.opts, *one.secondary_opts))
+        for inner in getattr(command, "commands", {}).values():
+            yield from options(inner)
+
+    known = {*options(typer.main.get_command(app)), "--help"}
+    of_others = {"--only", "--release", "--posts", "--num", "--ntasks", "--cpus-per-task"}
+    of_others |= {"--mem-per-cpu", "--time", "--requeue", "--no-dashboard", "--nworkers"}
+    of_others |= {"--nthreads", "--memory-limit"}
+    for folder in ("docs", "cmtrees", "converters", "corpora", "generators", "parsers"):
+        for path in (one for end in ("md", "py") for one in (ROOT / folder).rglob(f"*.{end}")):
+            named = re.findall(r"(?<![\w-])--[a-z]+(?:-[a-z]+)*(?![a-z-])", path.read_text())
+            assert not set(named) - known - of_others, path
 
 
 def test_the_manuals_example_runs(capsys):

@@ -27,6 +27,7 @@ def parse(
     language: own.TokenizerLanguage = None,
     cycles: own.CycleCure = "cle",
     predict_upos: own.PredictUpos = False,
+    predict_languages: own.PredictLanguages = False,
     confidence: own.Confidence = None,
     size: options.ModelSize = None,
     device: options.Device = None,
@@ -54,6 +55,8 @@ def parse(
         language=unmixed,
         split=split_sentences,
     )
+    if predict_languages:
+        sentences = map(pipeline.without_languages, sentences)
     # A file that cannot be read is reported before the wait for a model.
     sentences = chain(list(islice(sentences, 1)), sentences)
     report_choices(reading.notes)

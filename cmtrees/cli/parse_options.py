@@ -41,6 +41,9 @@ CycleCure = Annotated[
     Cycles, Option(case_sensitive=False, help="PaT's way with cycles; cle always gives a tree.")
 ]
 PredictUpos = Annotated[bool, Option("--predict-upos", help="Ignore and replace the input's UPOS.")]
+PredictLanguages = Annotated[
+    bool, Option("--predict-languages", help="Ignore and replace the input's word languages.")
+]
 Confidence = Annotated[
     Path | None, WRITES, Option(help="Write each parse's confidence here, a line a sentence.")
 ]

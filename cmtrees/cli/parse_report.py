@@ -48,7 +48,9 @@ class ParseReport:
         if tally["tagged"]:
             parts.append("The input's UPOS was kept (--predict-upos replaces it).")
         if tally["labelled"]:
-            parts.append("The input's word languages were kept.")
+            parts.append(
+                "The input's word languages were kept (--predict-languages replaces them)."
+            )
         console.print(" ".join(parts))
         report_notes(self._notes)
         if not tally["parsed"]:

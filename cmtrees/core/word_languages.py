@@ -7,6 +7,7 @@ tag and `Lang=ne` are always the language. In a file of labels, `codes_in_use` d
 import re
 import tomllib
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -115,6 +116,13 @@ def word_language(word: Word) -> str | None:
         if has_value and name.lower() == "lang":
             return language_code(value, _ALSO_CODES if _IS_A_CODE in items else _ISO_CODES)
     return language_code(items[0]) if is_language_label(items[0]) else None
+
+
+def without_language(word: Word) -> Word:
+    items = word.misc.split("|")
+    rest = items[1:] if is_language_label(items[0]) else items
+    kept = [one for one in rest if one != _IS_A_CODE and not one.lower().startswith("lang=")]
+    return replace(word, misc="|".join(kept) or "_")
 
 
 @lru_cache(maxsize=1024)

@@ -1,15 +1,17 @@
 """Parsing a stream of sentences into trees, flat trees or dependency trees."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
 from cmtrees.converters import flatten
-from cmtrees.core.dependencies import DependencyTree
+from cmtrees.core.dependencies import KEPT_COMMENT, DependencyTree
 from cmtrees.core.errors import CmtreesError, InputError
 from cmtrees.core.formats.conllu import format_conllu
 from cmtrees.core.formats.files import PathLike
 from cmtrees.core.small_files import Size
 from cmtrees.core.trees import Tree
+from cmtrees.core.word_languages import without_language
 from cmtrees.languages import load_pair
 from cmtrees.parsers.interface import Parser
 from cmtrees.parsers.sentences import InputSentence, Tokenize, find_language, mixed_tokenizer
@@ -88,11 +90,31 @@ def parse_sentences(
             try:
                 if chosen == "flat":
                     tree = flatten(tree, language_tags=parser.knows_languages)
+                elif chosen == "conllu":
+                    tree = _naming_the_kept(tree, sentence.content, use_upos)
             except CmtreesError as error:
                 fault = InputError(path, sentence.line, str(error), "Choose --format conllu")
                 yield Parsed(sentence, fault=fault)
             else:
                 yield Parsed(sentence, tree, confidence)
+
+
+def without_languages(sentence: InputSentence) -> InputSentence:
+    tree = sentence.content
+    content = tree and replace(tree, words=tuple(map(without_language, tree.words)))
+    return sentence._replace(content=content, languages=())
+
+
+def _naming_the_kept(tree: DependencyTree, given: DependencyTree, use_upos: bool) -> DependencyTree:
+    kept = {
+        "upos": use_upos and any(word.upos != "_" for word in given.words),
+        "languages": any(word.language for word in given.words),
+    }
+    opening = f"# {KEPT_COMMENT} = "
+    comments = [one for one in tree.comments if not one.startswith(opening)]
+    if names := [name for name in kept if kept[name]]:
+        comments.append(opening + " ".join(names))
+    return replace(tree, comments=tuple(comments))
 
 
 def _parse_words(parser: Any, sentences: Sequence[Sequence[str]]) -> Iterator[Any]:

@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 
@@ -114,3 +115,27 @@ def test_full_memory_gives_a_message(cli, span_model, monkeypatch):
     monkeypatch.setattr("cmtrees.parsers.span.SpanParser._read", too_much)
     run = cli("parse", "--model", span_model, stdin="the cat sees the dog\n")
     assert (run.status, "the memory ran out" in run.err) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("options", "copied"),
+    [
+        ((), ["upos", "languages"]),
+        (("--predict-upos",), ["languages"]),
+        (("--predict-languages",), ["upos"]),
+        (("--predict-upos", "--predict-languages"), []),
+    ],
+)
+def test_evaluate_knows_what_parse_has_copied(cli, pat_model, toy, write, options, copied):
+    gold = write("gold.conllu", toy.conllu_file.read_text().split("\n\n")[0] + "\n\n")
+    once = cli("parse", gold, "--model", pat_model).out
+    again = cli("parse", "--model", pat_model, *options, stdin=once).out
+    summary = json.loads(cli("evaluate", gold, "-", "--json", stdin=again).out)
+    assert summary.get("copied", []) == copied
+
+
+@pytest.mark.parametrize("misc", ["Lang=es|Norm=x", "Norm=x|lang=es", "es|Norm=x"])
+def test_given_languages_can_be_replaced(cli, pat_model, misc):
+    text = f"1\tbilli\t_\t_\t_\t_\t_\t_\t_\t{misc}\n"
+    run = cli("parse", "--model", pat_model, "--predict-languages", stdin=text)
+    assert run.out.rstrip().endswith("\tLang=hi|Norm=x") and "were kept" not in run.err
