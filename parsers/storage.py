@@ -12,6 +12,7 @@ from cmtrees.core.errors import InputError
 from cmtrees.core.output import open_output
 from cmtrees.core.tensor_files import (
     DAMAGE_CURE,
+    check_format,
     checksum,
     read_tensors,
     restored,
@@ -63,9 +64,7 @@ def read_model(folder: Path) -> tuple[dict[str, Any], dict[str, Tensor]]:
         raise InputError(path, None, "the file is missing", "Name a folder that `train` wrote")
     try:
         description = json.loads(path.read_bytes())
-        if (version := description["format"]) != FORMAT_VERSION:
-            cause = f"the model has format {version}, and this release reads {FORMAT_VERSION}"
-            raise InputError(path, None, cause, "Upgrade cmtrees")
+        check_format(path, description["format"], FORMAT_VERSION)
         pairing = _pairing(description)
     except (KeyError, TypeError, ValueError) as error:
         cause = f"the file is truncated or corrupt ({error})"

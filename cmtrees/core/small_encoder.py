@@ -10,15 +10,16 @@ import torch
 from tokenizers import Tokenizer
 
 from cmtrees.core.bert import BertShape, PackedBert
-from cmtrees.core.encoders import Encoder, SubwordSplitter
+from cmtrees.core.encoders import Encoder, SubwordSplitter, check_layers
 from cmtrees.core.output import write_text
 from cmtrees.core.small_files import ENCODER_FILE, TOKENIZER_FILE, small_folder
 from cmtrees.core.spacing import plain_spelling
-from cmtrees.core.tensor_files import read_tensors, restored, shrunk, write_tensors
+from cmtrees.core.tensor_files import check_format, read_tensors, restored, shrunk, write_tensors
 
 # With a space in it, no piece of a word can be taken for one of these.
 SPECIAL_PIECES = ("<opening >", "<closing >", "<unknown >")
 
+_FORMAT_VERSION = 1
 # A batch of pairs, so that the English that was parsed is not encoded again to be aligned.
 _REMEMBERED_SUBWORDS = 30_000
 
@@ -54,18 +55,19 @@ class SmallEncoder(Encoder):
     def save(self, folder: Path) -> None:
         weights = {**self.model.state_dict(), "linking": self.linking}
         write_text(folder / TOKENIZER_FILE, self.tokenizer.to_str())
-        write_tensors(
-            folder / ENCODER_FILE, shrunk(weights, 8), {"format": 1, "shape": self.model.shape}
-        )
+        notes = {"format": _FORMAT_VERSION, "shape": self.model.shape}
+        write_tensors(folder / ENCODER_FILE, shrunk(weights, 8), notes)
 
 
 def read_small(name: str | os.PathLike[str], layers: int | None = None) -> SmallEncoder:
     """A copy of its own, which can be trained."""
     folder = small_folder(name)
     tensors, notes = read_tensors(folder / ENCODER_FILE)
+    check_format(folder / ENCODER_FILE, notes["format"], _FORMAT_VERSION)
     weights = restored(tensors)
     linking = weights.pop("linking")
     model = PackedBert(BertShape(*notes["shape"]), weights)
+    check_layers(name, layers, len(model.layers))
     model.layers = model.layers[:layers]
     return SmallEncoder(model, Tokenizer.from_file(str(folder / TOKENIZER_FILE)), linking)
 

@@ -48,6 +48,12 @@ def read_tensors(path: Path, cure: str = DAMAGE_CURE) -> tuple[dict[str, Tensor]
     raise InputError(path, None, f"the file is truncated or corrupt ({reason})", cure)
 
 
+def check_format(path: Path, found: object, known: int) -> None:
+    if found != known:
+        cause = f"the model has format {found}, and this release reads {known}"
+        raise InputError(path, None, cause, "Upgrade cmtrees")
+
+
 def shrunk(weights: Mapping[str, Tensor], bits: int) -> dict[str, Tensor]:
     """In 8 bits, each row of a matrix has its own scale."""
     tensors = {}

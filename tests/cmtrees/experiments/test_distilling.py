@@ -1,9 +1,13 @@
 import string
+from pathlib import Path
 
+import pytest
 import torch
 from transformers import XLMRobertaConfig, XLMRobertaModel, XLMRobertaTokenizer
 
+from cmtrees.core.errors import CmtreesError
 from cmtrees.core.small_encoder import read_small
+from cmtrees.core.tensor_files import read_tensors, write_tensors
 from cmtrees.generators.alignment import load_aligner
 from cmtrees.parsers.settings import SpanSettings
 from cmtrees.parsers.shrinking import shrink_encoder
@@ -82,3 +86,14 @@ def test_a_pair_loses_as_much_alone_as_among_longer_ones(toy):
     long = Lesson(("a", "b", "dog", "b"), {}, ("b", "zz", "a"), [(0, 2), (2, 1), (3, 1)])
     apart = student._link_loss([short]) + student._link_loss([long])
     assert torch.allclose(student._link_loss([short, long]), apart, rtol=1e-4)
+
+
+def test_a_later_format_and_too_many_layers_are_refused(toy):
+    save_large_encoder(["cat"])
+    shrink_encoder("./large", 1, 40, ["cat"]).save(Path())
+    with pytest.raises(CmtreesError, match="Ask for 1 to 1"):
+        read_small(".", 2)
+    tensors, notes = read_tensors(file := Path("encoder.safetensors"))
+    write_tensors(file, tensors, notes | {"format": 2})
+    with pytest.raises(CmtreesError, match="Upgrade cmtrees"):
+        read_small(".")
