@@ -16,6 +16,7 @@ PINNED = {
     LABSE: "836121a0533e5664b21c7aacc5d22951f2b8b25b",
     MINILM: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
     "FacebookAI/roberta-base": "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
+    "FacebookAI/xlm-roberta-base": "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089",
     "google-bert/bert-base-multilingual-cased": "3f076fdb1ab68d5b2880cb87a0886f315b8146f8",
     "google-bert/bert-base-uncased": "86b5e0934494bd15c9632b12f734a8a67f723594",
 }
