@@ -7,6 +7,8 @@ from functools import cache, lru_cache
 from math import log
 from typing import Any
 
+import regex
+
 from cmtrees.core.dependencies import Word
 from cmtrees.core.language import Language
 from cmtrees.generators.normalization.slips import distance, skeletons, with_final_e
@@ -20,6 +22,10 @@ EDGE, FOREIGN = "<s>", "<en>"
 
 _TYPED = re.compile("[a-z]{1,30}")
 _STRETCHED = re.compile(r"(.)\1{2,}")
+# Corpora have mistyped words, in which a vowel sign or virama stands on no consonant.
+_STRAY_SIGN = regex.compile(
+    r"(?<![\p{InSC=Consonant}\p{InSC=Nukta}])[\p{InSC=Vowel_Dependent}\p{InSC=Virama}]"
+)
 _CANDIDATES = 8
 _DISCOUNT = 0.8
 # In nats: a word that no corpus had, and a function word that the parser tags otherwise.
@@ -88,8 +94,9 @@ class Restorer:
         fits: dict[str, float] = {}
         for skeleton in skeletons(typed):
             for word, spelling, share in self._index.get(skeleton, ()):
-                fit = _TRUST * (log(share) - distance(typed, spelling))
-                fits[word] = max(fit, fits.get(word, fit))
+                if not _STRAY_SIGN.search(word):
+                    fit = _TRUST * (log(share) - distance(typed, spelling))
+                    fits[word] = max(fit, fits.get(word, fit))
         best = sorted(fits, key=lambda word: -fits[word] - log(self._counts.get(word, _RAREST)))
         options = {word: fits[word] for word in best[:_CANDIDATES]}
         options.setdefault(read_letters(with_final_e(typed)), -_UNSEEN)

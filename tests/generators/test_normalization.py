@@ -66,6 +66,13 @@ def test_a_built_model_chooses_by_context():
     assert restorer.restore(tagged("me/hi ghar/hi me/hi").words) == ["मैं", "घर", "में"]
 
 
+@pytest.mark.parametrize(("mistyped", "meant"), [("ाचा", "अचा"), ("अौर", "और"), ("हैैं", "हैं")])
+def test_a_mistyped_word_of_the_corpus_is_never_written(mistyped, meant):
+    lexicon = {mistyped: {"typed": 1}, meant: {"typed": 1}}
+    restorer = Restorer(build_normalizer([[mistyped]] * 5, lexicon, HINDI), HINDI)
+    assert restorer.restore(tagged("typed/hi").words) == [meant]
+
+
 def test_the_score_on_bhats_tweets(shared_data):
     (path,) = (shared_data / "dependency/bhat-hi-en").glob("*.json")
     gold = [tree for tree in cmtrees.read_dependencies(path) if not is_masked(tree)]
