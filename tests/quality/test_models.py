@@ -20,7 +20,7 @@ PARSER_FLOORS = {
     ("english-pat", "english"): {"UAS": 97, "LAS": 96, "UPOS": 97},
     ("mixed-span", "mixed-hi"): {"F1": 95, "tags": 92, "languages": 97},
     ("mixed-span", "mixed-es"): {"F1": 92, "tags": 94, "languages": 97},
-    ("mixed-pat", "mixed-hi"): {"UAS": 87, "LAS": 83, "UPOS": 91, "languages": 97},
+    ("mixed-pat", "mixed-hi"): {"UAS": 95, "LAS": 91, "UPOS": 93, "languages": 97},
     ("mixed-pat", "mixed-es"): {"UAS": 95, "LAS": 91, "UPOS": 95, "languages": 97},
 }
 ALIGNER_FLOORS = {"hi": {"precision": 90, "recall": 93}, "es": {"precision": 97, "recall": 95}}
