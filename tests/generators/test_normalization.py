@@ -88,4 +88,4 @@ def test_the_score_on_bhats_tweets(shared_data):
         if word.language == "hi" and HINDI.is_in_script(norm := word.misc_value("Norm") or "")
     ]
     print(f"{100 * sum(right) / len(right):.1f}% of {len(right)} words")
-    assert sum(right) > 0.81 * len(right)
+    assert sum(right) > 0.82 * len(right)
