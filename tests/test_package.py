@@ -32,8 +32,8 @@ def test_the_single_steps_are_where_the_manual_says():
 
 
 def test_the_manuals_links_lead_somewhere():
-    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("parsers/models/*/*.md")]
-    for page in pages:
+    patterns = ("README.md", "docs/*.md", "parsers/models/*/*.md", "cmtrees/small/*.md")
+    for page in (page for pattern in patterns for page in ROOT.glob(pattern)):
         for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
             path = page.parent / (target or page.name)
             assert path.exists(), (page, target)

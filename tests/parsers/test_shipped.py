@@ -39,3 +39,20 @@ def test_trees_are_tagged_with_the_languages_of_the_pair(parse):
     assert first.words() == ("I", "did", "n't", "buy", "el", "libro", ".")
     assert [split_label(tag)[1] for tag in first.tags()] == [*"eeeess", None]
     assert "_h" not in str(second)
+
+
+@pytest.mark.parametrize("size", ["large", "small"])
+def test_a_posts_words_get_a_language_and_its_handles_tags_and_numbers_none(parse, size):
+    text = "kya baat hai yaar\n@rahul_99 match 7 baje hai #IPL\n"
+    trees = map(parse_tree, parse(text, "--pair", "en-hi", "--models", size))
+    first, second = ([split_label(tag)[1] for tag in tree.tags()] for tree in trees)
+    assert first == [*"hhhh"]
+    assert second == [None, "e", None, "h", "h", None]
+
+
+@pytest.mark.parametrize("size", ["large", "small"])
+def test_roman_tu_is_a_subject_and_yaar_a_vocative(parse, size):
+    text = "tu kab aa raha hai\nyaar kal ka match dekha?\n"
+    lines = parse(text, "--pair", "en-hi", "--format", "conllu", "--models", size)
+    tu, yaar = (line.split("\t") for line in lines if line.startswith("1\t"))
+    assert (tu[3], tu[7], yaar[7]) == ("PRON", "nsubj", "vocative")

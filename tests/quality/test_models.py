@@ -1,4 +1,4 @@
-"""Floors on each shipped model. All but the speller need an encoder from the hub."""
+"""Floors on each shipped model. The large ones need an encoder from the hub."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -23,6 +23,8 @@ PARSER_FLOORS = {
     ("mixed-pat", "mixed-hi"): {"UAS": 95, "LAS": 91, "UPOS": 93, "languages": 97},
     ("mixed-pat", "mixed-es"): {"UAS": 95, "LAS": 91, "UPOS": 95, "languages": 97},
 }
+PARSER_FLOORS |= {(f"small-{model}", name): own for (model, name), own in PARSER_FLOORS.items()}
+ALIGNERS = ("best", "small")
 ALIGNER_FLOORS = {"hi": {"precision": 90, "recall": 93}, "es": {"precision": 97, "recall": 95}}
 SPELLER_FLOORS = {"spellings": 85}
 
@@ -30,7 +32,7 @@ SPELLER_FLOORS = {"spellings": 85}
 @lru_cache(maxsize=1)
 def shipped(name):
     try:
-        return load_aligner(name) if name == "best" else load_parser(name)
+        return load_aligner(name) if name in ALIGNERS else load_parser(name)
     except CmtreesError as error:
         if "cannot download" not in str(error):
             raise
@@ -96,8 +98,9 @@ def aligner_scores(align, code):
 
 
 @pytest.mark.parametrize("code", sets.CODES)
-def test_the_aligner_is_above_its_floors(code):
-    assert not sets.below(ALIGNER_FLOORS[code], aligner_scores(shipped("best").align, code))
+@pytest.mark.parametrize("name", ALIGNERS)
+def test_an_aligner_is_above_its_floors(name, code):
+    assert not sets.below(ALIGNER_FLOORS[code], aligner_scores(shipped(name).align, code))
 
 
 @pytest.mark.parametrize("code", sets.CODES)
