@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from cmtrees import Models, read_pairs
+from cmtrees.core.small_encoder import read_small
 
 ROOT = Path(__file__).parents[1]
 WITHOUT_THE_HUB = """
@@ -52,6 +53,12 @@ def test_a_pairs_trees_and_links_do_not_depend_on_its_neighbours(pair):
     together = analyse(pairs)
     for one in random.Random(0).sample(pairs, 8):
         assert analyse([one]) == {one: together[one]}
+
+
+def test_the_compact_table_of_subwords_gives_the_same_vectors():
+    sentences = [one.translation for one in read_pairs(pair="en-hi")][:5]
+    plain, compact = (read_small("small", compact=way).embed(sentences) for way in (False, True))
+    assert all(a.vectors.equal(b.vectors) for a, b in zip(plain, compact, strict=True))
 
 
 def test_a_language_that_they_lack_is_refused(cli):

@@ -5,13 +5,13 @@ import os
 _WORKER = "CMTREES_WORKER"
 
 
-def limit_kernel_caches() -> None:
+def limit_kernel_caches(*, training: bool = False) -> None:
     """Call it before any model runs, as the limits are read only once.
 
-    oneDNN keeps compiled kernels for each shape of batch, and ours seldom repeat. At their
-    default sizes, its two caches take much memory and slow every allocation.
+    oneDNN keeps compiled kernels for each shape of batch, and ours seldom repeat. Kept kernels
+    lie scattered over the heap, whose gaps then cannot be reused. Only training gains from them.
     """
-    os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "128")
+    os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "128" if training else "0")
     os.environ.setdefault("LRU_CACHE_CAPACITY", "16")
 
 

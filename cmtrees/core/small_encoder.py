@@ -14,14 +14,34 @@ from cmtrees.core.encoders import Encoder, SubwordSplitter, check_layers
 from cmtrees.core.output import write_text
 from cmtrees.core.small_files import ENCODER_FILE, TOKENIZER_FILE, small_folder
 from cmtrees.core.spacing import plain_spelling
-from cmtrees.core.tensor_files import check_format, read_tensors, restored, shrunk, write_tensors
+from cmtrees.core.tensor_files import (
+    SCALE,
+    check_format,
+    read_tensors,
+    restored,
+    shrunk,
+    write_tensors,
+)
 
 # With a space in it, no piece of a word can be taken for one of these.
 SPECIAL_PIECES = ("<opening >", "<closing >", "<unknown >")
 
 _FORMAT_VERSION = 1
+_TABLE = "subwords.weight"
 # A batch of pairs, so that the English that was parsed is not encoded again to be aligned.
-_REMEMBERED_SUBWORDS = 30_000
+_REMEMBERED_SUBWORDS = 20_000
+
+
+class _ByteTable(torch.nn.Module):
+    """The subwords' vectors as they are saved, in a quarter of the memory."""
+
+    def __init__(self, whole: torch.Tensor, scales: torch.Tensor) -> None:
+        super().__init__()
+        self.weight = torch.nn.Parameter(whole.clone(), requires_grad=False)
+        self.scales = torch.nn.Parameter(scales.clone(), requires_grad=False)
+
+    def forward(self, ids: torch.Tensor) -> torch.Tensor:
+        return self.weight[ids] * self.scales[ids]
 
 
 class SmallEncoder(Encoder):
@@ -59,14 +79,18 @@ class SmallEncoder(Encoder):
         write_tensors(folder / ENCODER_FILE, shrunk(weights, 8), notes)
 
 
-def read_small(name: str | os.PathLike[str], layers: int | None = None) -> SmallEncoder:
-    """A copy of its own, which can be trained."""
+def read_small(
+    name: str | os.PathLike[str], layers: int | None = None, *, compact: bool = False
+) -> SmallEncoder:
+    """A copy of its own, which can be trained. Unless it is `compact`, it can be saved too."""
     folder = small_folder(name)
     tensors, notes = read_tensors(folder / ENCODER_FILE)
     check_format(folder / ENCODER_FILE, notes["format"], _FORMAT_VERSION)
     weights = restored(tensors)
     linking = weights.pop("linking")
     model = PackedBert(BertShape(*notes["shape"]), weights)
+    if compact:
+        model.set_submodule("subwords", _ByteTable(tensors[_TABLE], tensors[_TABLE + SCALE]))
     check_layers(name, layers, len(model.layers))
     model.layers = model.layers[:layers]
     return SmallEncoder(model, Tokenizer.from_file(str(folder / TOKENIZER_FILE)), linking)
@@ -74,7 +98,7 @@ def read_small(name: str | os.PathLike[str], layers: int | None = None) -> Small
 
 @lru_cache(maxsize=1)
 def shared_small(name: str, device: torch.device) -> SmallEncoder:
-    encoder = read_small(name).to(device)
+    encoder = read_small(name, compact=True).to(device)
     encoder.freeze()
     encoder.remembers = True
     return encoder

@@ -15,7 +15,7 @@ from cmtrees.core.output import write_bytes
 
 DAMAGE_CURE = "Copy or train the model again, or reinstall cmtrees if the model came with it"
 
-_SCALE = ":scale"
+SCALE = ":scale"
 
 
 def checksum(tensors: Mapping[str, Tensor], notes: Any) -> str:
@@ -61,7 +61,7 @@ def shrunk(weights: Mapping[str, Tensor], bits: int) -> dict[str, Tensor]:
         weight = parameter.detach().float()
         if bits == 8 and weight.dim() == 2:
             scale = weight.abs().amax(1, keepdim=True).clamp(min=1e-12) / 127
-            tensors[name], tensors[name + _SCALE] = (weight / scale).round().to(torch.int8), scale
+            tensors[name], tensors[name + SCALE] = (weight / scale).round().to(torch.int8), scale
         else:
             tensors[name] = weight.half()
     return tensors
@@ -69,7 +69,7 @@ def shrunk(weights: Mapping[str, Tensor], bits: int) -> dict[str, Tensor]:
 
 def restored(tensors: Mapping[str, Tensor]) -> dict[str, Tensor]:
     return {
-        name: tensor.float().mul_(tensors.get(name + _SCALE, 1))
+        name: tensor.float().mul_(tensors.get(name + SCALE, 1))
         for name, tensor in tensors.items()
-        if not name.endswith(_SCALE)
+        if not name.endswith(SCALE)
     }

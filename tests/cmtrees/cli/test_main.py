@@ -32,3 +32,11 @@ def test_the_command_limits_its_own_kernel_caches_unless_the_user_has(cli, monke
     cli("--version")
     assert os.environ["LRU_CACHE_CAPACITY"] == "16"
     assert os.environ["ONEDNN_PRIMITIVE_CACHE_CAPACITY"] == "7"
+
+
+@pytest.mark.parametrize(("command", "kept"), [("parse", "0"), ("train", "128")])
+def test_only_training_keeps_compiled_kernels(cli, monkeypatch, command, kept):
+    monkeypatch.setenv("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "")
+    monkeypatch.delenv("ONEDNN_PRIMITIVE_CACHE_CAPACITY")
+    cli(command, "--help")
+    assert os.environ["ONEDNN_PRIMITIVE_CACHE_CAPACITY"] == kept
