@@ -7,7 +7,6 @@ from benchmark_tools import BenchmarkPairs, Spending, measure_python, show
 
 from cmtrees.core.spacing import join_tokens
 
-_RAW_PAIRS = 500
 # With -P, a checkout in the working directory cannot stand in for the release.
 _RELEASE = (
     "import sys; sys.path.insert(0, sys.argv.pop(1)); from cmtrees.cli.main import main; main()"
@@ -29,7 +28,7 @@ def _compare(part: str, corpus: BenchmarkPairs, arguments: Sequence[object]) -> 
 
 
 def raw_pairs(corpus: BenchmarkPairs) -> None:
-    pairs, files = corpus.pairs[:_RAW_PAIRS], (corpus.folder / "en", corpus.folder / "other")
+    pairs, files = corpus.pairs, (corpus.folder / "en", corpus.folder / "other")
     _write(files[0], [join_tokens(pair.english) for pair in pairs])
     _write(files[1], [join_tokens(pair.translation) for pair in pairs])
     _compare("raw", corpus, ["generate", *files])

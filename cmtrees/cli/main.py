@@ -29,7 +29,7 @@ from cmtrees.cli.stats import stats
 from cmtrees.cli.train import train
 from cmtrees.core.errors import OUT_OF_MEMORY, CmtreesError, is_out_of_memory
 from cmtrees.core.output import write_text
-from cmtrees.core.process import limit_kernel_caches
+from cmtrees.core.process import collect_garbage_seldom, limit_kernel_caches
 
 
 def _spelled_with_z(name: str) -> str:
@@ -92,6 +92,7 @@ def cmtrees(_: Version = False) -> None:
 
 def main() -> None:
     limit_kernel_caches(training=sys.argv[1:2] in (["train"], ["experiment"]))
+    collect_garbage_seldom()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")
     try:

@@ -16,7 +16,7 @@ from queue import LifoQueue
 from typing import Any, Protocol, TypeVar
 
 from cmtrees.core.errors import OUT_OF_MEMORY, CmtreesError, is_out_of_memory
-from cmtrees.core.process import limit_kernel_caches, number_worker
+from cmtrees.core.process import collect_garbage_seldom, limit_kernel_caches, number_worker
 
 Result = TypeVar("Result")
 
@@ -55,6 +55,7 @@ _function = lru_cache(maxsize=2)(pickle.loads)
 
 def run_call(function: bytes, argument: bytes) -> bytes:
     limit_kernel_caches()
+    collect_garbage_seldom()
     try:
         return pickle.dumps(_function(function)(pickle.loads(argument)))
     except CmtreesError as error:
