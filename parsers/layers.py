@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import scaled_dot_product_attention
 
 
 class QuickDropout(nn.Dropout):
@@ -46,6 +47,27 @@ class Adapter(nn.Module):
         """The same function as one layer, which costs nothing extra to run."""
         self.base.weight.data = torch.addmm(self.base.weight.data, self.up.data, self.down.data)
         return self.base
+
+
+class TrainedAttention(nn.Module):
+    """A trained transformer layer (norm first), with linear layers that faster ones can replace."""
+
+    def __init__(self, layer: nn.TransformerEncoderLayer) -> None:
+        super().__init__()
+        attention, asking = layer.self_attn, nn.Linear(1, 1, device="meta")
+        asking.weight, asking.bias = attention.in_proj_weight, attention.in_proj_bias
+        self.asking, self.joining = nn.Sequential(layer.norm1, asking), attention.out_proj
+        self.widening = nn.Sequential(layer.norm2, layer.linear1, nn.ReLU(), layer.linear2)
+        self.heads = attention.num_heads
+
+    def forward(self, states: Tensor, src_key_padding_mask: Tensor) -> Tensor:
+        asked = self.asking(states).unflatten(-1, (3, self.heads, -1))
+        query, key, value = asked.permute(2, 0, 3, 1, 4)
+        found = scaled_dot_product_attention(
+            query, key, value, ~src_key_padding_mask[:, None, None]
+        )
+        states = states + self.joining(found.transpose(1, 2).flatten(2))
+        return states + self.widening(states)
 
 
 def feed_forward(inputs: int, outputs: int, dropout: float) -> nn.Sequential:

@@ -9,14 +9,14 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from cmtrees.core.encoders import Encoder, length_batches, replace_layers
+from cmtrees.core.encoders import Encoder, length_batches, replace_layers, run_by_onednn
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.language import Language
 from cmtrees.core.tagsets import split_label
 from cmtrees.languages import load_language
 from cmtrees.parsers.embedder import Embedder
 from cmtrees.parsers.interface import check_sentences
-from cmtrees.parsers.layers import Adapter
+from cmtrees.parsers.layers import Adapter, TrainedAttention
 from cmtrees.parsers.vocabulary import Vocabulary
 
 Result = TypeVar("Result")
@@ -63,9 +63,11 @@ class Network(nn.Module):
     def finish(self, device: torch.device) -> None:
         """Give up training for speed."""
         replace_layers(self, Adapter, Adapter.merged)
+        replace_layers(self, nn.TransformerEncoderLayer, TrainedAttention)
         self.requires_grad_(False).to(device).eval()
         if self.settings.inputs.encoder:
             self.embedder.encoder.freeze()
+        run_by_onednn(self, device)
 
     def keep_to(self, language: Language) -> None:
         """Give no word or phrase a language but this one and English."""

@@ -99,6 +99,13 @@ class _OneDnnLinear(torch.nn.Module):
         return torch.ops.mkldnn._linear_pointwise(rows, self.weight, self.bias, "none", [], "")
 
 
+def run_by_onednn(network: torch.nn.Module, device: torch.device) -> None:
+    """Make a frozen network's linear layers fast, where the processor allows."""
+    on_x86 = torch.backends.cpu.get_cpu_capability().startswith("AVX")
+    if device.type == "cpu" and on_x86 and torch.backends.mkldnn.is_available():
+        replace_layers(network, torch.nn.Linear, _OneDnnLinear)
+
+
 class SubwordSplitter(NamedTuple):
     """A tokeniser: a word's ids, those that stand round a sentence, and its most ids in all."""
 
@@ -130,12 +137,11 @@ class Encoder(torch.nn.Module):
         self.requires_grad_(False).eval()
         if self.pads:
             self.model = packed(self.model) or self.model
-        on_x86 = torch.backends.cpu.get_cpu_capability().startswith("AVX")
         if not self.pads and integer_layers.is_supported(self.model.device):
             make = integer_layers.IntegerMatrix
             replace_layers(self, torch.nn.Linear, lambda layer: make(layer.weight, layer.bias))
-        elif self.model.device.type == "cpu" and on_x86 and torch.backends.mkldnn.is_available():
-            replace_layers(self, torch.nn.Linear, _OneDnnLinear)
+        else:
+            run_by_onednn(self, self.model.device)
 
     def _split_word(self, word: str) -> tuple[int, ...]:
         ids = self.splitter.encode(word[: _MAX_WORD_SUBWORDS * 8])

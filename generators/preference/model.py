@@ -72,7 +72,7 @@ class Preference:
 
     def __init__(self, name: str, weights: Mapping[str, Any], habits: Habits | None = None) -> None:
         self._name, self._weights, self._habits = name, weights, habits
-        self._of_word = lru_cache(maxsize=1 << 16)(self._weigh_word)
+        self._of_word = lru_cache(maxsize=1 << 14)(self._weigh_word)
         self._of_kinds = cache(self._weigh_kinds)
 
     def __reduce__(self) -> tuple[Any, ...]:

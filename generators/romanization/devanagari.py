@@ -55,7 +55,7 @@ class DevanagariRomanizer:
         self._common = {folded(word): texts for word, texts in (data.words | data.loans).items()}
         # Every variant of a pair asks about the same words.
         self._first_loan = lru_cache(1 << 12)(self._find_loan)
-        self.spellings = lru_cache(1 << 16)(self._spellings)
+        self.spellings = lru_cache(1 << 14)(self._spellings)
 
     def sentence(
         self,

@@ -97,7 +97,7 @@ def english_stem(word: str, english: str) -> str | None:
     return next((stem for stem in _stems(english) if _can_spell(sounds, stem)), None)
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def _stems(english: str) -> tuple[str, ...]:
     stems = [english]
     if english.endswith("ies"):

@@ -5,11 +5,13 @@ import sys
 from dataclasses import replace
 
 import pytest
+import torch
 
 from cmtrees.core.dependencies import tree_fault
 from cmtrees.core.errors import CmtreesError, InputError
 from cmtrees.core.formats.brackets import parse_tree
 from cmtrees.parsers import load_parser
+from cmtrees.parsers.layers import TrainedAttention, word_mask
 
 AWKWARD = [["("], [":)", "f(x)", "\\", "\u200b", "\u00ad", "“", "x" * 5000], ["17"] * 1000]
 
@@ -21,6 +23,14 @@ def test_the_span_parser_learns_language_tagged_trees(span_model, toy):
 def test_pat_learns_tags_heads_and_languages_from_words_alone(pat_model, toy):
     gold = list(toy.dev_dependencies)
     assert load_parser(pat_model).parse([tree.forms() for tree in gold]) == gold
+
+
+def test_trained_attention_is_the_layer_that_it_stands_for():
+    torch.manual_seed(0)
+    layer = torch.nn.TransformerEncoderLayer(16, 4, 32, 0.0, batch_first=True, norm_first=True)
+    states, mask = torch.randn(3, 7, 16), word_mask([7, 2, 5], torch.device("cpu"))
+    expected = layer(states, src_key_padding_mask=~mask)
+    assert torch.allclose(TrainedAttention(layer)(states, ~mask)[mask], expected[mask], atol=1e-5)
 
 
 def test_awkward_words_come_back_unchanged(span_model, pat_model):
