@@ -50,7 +50,7 @@ def test_every_option_that_is_named_exists():
     known = {*options(typer.main.get_command(app)), "--help"}
     of_others = {"--only", "--release", "--posts", "--num", "--ntasks", "--cpus-per-task"}
     of_others |= {"--mem-per-cpu", "--time", "--requeue", "--no-dashboard", "--nworkers"}
-    of_others |= {"--nthreads", "--memory-limit"}
+    of_others |= {"--nthreads", "--memory-limit", "--no-deps", "--target"}
     for folder in ("docs", "cmtrees", "converters", "corpora", "generators", "parsers"):
         for path in (one for end in ("md", "py") for one in (ROOT / folder).rglob(f"*.{end}")):
             named = re.findall(r"(?<![\w-])--[a-z]+(?:-[a-z]+)*(?![a-z-])", path.read_text())
