@@ -86,11 +86,12 @@ def read_small(
     folder = small_folder(name)
     tensors, notes = read_tensors(folder / ENCODER_FILE)
     check_format(folder / ENCODER_FILE, notes["format"], _FORMAT_VERSION)
-    weights = restored(tensors)
+    kept = {_TABLE: tensors.pop(_TABLE)} if compact else {}
+    weights = restored(tensors) | kept
     linking = weights.pop("linking")
     model = PackedBert(BertShape(*notes["shape"]), weights)
     if compact:
-        model.set_submodule("subwords", _ByteTable(tensors[_TABLE], tensors[_TABLE + SCALE]))
+        model.set_submodule("subwords", _ByteTable(kept[_TABLE], tensors[_TABLE + SCALE]))
     check_layers(name, layers, len(model.layers))
     model.layers = model.layers[:layers]
     return SmallEncoder(model, Tokenizer.from_file(str(folder / TOKENIZER_FILE)), linking)
