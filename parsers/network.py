@@ -16,7 +16,7 @@ from cmtrees.core.tagsets import split_label
 from cmtrees.languages import load_language
 from cmtrees.parsers.embedder import Embedder
 from cmtrees.parsers.interface import check_sentences
-from cmtrees.parsers.layers import Adapter, TrainedAttention
+from cmtrees.parsers.layers import Adapter
 from cmtrees.parsers.vocabulary import Vocabulary
 
 Result = TypeVar("Result")
@@ -63,7 +63,6 @@ class Network(nn.Module):
     def finish(self, device: torch.device) -> None:
         """Give up training for speed."""
         replace_layers(self, Adapter, Adapter.merged)
-        replace_layers(self, nn.TransformerEncoderLayer, TrainedAttention)
         self.requires_grad_(False).to(device).eval()
         if self.settings.inputs.encoder:
             self.embedder.encoder.freeze()

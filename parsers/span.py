@@ -14,13 +14,13 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
-from cmtrees.core.encoders import Encoder
+from cmtrees.core.encoders import Encoder, replace_layers
 from cmtrees.core.trees import Tree
 from cmtrees.parsers.chart import cky, log_partition, marginals
 from cmtrees.parsers.embedder import Words
 from cmtrees.parsers.interface import Parse
 from cmtrees.parsers.labelled_spans import spans_to_tree
-from cmtrees.parsers.layers import QuickDropout, feed_forward, pad, word_mask
+from cmtrees.parsers.layers import QuickDropout, TrainedAttention, feed_forward, pad, word_mask
 from cmtrees.parsers.network import Network
 from cmtrees.parsers.settings import SpanSettings
 from cmtrees.parsers.vocabulary import Vocabulary
@@ -81,6 +81,10 @@ class SpanParser(Network):
             feed_forward(4 * width, 2 * width, dropout),
             nn.Linear(2 * width, len(vocabularies["labels"])),
         )
+
+    def finish(self, device: torch.device) -> None:
+        replace_layers(self.attention, nn.TransformerEncoderLayer, TrainedAttention)
+        super().finish(device)
 
     def _read(self, sentences: Sequence[Words]) -> tuple[Tensor, Tensor, Tensor]:
         """Scores of tags `[all words, tags]`, vectors of the gaps, and scores of brackets."""
