@@ -28,9 +28,9 @@ def _compare(part: str, corpus: BenchmarkPairs, arguments: Sequence[object]) -> 
 
 
 def raw_pairs(corpus: BenchmarkPairs) -> None:
-    pairs, files = corpus.pairs, (corpus.folder / "en", corpus.folder / "other")
-    _write(files[0], [join_tokens(pair.english) for pair in pairs])
-    _write(files[1], [join_tokens(pair.translation) for pair in pairs])
+    files = corpus.folder / "en", corpus.folder / "other"
+    _write(files[0], [join_tokens(pair.english) for pair in corpus.pairs])
+    _write(files[1], [join_tokens(pair.translation) for pair in corpus.pairs])
     _compare("raw", corpus, ["generate", *files])
 
 
