@@ -12,12 +12,12 @@ if TYPE_CHECKING:
     from cmtrees.converters import flatten
     from cmtrees.core.dependencies import DependencyTree, Word
     from cmtrees.core.errors import CmtreesError, InputError
-    from cmtrees.core.formats.brackets import parse_tree, read_trees
-    from cmtrees.core.formats.dependency_files import read_dependencies
-    from cmtrees.core.formats.generated import format_sentence
     from cmtrees.core.pairs import MixedSentence, SentencePair, Skipped
     from cmtrees.core.trees import Tree
-    from cmtrees.generators.explanation import Explanation
+    from cmtrees.generators.explaining.explanation import Explanation
+    from cmtrees.io.dependency_files import read_dependencies
+    from cmtrees.io.formats.brackets import parse_tree, read_trees
+    from cmtrees.io.formats.generated import format_sentence
     from cmtrees.parsers import load_parser
     from cmtrees.pipeline.explain import explain
     from cmtrees.pipeline.filters import filter_pairs
@@ -67,12 +67,12 @@ _NAMES_BY_MODULE = {
     "converters": "flatten",
     "core.dependencies": "DependencyTree Word",
     "core.errors": "CmtreesError InputError",
-    "core.formats.brackets": "parse_tree read_trees",
-    "core.formats.dependency_files": "read_dependencies",
-    "core.formats.generated": "format_sentence",
+    "io.formats.brackets": "parse_tree read_trees",
+    "io.dependency_files": "read_dependencies",
+    "io.formats.generated": "format_sentence",
     "core.pairs": "MixedSentence SentencePair Skipped",
     "core.trees": "Tree",
-    "generators.explanation": "Explanation",
+    "generators.explaining.explanation": "Explanation",
     "parsers": "load_parser",
     "pipeline.models": "Models",
     "pipeline.explain": "explain",

@@ -1,11 +1,11 @@
 """The single steps behind the commands, under one short path. docs/api.md describes them."""
 
-from cmtrees.core.formats.mixed_text import read_mixed
 from cmtrees.corpora.splits import split_of
 from cmtrees.drawing.reports.evaluation import evaluation_report
 from cmtrees.drawing.reports.statistics import statistics_report
 from cmtrees.generators.alignment import align_pairs, load_aligner
 from cmtrees.generators.romanization import romanize, sounds_like
+from cmtrees.io.mixed_text import read_mixed
 from cmtrees.pipeline.convert import convert_dependencies
 from cmtrees.pipeline.corpus import corpus_files
 from cmtrees.pipeline.evaluate import evaluate

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from cmtrees.core.dependencies import DependencyTree, Word, multiword_ranges
-from cmtrees.core.language import Role
+from cmtrees.languages.language import Role
 
 _ROLE_OF_UPOS = {
     "ADP": Role.ADPOSITION, "AUX": Role.AUXILIARY, "CCONJ": Role.CONJUNCTION,

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
-from cmtrees.core.errors import CmtreesError, InputError
-from cmtrees.core.formats.files import PathLike, open_bytes
+from cmtrees.core.errors import CmtreesError, InputError, PathLike
 from cmtrees.corpora.catalogue import Corpus, Pin
+from cmtrees.io.files import open_bytes
 
 _GITHUB = "https://raw.githubusercontent.com"
 _TIMEOUT_SECONDS = 30

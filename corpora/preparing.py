@@ -7,13 +7,13 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.formats.entries import Content
-from cmtrees.core.formats.files import read_lines
-from cmtrees.core.formats.tmx import read_tmx
-from cmtrees.core.output import open_output
 from cmtrees.corpora.catalogue import Corpus
 from cmtrees.corpora.fetching import Fetcher, cache_folder
 from cmtrees.corpora.splits import Splitter
+from cmtrees.io.entries import Content
+from cmtrees.io.files import read_lines
+from cmtrees.io.formats.tmx import read_tmx
+from cmtrees.io.output import open_output
 from cmtrees.languages import load_language, load_pair
 
 _DOWNLOADS_AT_ONCE = 8

@@ -8,10 +8,10 @@ from dataclasses import dataclass, fields
 from typing import NamedTuple
 
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.formats.mixed_text import CorpusSentence
 from cmtrees.core.pairs import NO_LANGUAGE
 from cmtrees.core.tagsets import split_label
 from cmtrees.corpora.verdicts import Claim, Orders, judge
+from cmtrees.io.mixed_text import CorpusSentence
 
 
 class Alternatives:

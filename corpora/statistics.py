@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import Any
 
-from cmtrees.core.formats.mixed_text import CorpusSentence
 from cmtrees.core.trees import Tree
 from cmtrees.corpora.switching import Switching, shares
 from cmtrees.corpora.theory_statistics import TheoryStatistics
+from cmtrees.io.mixed_text import CorpusSentence
 from cmtrees.scoring.counts import percent
 from cmtrees.scoring.mixing import Mixing, mean_and_deviation
 

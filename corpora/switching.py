@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from cmtrees.core.dependencies import DependencyTree
-from cmtrees.core.formats.mixed_text import CorpusSentence
 from cmtrees.core.tagsets import split_label
 from cmtrees.core.trees import Tree
+from cmtrees.io.mixed_text import CorpusSentence
 from cmtrees.scoring.attachment import relation
 from cmtrees.scoring.counts import percent
 from cmtrees.scoring.mixing import Languages

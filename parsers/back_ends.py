@@ -8,10 +8,10 @@ from typing import Any
 
 import regex
 
-from cmtrees.core.devices import choose_device
-from cmtrees.core.encoders import length_batches, special_ids
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.trees import ROOT, Tree
+from cmtrees.neural.devices import choose_device
+from cmtrees.neural.encoders import length_batches, special_ids
 from cmtrees.parsers.interface import check_sentences
 from cmtrees.parsers.labelled_spans import spans_to_tree
 

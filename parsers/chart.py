@@ -6,7 +6,7 @@ the sum of its brackets. A phrase may have any number of children, so nothing is
 
 import numpy as np
 
-from cmtrees.core.compiling import compiled
+from cmtrees.neural.compiling import compiled
 
 # A term this far below the largest is lost in rounding, so its exponential is skipped.
 _NEGLIGIBLE = -30.0

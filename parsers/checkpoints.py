@@ -6,7 +6,7 @@ from pathlib import Path
 import torch
 
 from cmtrees.core.errors import InputError
-from cmtrees.core.tensor_files import read_tensors, write_tensors
+from cmtrees.neural.tensor_files import read_tensors, write_tensors
 from cmtrees.parsers.network import Network
 from cmtrees.parsers.storage import set_weights
 

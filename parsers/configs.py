@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from cmtrees.core.errors import CmtreesError, InputError
-from cmtrees.core.formats.files import PathLike
+from cmtrees.core.errors import CmtreesError, InputError, PathLike
 from cmtrees.core.validation import TomlFile, check_keys, convert_fields, field_names
 from cmtrees.parsers.folders import DESCRIPTION_FILE, model_folder, shipped_models
 from cmtrees.parsers.settings import Inputs, PatSettings, SpanSettings, Training

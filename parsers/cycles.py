@@ -5,8 +5,8 @@
 
 import numpy as np
 
-from cmtrees.core.compiling import compiled
 from cmtrees.core.errors import CmtreesError
+from cmtrees.neural.compiling import compiled
 from cmtrees.parsers.settings import Cycles
 
 

@@ -9,11 +9,11 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from cmtrees.core.encoders import Encoder, length_batches, load_encoder, replace_layers
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.small_encoder import read_small
-from cmtrees.core.small_files import is_small
 from cmtrees.core.spacing import plain_spelling
+from cmtrees.neural.encoders import Encoder, length_batches, load_encoder, replace_layers
+from cmtrees.neural.small_encoder import read_small
+from cmtrees.neural.small_files import is_small
 from cmtrees.parsers.layers import Adapter, QuickDropout
 from cmtrees.parsers.progress import progress_bar
 from cmtrees.parsers.settings import Inputs

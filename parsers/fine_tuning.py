@@ -6,8 +6,7 @@ from typing import Any
 
 from torch import Tensor
 
-from cmtrees.core.errors import CmtreesError
-from cmtrees.core.formats.files import PathLike
+from cmtrees.core.errors import CmtreesError, PathLike
 from cmtrees.parsers.configs import SHAPES, passed_on, read_settings
 from cmtrees.parsers.folders import model_folder
 from cmtrees.parsers.network import Network

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from cmtrees.core.formats.files import PathLike
-from cmtrees.core.small_files import SMALL_FOLDER
+from cmtrees.core.errors import PathLike
+from cmtrees.neural.small_files import SMALL_FOLDER
 
 SHIPPED_FOLDER = Path(__file__).parent / "models"
 DESCRIPTION_FILE = "parser.json"

@@ -10,7 +10,7 @@ import torch
 
 from cmtrees.core.errors import CmtreesError, InputError
 from cmtrees.core.limits import MAX_TRAINING_WORDS
-from cmtrees.core.output import holding_folder, naming_failures
+from cmtrees.io.output import holding_folder, naming_failures
 from cmtrees.parsers.embedder import Words
 from cmtrees.parsers.fine_tuning import Start
 from cmtrees.parsers.folders import CHECKPOINT_FILE, WEIGHTS_FILE

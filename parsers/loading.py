@@ -4,9 +4,9 @@ from pathlib import Path
 
 import torch
 
-from cmtrees.core.devices import choose_device
-from cmtrees.core.small_encoder import shared_small
-from cmtrees.core.small_files import is_small
+from cmtrees.neural.devices import choose_device
+from cmtrees.neural.small_encoder import shared_small
+from cmtrees.neural.small_files import is_small
 from cmtrees.parsers.configs import read_settings
 from cmtrees.parsers.folders import WEIGHTS_FILE
 from cmtrees.parsers.pat import PatParser

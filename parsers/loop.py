@@ -16,10 +16,10 @@ from accelerate import Accelerator, DistributedDataParallelKwargs
 from accelerate.state import AcceleratorState
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
-from cmtrees.core import integer_layers
-from cmtrees.core.devices import choose_device, keeping_threads
-from cmtrees.core.encoders import length_batches
 from cmtrees.core.errors import CmtreesError
+from cmtrees.neural import integer_layers
+from cmtrees.neural.devices import choose_device, keeping_threads
+from cmtrees.neural.encoders import length_batches
 from cmtrees.parsers.checkpoints import Standing, load_checkpoint, save_checkpoint
 from cmtrees.parsers.folders import CHECKPOINT_FILE
 from cmtrees.parsers.layers import Adapter

@@ -9,11 +9,11 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from cmtrees.core.encoders import Encoder, length_batches, replace_layers, run_by_onednn
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.language import Language
 from cmtrees.core.tagsets import split_label
 from cmtrees.languages import load_language
+from cmtrees.languages.language import Language
+from cmtrees.neural.encoders import Encoder, length_batches, replace_layers, run_by_onednn
 from cmtrees.parsers.embedder import Embedder
 from cmtrees.parsers.interface import check_sentences
 from cmtrees.parsers.layers import Adapter

@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
 from cmtrees.core.dependencies import DependencyTree, Word
-from cmtrees.core.encoders import Encoder
+from cmtrees.neural.encoders import Encoder
 from cmtrees.parsers.cycles import choose_heads
 from cmtrees.parsers.embedder import Words
 from cmtrees.parsers.interface import Parse, check_sentences

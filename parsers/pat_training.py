@@ -7,8 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from cmtrees.core.dependencies import DependencyTree
-from cmtrees.core.errors import CmtreesError
-from cmtrees.core.formats.files import PathLike
+from cmtrees.core.errors import CmtreesError, PathLike
 from cmtrees.parsers.embedder import input_vocabularies
 from cmtrees.parsers.fine_tuning import Start, read_start
 from cmtrees.parsers.jobs import TrainingRun

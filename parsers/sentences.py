@@ -6,21 +6,20 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cmtrees.core.dependencies import DependencyTree, Word
-from cmtrees.core.errors import CmtreesError, InputError
-from cmtrees.core.formats.bhat import is_masked, normalise
-from cmtrees.core.formats.columns import text_column
-from cmtrees.core.formats.conllu import field_comments
-from cmtrees.core.formats.entries import Entry, Reading
-from cmtrees.core.formats.files import PathLike
-from cmtrees.core.formats.reader import read_entries
-from cmtrees.core.formats.sentences import ReadSentence, Tokenize, read_all
-from cmtrees.core.formats.sources import open_source
-from cmtrees.core.language import Language
+from cmtrees.core.errors import CmtreesError, InputError, PathLike
 from cmtrees.core.limits import MAX_SENTENCE_WORDS
 from cmtrees.core.pairs import NO_FIELDS, Fields, Tags
-from cmtrees.core.splitting import split_sentences
 from cmtrees.core.word_languages import language_misc
+from cmtrees.io.columns import text_column
+from cmtrees.io.entries import Entry, Reading
+from cmtrees.io.formats.bhat import is_masked, normalise
+from cmtrees.io.formats.conllu import field_comments
+from cmtrees.io.reader import read_entries
+from cmtrees.io.sentences import ReadSentence, Tokenize, read_all
+from cmtrees.io.sources import open_source
 from cmtrees.languages import built_in_languages, language_files, load_language, load_pair
+from cmtrees.languages.language import Language
+from cmtrees.languages.splitting import split_sentences
 from cmtrees.parsers.interface import sentence_fault
 
 _SEVERAL = "posts that seem to hold several sentences, which --split-sentences would cut"

@@ -8,11 +8,11 @@ import regex
 import torch
 from tokenizers import Tokenizer
 
-from cmtrees.core.bert import PackedBert, packed
-from cmtrees.core.encoders import load_encoder
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.hub import from_hub
-from cmtrees.core.small_encoder import SPECIAL_PIECES, SmallEncoder
+from cmtrees.neural.bert import PackedBert, packed
+from cmtrees.neural.encoders import load_encoder
+from cmtrees.neural.hub import from_hub
+from cmtrees.neural.small_encoder import SPECIAL_PIECES, SmallEncoder
 
 # The dot products of a wide encoder start too sharp for a softmax to learn from.
 _FIRST_LINKING = 0.8

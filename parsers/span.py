@@ -14,8 +14,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
-from cmtrees.core.encoders import Encoder, replace_layers
 from cmtrees.core.trees import Tree
+from cmtrees.neural.encoders import Encoder, replace_layers
 from cmtrees.parsers.chart import cky, log_partition, marginals
 from cmtrees.parsers.embedder import Words
 from cmtrees.parsers.interface import Parse

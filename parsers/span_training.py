@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from cmtrees.core.formats.files import PathLike
+from cmtrees.core.errors import PathLike
 from cmtrees.core.trees import Tree
 from cmtrees.parsers.embedder import input_vocabularies
 from cmtrees.parsers.fine_tuning import Start, read_start

@@ -9,8 +9,8 @@ from typing import Any
 from torch import Tensor
 
 from cmtrees.core.errors import InputError
-from cmtrees.core.output import open_output
-from cmtrees.core.tensor_files import (
+from cmtrees.io.output import open_output
+from cmtrees.neural.tensor_files import (
     DAMAGE_CURE,
     check_format,
     checksum,

@@ -10,8 +10,8 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from cmtrees.core.encoders import Subwords, replace_layers
-from cmtrees.core.small_encoder import SmallEncoder
+from cmtrees.neural.encoders import Subwords, replace_layers
+from cmtrees.neural.small_encoder import SmallEncoder
 from cmtrees.parsers.embedder import Words
 from cmtrees.parsers.layers import QuickDropout, pad, word_mask
 from cmtrees.parsers.loop import Trainer

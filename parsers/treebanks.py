@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterator
 
 from cmtrees.core.dependencies import DependencyTree, tree_fault
-from cmtrees.core.errors import InputError
-from cmtrees.core.formats.bhat import is_masked
-from cmtrees.core.formats.brackets import parse_tree, split_trees
-from cmtrees.core.formats.dependency_files import parse_dependencies
-from cmtrees.core.formats.files import PathLike
-from cmtrees.core.formats.sources import DESCRIPTIONS, open_source
+from cmtrees.core.errors import InputError, PathLike
 from cmtrees.core.trees import Tree
+from cmtrees.io.dependency_files import parse_dependencies
+from cmtrees.io.formats.bhat import is_masked
+from cmtrees.io.formats.brackets import parse_tree, split_trees
+from cmtrees.io.sources import DESCRIPTIONS, open_source
 from cmtrees.parsers.interface import AnyTree
 
 Report = Callable[[str], None]

@@ -12,7 +12,7 @@ import benchmark_raw as raw
 from benchmark_tools import BenchmarkPairs, read_corpus
 
 from cmtrees import CmtreesError
-from cmtrees.core.process import limit_kernel_caches
+from cmtrees.neural.process import limit_kernel_caches
 
 PARTS: dict[str, Callable[[BenchmarkPairs], None]] = {
     "raw": raw.raw_pairs,

@@ -10,8 +10,8 @@ from typing import Any, get_args
 from benchmark_tools import BenchmarkPairs, cpu_seconds, show
 
 from cmtrees import Models, load_parser
-from cmtrees.core.small_files import Size
 from cmtrees.generators.alignment import load_aligner
+from cmtrees.neural.small_files import Size
 
 _PAIRS = 150
 # The network that benepar's pretrained models put on top of their encoders.
@@ -68,7 +68,7 @@ def _benepar_like(folder: Path) -> Any:
     from benepar.parse_chart import ChartParser
     from transformers import AutoTokenizer
 
-    from cmtrees.core.encoders import load_encoder
+    from cmtrees.neural.encoders import load_encoder
     from cmtrees.parsers.back_ends import adapt_transformers_for_benepar
 
     adapt_transformers_for_benepar()

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from cmtrees import CmtreesError, Models, SentencePair, read_pairs
 from cmtrees.cli.paths import with_corpora
-from cmtrees.core.formats.links import format_links
 from cmtrees.core.trees import escape_word
+from cmtrees.io.formats.links import format_links
 from cmtrees.languages import load_pair
 from cmtrees.pipeline.annotate import annotate, batches
 

@@ -13,7 +13,9 @@ FOLDERS = ("cmtrees", "converters", "corpora", "generators", "parsers")
 # A package imports only itself and those in earlier rows. `cmtrees` is the list of public names.
 LAYERS = (
     {"core"},
-    {"languages", "scoring"},
+    {"languages"},
+    {"io"},
+    {"neural", "scoring"},
     {"converters", "corpora", "generators", "parsers"},
     {"drawing"},
     {"pipeline"},
@@ -24,8 +26,6 @@ LAYERS = (
     {"__main__"},
 )
 ROWS = {package: row for row, packages in enumerate(LAYERS) for package in packages}
-# The first release documented the experiments at this path.
-EXCEPTIONS = {("cmtrees.pipeline.experiments", "experiments")}
 
 
 def sources(*folders):
@@ -63,7 +63,6 @@ def forbidden_imports(module, source):
         name
         for name in imported_names(module, source)
         if name.partition(".")[0] in FOLDERS
-        and (module, package_of(name)) not in EXCEPTIONS
         and package_of(name) != own
         and (ROWS[package_of(name)] >= ROWS[own] or not name.startswith("cmtrees"))
     ]
@@ -91,7 +90,7 @@ def test_no_import_climbs_or_crosses_the_layers():
         ("cmtrees.core.trees", "from cmtrees import scoring"),
         ("cmtrees.core.trees", "from cmtrees import generate"),
         ("cmtrees.core.__init__", "from .. import drawing"),
-        ("cmtrees.core.formats.links", "from ...scoring.links import score_links"),
+        ("cmtrees.io.formats.links", "from ...scoring.links import score_links"),
         ("cmtrees.parsers.pat", "from cmtrees.converters import flatten"),
         ("cmtrees.corpora.splits", "importlib.import_module('cmtrees.generators')"),
         ("cmtrees.pipeline.stats", "from cmtrees.experiments import Experiment"),

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from cmtrees import Models, read_pairs
-from cmtrees.core.small_encoder import read_small
+from cmtrees.neural.small_encoder import read_small
 
 ROOT = Path(__file__).parents[1]
 WITHOUT_THE_HUB = """

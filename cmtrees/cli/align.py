@@ -9,9 +9,9 @@ from typer import Option
 from cmtrees.cli import options
 from cmtrees.cli.console import console, report_choices, report_notes
 from cmtrees.cli.paths import READS
-from cmtrees.cli.skips import skip_report
-from cmtrees.core.formats.entries import Notes
-from cmtrees.core.output import open_output
+from cmtrees.cli.reports.skips import skip_report
+from cmtrees.io.entries import Notes
+from cmtrees.io.output import open_output
 from cmtrees.pipeline.align import LinkFormat, format_aligned, score_report
 
 Format = Annotated[

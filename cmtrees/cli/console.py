@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from rich.console import Console
 
 if TYPE_CHECKING:
-    from cmtrees.core.formats.entries import Notes
+    from cmtrees.io.entries import Notes
 
 # Messages quote users' text, which must never be read as markup or emoji codes.
 console = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)

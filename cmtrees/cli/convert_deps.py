@@ -39,8 +39,8 @@ def convert_deps(
     ] = False,
 ) -> None:
     """Turn dependency trees into flat constituency trees."""
-    from cmtrees.core.formats.conllu import format_conllu
-    from cmtrees.core.output import nothing_to_write, open_output
+    from cmtrees.io.formats.conllu import format_conllu
+    from cmtrees.io.output import nothing_to_write, open_output
     from cmtrees.pipeline.convert import convert_dependencies
 
     tally: Counter[str] = Counter()

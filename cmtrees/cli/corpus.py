@@ -7,7 +7,7 @@ import typer
 
 from cmtrees.cli.options import DataFolder
 from cmtrees.cli.paths import READS_PROFILE, fetch_corpus
-from cmtrees.core.output import write_text
+from cmtrees.io.output import write_text
 from cmtrees.pipeline.corpus import catalogue, find_corpus
 
 corpus = typer.Typer(no_args_is_help=True, help="List and fetch public corpora.")

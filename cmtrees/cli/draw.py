@@ -53,10 +53,10 @@ def draw(
     ] = None,
 ) -> None:
     """Draw trees in the terminal, as SVG or as LaTeX."""
-    from cmtrees.core.formats.files import format_suffix
-    from cmtrees.core.output import open_output
     from cmtrees.drawing.files import Drawings
     from cmtrees.drawing.reading import parse_numbers
+    from cmtrees.io.files import format_suffix
+    from cmtrees.io.output import open_output
 
     suffix = format_suffix(output or "")
     if suffix in _OTHER_PICTURES and not output_format:

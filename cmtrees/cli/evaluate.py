@@ -9,9 +9,9 @@ import typer
 from cmtrees.cli import options
 from cmtrees.cli.console import console
 from cmtrees.cli.paths import READS, READS_CORPUS, WRITES
-from cmtrees.cli.reports import check_report_path, write_report
+from cmtrees.cli.report_options import check_report_path, write_report
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.output import write_text
+from cmtrees.io.output import write_text
 
 
 def evaluate(
@@ -49,7 +49,7 @@ def evaluate(
     as_json: options.AsJson = False,
 ) -> None:
     """Score predicted trees against gold trees."""
-    from cmtrees.cli.score_tables import format_scores
+    from cmtrees.cli.reports.scores import format_scores
     from cmtrees.pipeline.evaluate import evaluate as evaluate_files
     from cmtrees.scoring import summaries
 

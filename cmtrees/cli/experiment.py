@@ -8,7 +8,7 @@ import typer
 from cmtrees.cli import options
 from cmtrees.cli.console import console
 from cmtrees.cli.paths import READS, WRITES_RESULTS
-from cmtrees.core.output import write_text
+from cmtrees.io.output import write_text
 
 if TYPE_CHECKING:
     from cmtrees.experiments import Experiment
@@ -41,10 +41,10 @@ def experiment(
     ] = False,
 ) -> None:
     """Run recipes, and write their tables as Markdown and JSON. Run it again to resume."""
-    from cmtrees.core.formats.files import read_lines
     from cmtrees.core.validation import check_name
     from cmtrees.experiments import Experiment, load_recipes
     from cmtrees.experiments.loading import recipe_path
+    from cmtrees.io.files import read_lines
 
     if show:
         lines = [line for name in recipes for _, line in read_lines(recipe_path(name))]

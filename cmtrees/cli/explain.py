@@ -10,12 +10,12 @@ from cmtrees.cli import options
 from cmtrees.cli.console import console, report_error
 from cmtrees.cli.generate_options import Frame
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.formats.links import format_links
-from cmtrees.core.output import write_text
 from cmtrees.core.pairs import SentencePair, Skipped
+from cmtrees.io.formats.links import format_links
+from cmtrees.io.output import write_text
 
 if TYPE_CHECKING:
-    from cmtrees.generators.explanation import Explanation
+    from cmtrees.generators.explaining.explanation import Explanation
 
 _NOT_ALLOWED, _UNREADABLE = 1, 2
 

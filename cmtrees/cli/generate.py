@@ -4,7 +4,7 @@ from cmtrees.cli import generate_options as own
 from cmtrees.cli import options
 from cmtrees.cli.console import report_notes
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.formats.entries import Notes
+from cmtrees.io.entries import Notes
 
 
 def generate(
@@ -43,7 +43,7 @@ def generate(
     resume: own.Resume = False,
 ) -> None:
     """Generate code-mixed sentences with their trees, from parallel text or one language."""
-    from cmtrees.cli.generate_report import run_and_report
+    from cmtrees.cli.reports.generation import run_and_report
     from cmtrees.jobs.generation import Generation
     from cmtrees.jobs.inputs import PairInput
     from cmtrees.pipeline.filters import choose_filters

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from typer import Option
 
 from cmtrees.cli.paths import READS_CORPUS
-from cmtrees.core.formats.generated import FileFormat
+from cmtrees.io.formats.generated import FileFormat
 
 _mixing = partial(Option, rich_help_panel="Mixing")
 _scale = partial(Option, rich_help_panel="Large and noisy corpora")

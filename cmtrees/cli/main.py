@@ -28,8 +28,8 @@ from cmtrees.cli.serve import serve
 from cmtrees.cli.stats import stats
 from cmtrees.cli.train import train
 from cmtrees.core.errors import OUT_OF_MEMORY, CmtreesError, is_out_of_memory
-from cmtrees.core.output import write_text
-from cmtrees.core.process import collect_garbage_seldom, limit_kernel_caches
+from cmtrees.io.output import write_text
+from cmtrees.neural.process import collect_garbage_seldom, limit_kernel_caches
 
 
 def _spelled_with_z(name: str) -> str:

@@ -31,8 +31,8 @@ def normalize(
     device: options.Device = None,
 ) -> None:
     """Write each word in its standard spelling and its own script: a line out for each line in."""
-    from cmtrees.cli.parse_report import ParseReport
-    from cmtrees.core.formats.result_tables import open_results, plan_table
+    from cmtrees.cli.reports.parsing import ParseReport
+    from cmtrees.io.result_tables import open_results, plan_table
     from cmtrees.languages import load_pair
     from cmtrees.parsers import load_parser
     from cmtrees.parsers.sentences import read_sentences

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from cmtrees.cli.paths import READS, READS_CORPUS, READS_MODEL, READS_PROFILE, WRITES
-from cmtrees.core.small_files import Size
+from cmtrees.neural.small_files import Size
 
 MODELS = "Models"
 

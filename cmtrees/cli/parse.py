@@ -9,7 +9,7 @@ from cmtrees.cli import options
 from cmtrees.cli import parse_options as own
 from cmtrees.cli.console import report_choices
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.output import open_output
+from cmtrees.io.output import open_output
 
 
 def parse(
@@ -33,8 +33,8 @@ def parse(
     device: options.Device = None,
 ) -> None:
     """Parse sentences into constituency or dependency trees."""
-    from cmtrees.cli.parse_report import ParseReport
-    from cmtrees.core.formats.result_tables import open_results, plan_table
+    from cmtrees.cli.reports.parsing import ParseReport
+    from cmtrees.io.result_tables import open_results, plan_table
     from cmtrees.parsers import load_parser
     from cmtrees.parsers.sentences import find_language, read_sentences
     from cmtrees.pipeline import parse as pipeline

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, get_type_hints
 
 from cmtrees.cli.console import console
-from cmtrees.core.output import Named, is_standard_output, refuse_overwrites
+from cmtrees.io.output import Named, is_standard_output, refuse_overwrites
 from cmtrees.languages import language_files
 from cmtrees.parsers.folders import TRAINING_FILES, model_files
 from cmtrees.pipeline.corpus import corpus_files, credit, find_corpus, is_corpus_name

@@ -22,8 +22,8 @@ def profile(
     treebank: Treebank, output: Folder = None, code: Code = None, name: Name = None
 ) -> None:
     """Draft the folder of a new language from a treebank, for use with --pair."""
-    from cmtrees.core.output import naming_failures, write_text
     from cmtrees.corpora.drafting import draft_folder
+    from cmtrees.io.output import naming_failures, write_text
     from cmtrees.parsers.treebanks import training_dependencies
 
     # UD names its files as in de_pud-ud-test.conllu.

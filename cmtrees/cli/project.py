@@ -6,8 +6,8 @@ from typer import Option
 
 from cmtrees.cli import options
 from cmtrees.cli.console import console, report_choices, report_notes
-from cmtrees.cli.skips import skip_report
-from cmtrees.core.formats.entries import Notes
+from cmtrees.cli.reports.skips import skip_report
+from cmtrees.io.entries import Notes
 
 Side = Annotated[
     Literal["english", "translation"],
@@ -36,7 +36,7 @@ def project(
     device: options.Device = None,
 ) -> None:
     """Project English trees onto translations: a tree a pair, an empty line for a skipped one."""
-    from cmtrees.core.formats.result_tables import open_results, plan_table
+    from cmtrees.io.result_tables import open_results, plan_table
     from cmtrees.pipeline import project as pipeline
     from cmtrees.pipeline.models import Models
     from cmtrees.pipeline.reading import read_pairs

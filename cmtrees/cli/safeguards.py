@@ -10,11 +10,11 @@ from typer import Option
 from cmtrees.cli import generate_options, options
 from cmtrees.cli.console import console, report_choices, report_notes
 from cmtrees.cli.paths import READS_PROFILE
-from cmtrees.cli.skips import skip_report
-from cmtrees.cli.tables import format_table
+from cmtrees.cli.reports.skips import skip_report
+from cmtrees.cli.reports.tables import format_table
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.formats.entries import Notes
-from cmtrees.core.output import open_output, write_text
+from cmtrees.io.entries import Notes
+from cmtrees.io.output import open_output, write_text
 
 if TYPE_CHECKING:
     from cmtrees.pipeline.safeguards import Refusals

@@ -80,9 +80,9 @@ def search(
     pair: options.CorpusPair = None,
 ) -> None:
     """Find words, arcs, phrases and switches in corpora."""
-    from cmtrees.cli.search_output import TSV_COLUMNS, MatchCounts, format_match
-    from cmtrees.core.formats.entries import Notes
-    from cmtrees.core.output import nothing_to_write, open_output, replaced_file
+    from cmtrees.cli.reports.matches import TSV_COLUMNS, MatchCounts, format_match
+    from cmtrees.io.entries import Notes
+    from cmtrees.io.output import nothing_to_write, open_output, replaced_file
     from cmtrees.pipeline import search as searching
 
     if count and output_format is not MatchFormat.TEXT:

@@ -9,8 +9,13 @@ import typer
 from cmtrees.cli import options
 from cmtrees.cli.console import console, report_notes
 from cmtrees.cli.paths import READS_CORPUS, WRITES
-from cmtrees.cli.reports import check_grammar_path, check_report_path, write_grammar, write_report
-from cmtrees.core.output import write_text
+from cmtrees.cli.report_options import (
+    check_grammar_path,
+    check_report_path,
+    write_grammar,
+    write_report,
+)
+from cmtrees.io.output import write_text
 
 if TYPE_CHECKING:
     from cmtrees.corpora.grammar import Grammar
@@ -43,8 +48,8 @@ def stats(
     pair: options.CorpusPair = None,
 ) -> None:
     """Measure corpora: their trees, how much they mix, and what switches."""
-    from cmtrees.cli.stats_tables import format_statistics
-    from cmtrees.cli.theory_tables import format_theories
+    from cmtrees.cli.reports.statistics import format_statistics
+    from cmtrees.cli.reports.theories import format_theories
     from cmtrees.corpora.grammar import Grammar
 
     check_report_path(report)
@@ -68,8 +73,8 @@ def stats(
 def _measure(
     path: Path, grammar: "Grammar | None", columns: str | None, theories: bool, pair: str | None
 ) -> "CorpusStatistics":
-    from cmtrees.core.formats.entries import Notes
-    from cmtrees.core.formats.mixed_text import WORD_LANGUAGES_CURE
+    from cmtrees.io.entries import Notes
+    from cmtrees.io.mixed_text import WORD_LANGUAGES_CURE
     from cmtrees.pipeline.stats import corpus_statistics
 
     notes = Notes()

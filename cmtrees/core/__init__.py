@@ -1,1 +1,1 @@
-"""Data types, tag sets, file formats, language profiles and encoders."""
+"""Values, errors and limits. Nothing here knows a file format or imports torch."""

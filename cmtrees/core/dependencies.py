@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from cmtrees.core import notebook
 from cmtrees.core.rows import short_repr
@@ -107,6 +107,20 @@ class DependencyTree:
     def _repr_svg_(self) -> str | None:
         """What a notebook shows."""
         return notebook.drawer(self) if self.words else None
+
+
+class Multiword(NamedTuple):
+    """The tokens from `start` up to `end` are written as `form`.
+
+    One that is still one token has its `words`: an adposition and its article, or a verb and the
+    pronouns that have these `relations` to it.
+    """
+
+    start: int
+    end: int
+    form: str
+    words: tuple[str, ...] = ()
+    relations: tuple[str, ...] = ()
 
 
 def multiword_ranges(tree: DependencyTree) -> list[tuple[range, str]]:

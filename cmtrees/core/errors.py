@@ -2,6 +2,8 @@
 
 import os
 
+PathLike = str | os.PathLike[str]
+
 
 class CmtreesError(Exception):
     """Something that the user asked for cannot be done; the message says what to change."""
@@ -10,9 +12,7 @@ class CmtreesError(Exception):
 class InputError(CmtreesError):
     """A fault in a file, with its place, its cause and its cure."""
 
-    def __init__(
-        self, path: str | os.PathLike[str], line: int | None, cause: str, cure: str
-    ) -> None:
+    def __init__(self, path: PathLike, line: int | None, cause: str, cure: str) -> None:
         super().__init__(path, line, cause, cure)
         self.path = "standard input" if str(path) == "-" else str(path)
         self.line = line

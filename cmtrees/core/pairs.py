@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 
-from cmtrees.core.dependencies import DependencyTree
-from cmtrees.core.multiwords import Multiword
+from cmtrees.core.dependencies import DependencyTree, Multiword
 from cmtrees.core.rows import ResultRow, row_cells, short_repr
 from cmtrees.core.spacing import plain_text
 from cmtrees.core.trees import Tree

@@ -7,13 +7,13 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import fields, is_dataclass
 from difflib import get_close_matches
+from pathlib import Path
 from types import NoneType
 from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 import msgspec
 
-from cmtrees.core.errors import CmtreesError, InputError
-from cmtrees.core.formats.files import PathLike, read_lines
+from cmtrees.core.errors import CmtreesError, InputError, PathLike
 
 Key = str | int
 Settings = TypeVar("Settings")
@@ -136,9 +136,14 @@ class TomlFile:
 
     def __init__(self, path: PathLike) -> None:
         self.path = path
-        self._lines = [unicodedata.normalize("NFC", line) for _, line in read_lines(path)]
         try:
-            self.settings = tomllib.loads("\n".join(self._lines))
+            text = unicodedata.normalize("NFC", Path(path).read_text("utf-8-sig"))
+            self._lines, self.settings = text.split("\n"), tomllib.loads(text)
+        except OSError as error:
+            cause = f"it cannot be read ({error.strerror})"
+            raise InputError(path, None, cause, "Check the path") from None
+        except UnicodeDecodeError:
+            raise InputError(path, None, "it is not UTF-8", "Save it as UTF-8") from None
         except (tomllib.TOMLDecodeError, RecursionError) as error:
             raise InputError(path, None, f"it is not TOML ({error})", "Mend that line") from None
 

@@ -7,13 +7,13 @@ from zlib import crc32
 
 from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.formats.links import range_fault
 from cmtrees.core.limits import MAX_SENTENCE_WORDS
 from cmtrees.core.pairs import Link
 from cmtrees.core.tagsets import split_label
 from cmtrees.core.trees import Tree
 from cmtrees.core.word_languages import SHORT_TAGS, language_of_tag, word_language
 from cmtrees.drawing.text import visible
+from cmtrees.io.formats.links import range_fault
 
 
 class Colour(NamedTuple):

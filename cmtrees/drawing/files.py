@@ -7,9 +7,7 @@ from itertools import islice
 from typing import TypeVar
 
 from cmtrees.core.dependencies import DependencyTree
-from cmtrees.core.errors import CmtreesError, InputError
-from cmtrees.core.formats.bhat import is_masked, normalise
-from cmtrees.core.formats.files import PathLike
+from cmtrees.core.errors import CmtreesError, InputError, PathLike
 from cmtrees.core.limits import MAX_SVG_SENTENCES
 from cmtrees.core.trees import Tree
 from cmtrees.drawing import latex
@@ -21,6 +19,7 @@ from cmtrees.drawing.svg_trees import paired_picture, tree_picture
 from cmtrees.drawing.terminal_arcs import dependency_text
 from cmtrees.drawing.terminal_trees import paired_text, tree_text
 from cmtrees.drawing.text import visible
+from cmtrees.io.formats.bhat import is_masked, normalise
 
 T = TypeVar("T")
 

@@ -6,16 +6,15 @@ from functools import partial
 from typing import NamedTuple
 
 from cmtrees.core.dependencies import DependencyTree
-from cmtrees.core.errors import CmtreesError, InputError
-from cmtrees.core.formats.brackets import parse_tree
-from cmtrees.core.formats.dependency_files import DEPENDENCY_FORMATS, parse_block
-from cmtrees.core.formats.entries import Content, Entry, Reading
-from cmtrees.core.formats.files import PathLike
-from cmtrees.core.formats.links import parse_links
-from cmtrees.core.formats.reader import TABLE_FORMATS, read_entries
-from cmtrees.core.formats.sources import DESCRIPTIONS, open_source
+from cmtrees.core.errors import CmtreesError, InputError, PathLike
 from cmtrees.core.pairs import Link
 from cmtrees.core.trees import Tree
+from cmtrees.io.dependency_files import DEPENDENCY_FORMATS, parse_block
+from cmtrees.io.entries import Content, Entry, Reading
+from cmtrees.io.formats.brackets import parse_tree
+from cmtrees.io.formats.links import parse_links
+from cmtrees.io.reader import TABLE_FORMATS, read_entries
+from cmtrees.io.sources import DESCRIPTIONS, open_source
 
 _RANGE = re.compile(r"([0-9]{1,12})(?:(-)([0-9]{0,12}))?")
 _TO_THE_END = 10**13

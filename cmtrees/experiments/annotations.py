@@ -8,14 +8,14 @@ from importlib.metadata import version
 from pathlib import Path
 
 from cmtrees.core.errors import InputError
-from cmtrees.core.formats.brackets import parse_tree
-from cmtrees.core.formats.conllu import format_conllu, parse_sentence
-from cmtrees.core.formats.links import format_links, parse_links
-from cmtrees.core.language import Language
 from cmtrees.core.pairs import SentencePair, Skipped
 from cmtrees.corpora.fetching import cache_folder, file_hash
 from cmtrees.experiments.steps import Report, digest, identity
+from cmtrees.io.formats.brackets import parse_tree
+from cmtrees.io.formats.conllu import format_conllu, parse_sentence
+from cmtrees.io.formats.links import format_links, parse_links
 from cmtrees.languages import language_files
+from cmtrees.languages.language import Language
 from cmtrees.pipeline.annotate import BATCH_PAIRS, Item, Models, annotate
 
 _WAIT_SECONDS = 600

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cmtrees.core.errors import InputError
-from cmtrees.core.formats.files import read_lines
-from cmtrees.core.output import open_output
 from cmtrees.experiments.naturalness import stored_measures
 from cmtrees.experiments.recipe import Cell
 from cmtrees.experiments.steps import digest
+from cmtrees.io.files import read_lines
+from cmtrees.io.output import open_output
 
 Marks = dict[str, dict[str, bool]]
 """By a sentence's id, the judge's answer to each question."""

@@ -6,10 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from cmtrees.core.errors import CmtreesError, InputError
-from cmtrees.core.formats.files import PathLike
+from cmtrees.core.errors import CmtreesError, InputError, PathLike
 from cmtrees.core.validation import TomlFile, check_name, convert, within
-from cmtrees.experiments.building import build_recipe
+from cmtrees.experiments.checking import build_recipe
 from cmtrees.experiments.recipe import Recipe
 
 _BUILT_IN = Path(__file__).parent / "recipes"

@@ -8,16 +8,16 @@ from itertools import groupby, pairwise
 from pathlib import Path
 
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.language import Role
 from cmtrees.core.pairs import MixedSentence
 from cmtrees.experiments.steps import Notes, Work, write_json
 from cmtrees.experiments.texts import stored_pairs
-from cmtrees.generators.explanation import derive
-from cmtrees.generators.matching import letters_of
+from cmtrees.generators.explaining.explanation import derive
+from cmtrees.generators.explaining.matching import letters_of
 from cmtrees.generators.preference.sampling import likeliest_variants
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
 from cmtrees.generators.projection.pairing import project_pair
 from cmtrees.generators.theories.choosing import make_theories
+from cmtrees.languages.language import Role
 from cmtrees.pipeline.generate import Job, generate_batch, make_job
 from cmtrees.pipeline.safeguards import ATTESTED_COLUMN, attested_sentence, pair_refusals
 

@@ -9,12 +9,12 @@ from typing import Any
 
 from cmtrees.converters import flatten
 from cmtrees.core.dependencies import DependencyTree
-from cmtrees.core.formats.conllu import format_conllu
-from cmtrees.core.output import open_output
 from cmtrees.core.trees import Tree
 from cmtrees.experiments.recipe import ParserSetup
 from cmtrees.experiments.steps import Notes, Work
 from cmtrees.experiments.treebanks import constituency_trees, dependency_trees
+from cmtrees.io.formats.conllu import format_conllu
+from cmtrees.io.output import open_output
 from cmtrees.parsers import load_parser
 from cmtrees.parsers.folders import CHECKPOINT_FILE
 from cmtrees.parsers.settings import Cycles

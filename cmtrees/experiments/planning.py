@@ -6,15 +6,15 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from cmtrees.core.errors import CmtreesError
-from cmtrees.core.formats.files import PathLike
+from cmtrees.core.errors import CmtreesError, PathLike
 from cmtrees.core.validation import field_names
 from cmtrees.corpora.fetching import NotDownloadableError, file_hash
 from cmtrees.corpora.splits import SPLITS, Split
-from cmtrees.experiments import distilling, naturalness, parsing, pools, texts, treebanks
+from cmtrees.experiments import naturalness, parsing, texts, treebanks
 from cmtrees.experiments.annotations import models_signature
-from cmtrees.experiments.blending import make_blend
-from cmtrees.experiments.preference import PreferencePlanner
+from cmtrees.experiments.building import distilling, pools
+from cmtrees.experiments.building.blending import make_blend
+from cmtrees.experiments.building.preference import PreferencePlanner
 from cmtrees.experiments.recipe import (
     ONE_BRACKET,
     Cell,

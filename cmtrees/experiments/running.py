@@ -6,9 +6,7 @@ from dataclasses import asdict
 from importlib.metadata import version
 from pathlib import Path
 
-from cmtrees.core.errors import CmtreesError, InputError
-from cmtrees.core.formats.files import PathLike
-from cmtrees.core.output import naming_failures, open_output, refuse_overwrites
+from cmtrees.core.errors import CmtreesError, InputError, PathLike
 from cmtrees.core.validation import within
 from cmtrees.corpora.fetching import NotDownloadableError
 from cmtrees.experiments.figures import Figure, difference, figure, mixing_figure
@@ -18,6 +16,7 @@ from cmtrees.experiments.markdown import Results, format_results
 from cmtrees.experiments.planning import Planner
 from cmtrees.experiments.recipe import Cell, Recipe, Row, Table
 from cmtrees.experiments.steps import Report, Step, Store, in_order, write_json
+from cmtrees.io.output import naming_failures, open_output, refuse_overwrites
 from cmtrees.pipeline.corpus import credit, find_corpus, is_corpus_name
 
 _FORMAT_VERSION = 1

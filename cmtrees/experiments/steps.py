@@ -11,7 +11,7 @@ from typing import Any
 
 from filelock import FileLock
 
-from cmtrees.core.output import open_output
+from cmtrees.io.output import open_output
 from cmtrees.parsers.folders import model_folder
 
 Notes = dict[str, Any]

@@ -8,12 +8,12 @@ from itertools import chain, islice, pairwise, zip_longest
 from pathlib import Path
 
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.formats.files import read_lines
-from cmtrees.core.output import open_output
 from cmtrees.core.pairs import SentencePair, Skipped
 from cmtrees.corpora.splits import Split, sentence_key, split_of
 from cmtrees.experiments.annotations import annotated, pair_from_json
 from cmtrees.experiments.steps import Notes, Work, digest
+from cmtrees.io.files import read_lines
+from cmtrees.io.output import open_output
 from cmtrees.languages import load_pair
 from cmtrees.pipeline.models import Models
 from cmtrees.pipeline.reading import read_pairs

@@ -13,21 +13,21 @@ from pathlib import Path
 from cmtrees.converters import flatten
 from cmtrees.core.dependencies import DependencyTree, Word, tree_fault
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.formats.brackets import read_trees
-from cmtrees.core.formats.conllu import format_conllu, read_conllu
-from cmtrees.core.formats.mixed_text import read_mixed
-from cmtrees.core.formats.sources import open_source
-from cmtrees.core.output import open_output
 from cmtrees.core.pairs import SentencePair, Skipped
 from cmtrees.core.trees import Tree
 from cmtrees.core.word_languages import language_misc
-from cmtrees.experiments.penn_style import in_one_style
+from cmtrees.experiments.building.penn_style import in_one_style
 from cmtrees.experiments.recipe import Sentences
 from cmtrees.experiments.steps import Notes, Work
 from cmtrees.experiments.texts import stored_pairs
+from cmtrees.generators.finishing.sentences import SentenceMaker
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION
 from cmtrees.generators.projection.pairing import project_pair
-from cmtrees.generators.sentences import SentenceMaker
+from cmtrees.io.formats.brackets import read_trees
+from cmtrees.io.formats.conllu import format_conllu, read_conllu
+from cmtrees.io.mixed_text import read_mixed
+from cmtrees.io.output import open_output
+from cmtrees.io.sources import open_source
 from cmtrees.languages import load_pair
 from cmtrees.parsers.treebanks import training_trees
 from cmtrees.pipeline.convert import convert_dependencies

@@ -12,11 +12,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from cmtrees.core.errors import CmtreesError, InputError
-from cmtrees.core.formats.files import PathLike
-from cmtrees.core.formats.generated import format_skipped
-from cmtrees.core.formats.workbooks import write_workbook
-from cmtrees.core.output import OutputDraft, hidden_beside, is_zipped, replaced_file, write_bytes
+from cmtrees.core.errors import CmtreesError, InputError, PathLike
+from cmtrees.io.formats.generated import format_skipped
+from cmtrees.io.formats.workbooks import write_workbook
+from cmtrees.io.output import OutputDraft, hidden_beside, is_zipped, replaced_file, write_bytes
 from cmtrees.jobs.signatures import Signature
 from cmtrees.jobs.tally import Tally
 from cmtrees.jobs.writing import Piece, encode

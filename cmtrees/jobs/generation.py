@@ -4,12 +4,11 @@ from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 
-from cmtrees.core.errors import CmtreesError
-from cmtrees.core.formats.entries import Notes
-from cmtrees.core.formats.files import PathLike
-from cmtrees.core.formats.generated import TABLE_RESULTS, FileFormat, OutputFormat
-from cmtrees.core.formats.result_tables import ResultTable, is_workbook, plan_table
-from cmtrees.core.output import is_zipped
+from cmtrees.core.errors import CmtreesError, PathLike
+from cmtrees.io.entries import Notes
+from cmtrees.io.formats.generated import TABLE_RESULTS, FileFormat, OutputFormat
+from cmtrees.io.output import is_zipped
+from cmtrees.io.result_tables import ResultTable, is_workbook, plan_table
 from cmtrees.jobs.cluster import cluster_workers
 from cmtrees.jobs.drafts import open_drafts
 from cmtrees.jobs.inputs import PairInput

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from cmtrees.core.formats.entries import Notes
-from cmtrees.core.formats.files import PathLike
+from cmtrees.core.errors import PathLike
+from cmtrees.io.entries import Notes
 from cmtrees.pipeline.annotate import Item
 from cmtrees.pipeline.filters import filter_pairs
 from cmtrees.pipeline.reading import read_pairs

@@ -5,10 +5,11 @@ from collections.abc import Mapping, Set
 from importlib.metadata import version
 from pathlib import Path
 
-from cmtrees.core.formats.files import PathLike, is_stream
-from cmtrees.core.hub import PINNED
+from cmtrees.core.errors import PathLike
+from cmtrees.io.files import is_stream
 from cmtrees.jobs.inputs import PairInput
 from cmtrees.languages import language_files
+from cmtrees.neural.hub import PINNED
 from cmtrees.pipeline.generate import Job
 
 Signature = Mapping[str, str | None]

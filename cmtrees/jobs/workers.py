@@ -16,7 +16,7 @@ from queue import LifoQueue
 from typing import Any, Protocol, TypeVar
 
 from cmtrees.core.errors import OUT_OF_MEMORY, CmtreesError, is_out_of_memory
-from cmtrees.core.process import collect_garbage_seldom, limit_kernel_caches, number_worker
+from cmtrees.neural.process import collect_garbage_seldom, limit_kernel_caches, number_worker
 
 Result = TypeVar("Result")
 

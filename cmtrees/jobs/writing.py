@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from cmtrees.core.formats.generated import OutputFormat, format_sentence, table_results
-from cmtrees.core.formats.result_tables import ResultTable
 from cmtrees.core.pairs import SentencePair, Skipped
+from cmtrees.io.formats.generated import OutputFormat, format_sentence, table_results
+from cmtrees.io.result_tables import ResultTable
 from cmtrees.jobs.tally import Tally
 from cmtrees.jobs.workers import Workers, map_in_order
 from cmtrees.pipeline.annotate import Item, batches

@@ -5,8 +5,8 @@ from dataclasses import is_dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from cmtrees.core.conventions import Conventions
 from cmtrees.core.validation import TomlFile, WordSet, check_name, convert, within
+from cmtrees.languages.convention_rules import Conventions
 
 Verbs = Mapping[str, frozenset[str]]
 

@@ -5,10 +5,9 @@ from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
-from cmtrees.core.errors import CmtreesError, InputError
-from cmtrees.core.formats.files import PathLike
-from cmtrees.core.language import Language
+from cmtrees.core.errors import CmtreesError, InputError, PathLike
 from cmtrees.core.validation import read_settings
+from cmtrees.languages.language import Language
 from cmtrees.languages.profiles import PROFILE, read_language
 
 Settings = TypeVar("Settings")

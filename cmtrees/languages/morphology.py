@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from cmtrees.core.language import LightVerb
 from cmtrees.core.validation import SettingError, WordList, WordSet
+from cmtrees.languages.language import LightVerb
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,9 +7,7 @@ from typing import TYPE_CHECKING, Literal
 import regex
 
 from cmtrees.core.errors import InputError
-from cmtrees.core.language import GrammarFacts, Identity, Language, Role
 from cmtrees.core.tagsets import Upos
-from cmtrees.core.tokenizers import Tokenizer
 from cmtrees.core.validation import (
     SettingError,
     WordList,
@@ -21,7 +19,9 @@ from cmtrees.core.validation import (
 )
 from cmtrees.core.word_languages import tag_of_language
 from cmtrees.languages.conventions import read_conventions
+from cmtrees.languages.language import GrammarFacts, Identity, Language, Role
 from cmtrees.languages.morphology import LightVerbTable, VerbTable
+from cmtrees.languages.tokenizers import Tokenizer
 
 PROFILE = "profile.toml"
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from cmtrees.core.language import Language
 from cmtrees.core.tagsets import Upos
 from cmtrees.core.validation import SettingError, WordList, WordSet, read_settings
+from cmtrees.languages.language import Language
 
 ORDER_FILE = "order.toml"
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import Literal
 
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.formats.links import format_links
 from cmtrees.core.pairs import SentencePair, Skipped
+from cmtrees.io.formats.links import format_links
 from cmtrees.scoring.links import LinkScore, score_links
 
 LinkFormat = Literal["links", "scored", "tsv", "scored-tsv"]

@@ -6,11 +6,11 @@ from typing import TypeVar
 
 from cmtrees.core.dependencies import written_text
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.language import Language
 from cmtrees.core.limits import MAX_SENTENCE_WORDS
 from cmtrees.core.pairs import SentencePair, Skipped
 from cmtrees.core.spacing import join_tokens
 from cmtrees.languages import load_language
+from cmtrees.languages.language import Language
 from cmtrees.pipeline.models import Models
 
 Item = SentencePair | Skipped

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from cmtrees.converters.flat import flatten_and_count
 from cmtrees.core.dependencies import DependencyTree
-from cmtrees.core.errors import CmtreesError
-from cmtrees.core.formats.bhat import is_masked, normalise
-from cmtrees.core.formats.dependency_files import read_dependencies
-from cmtrees.core.formats.files import PathLike
+from cmtrees.core.errors import CmtreesError, PathLike
 from cmtrees.core.trees import Tree
+from cmtrees.io.dependency_files import read_dependencies
+from cmtrees.io.formats.bhat import is_masked, normalise
 
 
 class Conversion(NamedTuple):

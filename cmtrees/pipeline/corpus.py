@@ -5,8 +5,7 @@ from collections.abc import Callable
 from difflib import get_close_matches
 from pathlib import Path
 
-from cmtrees.core.errors import CmtreesError
-from cmtrees.core.formats.files import PathLike
+from cmtrees.core.errors import CmtreesError, PathLike
 from cmtrees.corpora.catalogue import Corpus, catalogue
 
 

@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cmtrees.core.dependencies import KEPT_COMMENT, DependencyTree, tree_fault
-from cmtrees.core.errors import CmtreesError, InputError
-from cmtrees.core.formats.bhat import is_masked, normalise
-from cmtrees.core.formats.brackets import parse_tree, split_trees
-from cmtrees.core.formats.dependency_files import DEPENDENCY_FORMATS, parse_dependencies
-from cmtrees.core.formats.files import PathLike
-from cmtrees.core.formats.sources import DESCRIPTIONS, Source, open_source
+from cmtrees.core.errors import CmtreesError, InputError, PathLike
+from cmtrees.io.dependency_files import DEPENDENCY_FORMATS, parse_dependencies
+from cmtrees.io.formats.bhat import is_masked, normalise
+from cmtrees.io.formats.brackets import parse_tree, split_trees
+from cmtrees.io.sources import DESCRIPTIONS, Source, open_source
 from cmtrees.scoring.attachment import count_aligned, relation
 from cmtrees.scoring.brackets import choose_tag_comparison, count_brackets
 from cmtrees.scoring.evalb import read_parameters

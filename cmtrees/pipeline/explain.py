@@ -3,16 +3,16 @@
 import unicodedata
 
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.formats.brackets import parse_tree
-from cmtrees.core.formats.links import parse_links, range_fault
-from cmtrees.core.formats.pair_checks import check_languages
-from cmtrees.core.language import Language
 from cmtrees.core.limits import MAX_SENTENCE_WORDS
 from cmtrees.core.pairs import SentencePair, Skipped
-from cmtrees.generators.explanation import Explanation, explain_sentence
+from cmtrees.generators.explaining.explanation import Explanation, explain_sentence
 from cmtrees.generators.projection.pairing import project_pair
 from cmtrees.generators.theories.choosing import make_theories
+from cmtrees.io.formats.brackets import parse_tree
+from cmtrees.io.formats.links import parse_links, range_fault
+from cmtrees.io.pair_checks import check_languages
 from cmtrees.languages import built_in_languages, load_language
+from cmtrees.languages.language import Language
 from cmtrees.pipeline.annotate import Models, annotate
 from cmtrees.pipeline.generate import make_job
 from cmtrees.pipeline.reading import as_items

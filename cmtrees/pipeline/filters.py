@@ -11,9 +11,9 @@ from typing import Any
 import regex
 
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.language import Language
 from cmtrees.core.pairs import SentencePair, Skipped
 from cmtrees.languages import load_language, load_pair
+from cmtrees.languages.language import Language
 from cmtrees.pipeline.annotate import Item
 from cmtrees.pipeline.reading import as_items
 

@@ -6,15 +6,10 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any, get_args
 
-from cmtrees.core.errors import CmtreesError, InputError
-from cmtrees.core.formats.entries import Notes
-from cmtrees.core.formats.files import PathLike
-from cmtrees.core.formats.mixed_text import read_mixed
-from cmtrees.core.formats.objects import is_table, records
-from cmtrees.core.language import Language
+from cmtrees.core.errors import CmtreesError, InputError, PathLike
 from cmtrees.core.limits import MAX_ALL_CANDIDATES
 from cmtrees.core.pairs import MixedSentence, SentencePair, Skipped
-from cmtrees.generators.labels import PairLabels
+from cmtrees.generators.finishing.sentences import SentenceMaker
 from cmtrees.generators.preference.habits import LabelledWords
 from cmtrees.generators.preference.model import Preference, load_preference
 from cmtrees.generators.preference.sampling import (
@@ -25,16 +20,20 @@ from cmtrees.generators.preference.sampling import (
 )
 from cmtrees.generators.preference.steering import Mix, MixingTarget, Steering
 from cmtrees.generators.preference.weighing import Scales
+from cmtrees.generators.projection.labels import PairLabels
 from cmtrees.generators.projection.paired import BOTH, ENGLISH, TRANSLATION, PairedTree
 from cmtrees.generators.projection.pairing import project_pair
 from cmtrees.generators.romanization import load_romanizer
 from cmtrees.generators.safeguards.guards import SAFEGUARDS, all_but
-from cmtrees.generators.sentences import SentenceMaker
 from cmtrees.generators.styles.manners import Style
 from cmtrees.generators.styles.restyling import restyle
 from cmtrees.generators.theories.choosing import THEORIES, make_theories
 from cmtrees.generators.theories.theory import Theory
+from cmtrees.io.entries import Notes
+from cmtrees.io.mixed_text import read_mixed
+from cmtrees.io.objects import is_table, records
 from cmtrees.languages import load_pair
+from cmtrees.languages.language import Language
 from cmtrees.pipeline.annotate import (
     Item,
     Models,

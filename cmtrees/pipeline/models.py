@@ -14,10 +14,10 @@ from typing import Any, Protocol, get_args
 
 from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.language import Language
 from cmtrees.core.pairs import Link, ScoredLink, scored_link
-from cmtrees.core.small_files import SHIPPED_LANGUAGES, SMALL, Size
 from cmtrees.core.trees import Tree
+from cmtrees.languages.language import Language
+from cmtrees.neural.small_files import SHIPPED_LANGUAGES, SMALL, Size
 from cmtrees.parsers import Parser, load_parser
 from cmtrees.parsers.folders import BACK_ENDS, shipped_models
 
@@ -186,7 +186,7 @@ def _one_thread(*, needs_torch: bool) -> Iterator[None]:
     """
     with _MODELS_IN_USE:
         if needs_torch or "torch" in sys.modules:
-            from cmtrees.core.devices import keeping_threads
+            from cmtrees.neural.devices import keeping_threads
 
             with keeping_threads(meanwhile=1):
                 yield
@@ -214,6 +214,6 @@ def _aligner(name: ModelName, device: str | None) -> LinksWords:
 def _translator(
     name: ModelName | None, device: str | None, language: Language, into_english: bool
 ) -> Translates:
-    from cmtrees.generators.translation import load_translator
+    from cmtrees.generators.translation.translators import load_translator
 
     return load_translator(language, name, device=device, into_english=into_english)

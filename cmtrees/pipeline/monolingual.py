@@ -8,17 +8,17 @@ from typing import get_args
 from cmtrees.converters import flatten
 from cmtrees.core.dependencies import DependencyTree, Word
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.language import Language
-from cmtrees.core.multiwords import find_contractions
 from cmtrees.core.pairs import NO_LANGUAGE, MixedSentence, SentencePair, Skipped
-from cmtrees.core.small_files import Size
 from cmtrees.core.word_languages import word_language
-from cmtrees.generators.labels import Carrier
 from cmtrees.generators.preference.lexicon import load_lexicon
 from cmtrees.generators.preference.model import Preference
 from cmtrees.generators.preference.substitution import Substitutions
 from cmtrees.generators.preference.swapped import Swapped, apply_swaps
+from cmtrees.generators.projection.labels import Carrier
 from cmtrees.generators.romanization import romanize_sentence
+from cmtrees.languages.language import Language
+from cmtrees.languages.multiwords import find_contractions
+from cmtrees.neural.small_files import Size
 from cmtrees.pipeline.annotate import Item, checked_alone
 from cmtrees.pipeline.models import Models, sized
 

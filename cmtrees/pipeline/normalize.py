@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from cmtrees.core.dependencies import DependencyTree
-from cmtrees.core.formats.generated import format_json
-from cmtrees.core.formats.result_tables import ResultTable
-from cmtrees.core.language import Language
 from cmtrees.generators.normalization.normalizer import normal_forms
+from cmtrees.io.formats.generated import format_json
+from cmtrees.io.result_tables import ResultTable
+from cmtrees.languages.language import Language
 from cmtrees.pipeline.parse import Parsed
 
 

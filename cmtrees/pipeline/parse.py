@@ -6,13 +6,12 @@ from typing import Any, Literal, NamedTuple
 
 from cmtrees.converters import flatten
 from cmtrees.core.dependencies import KEPT_COMMENT, DependencyTree
-from cmtrees.core.errors import CmtreesError, InputError
-from cmtrees.core.formats.conllu import format_conllu
-from cmtrees.core.formats.files import PathLike
-from cmtrees.core.small_files import Size
+from cmtrees.core.errors import CmtreesError, InputError, PathLike
 from cmtrees.core.trees import Tree
 from cmtrees.core.word_languages import without_language
+from cmtrees.io.formats.conllu import format_conllu
 from cmtrees.languages import load_pair
+from cmtrees.neural.small_files import Size
 from cmtrees.parsers.interface import Parser
 from cmtrees.parsers.sentences import InputSentence, Tokenize, find_language, mixed_tokenizer
 from cmtrees.parsers.settings import Cycles

@@ -12,16 +12,16 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from cmtrees.core import notebook
 from cmtrees.core.dependencies import DependencyTree, Word
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.formats import objects
-from cmtrees.core.formats.columns import text_column
-from cmtrees.core.formats.entries import Entry, Notes, Reading
-from cmtrees.core.formats.reader import SAMPLED_ROWS
-from cmtrees.core.formats.sentences import cell_words
-from cmtrees.core.language import Language
 from cmtrees.core.pairs import NO_LANGUAGE, Fields, Skipped, Tags, tag_cells
 from cmtrees.core.rows import ResultRow, row_cells, short_repr
 from cmtrees.core.trees import Tree
 from cmtrees.core.word_languages import language_misc
+from cmtrees.io import objects
+from cmtrees.io.columns import text_column
+from cmtrees.io.entries import Entry, Notes, Reading
+from cmtrees.io.reader import SAMPLED_ROWS
+from cmtrees.io.sentences import cell_words
+from cmtrees.languages.language import Language
 from cmtrees.parsers import Parser, load_parser
 from cmtrees.parsers.sentences import find_language, input_sentences
 from cmtrees.pipeline.parse import (

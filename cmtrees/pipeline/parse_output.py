@@ -7,14 +7,14 @@ from typing import Any, TextIO
 from cmtrees.converters import flatten
 from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.formats.generated import format_json, format_tagged, format_word_lines, tag_keys
-from cmtrees.core.formats.mixed_text import CorpusSentence
-from cmtrees.core.formats.result_tables import ResultTable
-from cmtrees.core.formats.slots import tag_columns
-from cmtrees.core.language import Language
-from cmtrees.core.multiwords import find_multiwords, with_multiwords
 from cmtrees.core.pairs import NO_LANGUAGE
 from cmtrees.core.trees import Tree
+from cmtrees.io.formats.generated import format_json, format_tagged, format_word_lines, tag_keys
+from cmtrees.io.formats.slots import tag_columns
+from cmtrees.io.mixed_text import CorpusSentence
+from cmtrees.io.result_tables import ResultTable
+from cmtrees.languages.language import Language
+from cmtrees.languages.multiwords import find_multiwords, with_multiwords
 from cmtrees.pipeline.parse import FileFormat, OutputFormat, Parsed, format_parsed
 
 

@@ -5,18 +5,18 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TextIO
 
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.formats.generated import format_json, format_sentence, table_results, tag_keys
-from cmtrees.core.formats.links import format_links
-from cmtrees.core.formats.result_tables import ResultTable
-from cmtrees.core.formats.slots import count_spans
-from cmtrees.core.language import Language
 from cmtrees.core.pairs import Fields, MixedSentence, SentencePair, Skipped
 from cmtrees.core.rows import ResultRow
 from cmtrees.core.trees import ROOT, Tree
+from cmtrees.generators.finishing.sentences import SentenceMaker
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION
 from cmtrees.generators.projection.pairing import project_pair
-from cmtrees.generators.sentences import SentenceMaker
+from cmtrees.io.formats.generated import format_json, format_sentence, table_results, tag_keys
+from cmtrees.io.formats.links import format_links
+from cmtrees.io.formats.slots import count_spans
+from cmtrees.io.result_tables import ResultTable
 from cmtrees.languages import load_pair
+from cmtrees.languages.language import Language
 from cmtrees.pipeline.annotate import Item, annotate, batches, with_fields
 from cmtrees.pipeline.models import Models
 from cmtrees.pipeline.reading import ColumnNames, as_items

@@ -6,15 +6,14 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any
 
-from cmtrees.core.errors import CmtreesError
-from cmtrees.core.formats import objects, parallel
-from cmtrees.core.formats.columns import english_column, translation_column
-from cmtrees.core.formats.entries import Entry, InputFormat, Notes, Reading
-from cmtrees.core.formats.files import PathLike
-from cmtrees.core.language import Language
+from cmtrees.core.errors import CmtreesError, PathLike
 from cmtrees.core.pairs import SentencePair, Skipped, UnknownLine
 from cmtrees.corpora.sample import sample_path
+from cmtrees.io import objects, parallel
+from cmtrees.io.columns import english_column, translation_column
+from cmtrees.io.entries import Entry, InputFormat, Notes, Reading
 from cmtrees.languages import built_in_languages, load_language, load_pair
+from cmtrees.languages.language import Language
 from cmtrees.languages.word_order import WordOrder, word_orders
 
 ColumnNames = str | Sequence[str | int] | None

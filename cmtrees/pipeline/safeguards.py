@@ -8,7 +8,7 @@ from unicodedata import normalize
 
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.pairs import SentencePair, Skipped
-from cmtrees.generators.explanation import derive
+from cmtrees.generators.explaining.explanation import derive
 from cmtrees.generators.preference.sampling import sample_variants
 from cmtrees.generators.projection.paired import PairedTree
 from cmtrees.generators.projection.pairing import project_pair

@@ -5,21 +5,20 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from cmtrees.core.errors import CmtreesError, InputError
-from cmtrees.core.formats.entries import Entry, Notes, Reading
-from cmtrees.core.formats.files import PathLike
-from cmtrees.core.formats.mixed_text import (
-    WORD_LANGUAGES_CURE,
-    CorpusSentence,
-    read_corpus,
-    speaker_of,
-)
+from cmtrees.core.errors import CmtreesError, InputError, PathLike
 from cmtrees.core.pairs import NO_LANGUAGE, Fields
 from cmtrees.core.tagsets import UPOS_TAGS, split_label
 from cmtrees.core.validation import check_name
 from cmtrees.core.word_languages import language_code
 from cmtrees.corpora.searching import Alternatives, Query, find
 from cmtrees.corpora.verdicts import CLAIMS, Claim
+from cmtrees.io.entries import Entry, Notes, Reading
+from cmtrees.io.mixed_text import (
+    WORD_LANGUAGES_CURE,
+    CorpusSentence,
+    read_corpus,
+    speaker_of,
+)
 from cmtrees.languages import load_language
 from cmtrees.pipeline.reading import ColumnNames, known_orders, make_reading
 from cmtrees.pipeline.stats import DEPENDENCIES_CURE, missing_orders

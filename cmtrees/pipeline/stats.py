@@ -4,14 +4,13 @@ from collections.abc import Container, Iterable
 from contextlib import suppress
 
 from cmtrees.converters import flatten
-from cmtrees.core.errors import CmtreesError, InputError
-from cmtrees.core.formats.entries import Notes
-from cmtrees.core.formats.files import PathLike
-from cmtrees.core.formats.mixed_text import WORD_LANGUAGES_CURE, read_corpus, speaker_of
-from cmtrees.core.formats.sentences import MIXED_WORDS
+from cmtrees.core.errors import CmtreesError, InputError, PathLike
 from cmtrees.corpora.grammar import Grammar
 from cmtrees.corpora.statistics import CorpusStatistics
 from cmtrees.corpora.theory_statistics import TheoryStatistics
+from cmtrees.io.entries import Notes
+from cmtrees.io.mixed_text import WORD_LANGUAGES_CURE, read_corpus, speaker_of
+from cmtrees.io.sentences import MIXED_WORDS
 from cmtrees.languages.word_order import ORDER_FILE
 from cmtrees.pipeline.reading import ColumnNames, known_orders, make_reading
 

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 from itertools import accumulate, compress
 
-from cmtrees.core.errors import InputError
-from cmtrees.core.formats.files import PathLike, read_lines
+from cmtrees.core.errors import InputError, PathLike
 from cmtrees.core.trees import Tree, unescape_word
+from cmtrees.io.files import read_lines
 from cmtrees.scoring.brackets import Bracket, BracketCounts, count_matches
 from cmtrees.scoring.words import WordsDifferError
 

@@ -1,9 +1,9 @@
 """EVALB's way with files: a blank line is skipped, and a faulty one is counted and left out."""
 
 from cmtrees.core.errors import InputError
-from cmtrees.core.formats.brackets import parse_tree, split_trees
-from cmtrees.core.formats.sources import Source
 from cmtrees.core.trees import ROOT, Tree
+from cmtrees.io.formats.brackets import parse_tree, split_trees
+from cmtrees.io.sources import Source
 from cmtrees.scoring.brackets import BracketCounts
 from cmtrees.scoring.evalb import Parameters, count_like_evalb
 from cmtrees.scoring.results import SentenceResult, TreeEvaluation, TreeResult

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from cmtrees.core.formats.links import PossibleLink
 from cmtrees.core.pairs import Link
+from cmtrees.io.formats.links import PossibleLink
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,8 +3,7 @@
 import unicodedata
 from collections.abc import Sequence, Sized
 
-from cmtrees.core.errors import CmtreesError, InputError
-from cmtrees.core.formats.files import PathLike
+from cmtrees.core.errors import CmtreesError, InputError, PathLike
 from cmtrees.core.trees import escape_word
 
 

@@ -14,11 +14,11 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from werkzeug.serving import BaseWSGIServer, make_server
 
 from cmtrees.core.errors import CmtreesError, InputError
-from cmtrees.core.formats.files import read_lines
 from cmtrees.core.limits import MAX_REQUEST_BYTES
-from cmtrees.core.small_files import SHIPPED_LANGUAGES, Size
 from cmtrees.corpora.sample import mixed_example, sample_path
+from cmtrees.io.files import read_lines
 from cmtrees.languages import built_in_languages, load_pair
+from cmtrees.neural.small_files import SHIPPED_LANGUAGES, Size
 from cmtrees.pipeline.models import Models
 from cmtrees.server.fields import Fields, PageError, Reply
 from cmtrees.server.mixing import Mixer

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from functools import cache
 
-from cmtrees.core.language import Language
 from cmtrees.generators.romanization import load_romanizer
 from cmtrees.languages import built_in_languages, load_language
+from cmtrees.languages.language import Language
 
 _FEWEST_SIGNS = 2
 _LEAD = 2

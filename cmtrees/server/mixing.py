@@ -9,17 +9,17 @@ from functools import lru_cache
 from typing import cast, get_args
 
 from cmtrees.core.errors import CmtreesError, InputError
-from cmtrees.core.formats.brackets import parse_tree
-from cmtrees.core.formats.generated import OutputFormat, format_sentence
-from cmtrees.core.language import Language
 from cmtrees.core.limits import MAX_PAGE_VARIANTS
 from cmtrees.core.pairs import MixedSentence, SentencePair, Skipped
 from cmtrees.core.tagsets import split_label
 from cmtrees.core.trees import Tree
 from cmtrees.drawing import paired_svg, tree_svg
 from cmtrees.drawing.figures import tree_figure
-from cmtrees.generators.explanation import Explanation
+from cmtrees.generators.explaining.explanation import Explanation
 from cmtrees.generators.safeguards.guards import SAFEGUARDS
+from cmtrees.io.formats.brackets import parse_tree
+from cmtrees.io.formats.generated import OutputFormat, format_sentence
+from cmtrees.languages.language import Language
 from cmtrees.pipeline.annotate import Models, annotate
 from cmtrees.pipeline.explain import explain, typed_pair
 from cmtrees.pipeline.generate import THEORIES, generate

@@ -8,13 +8,13 @@ from typing import Any, get_args
 
 from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.formats.entries import Reading
-from cmtrees.core.language import Language
 from cmtrees.core.limits import MAX_PAGE_SENTENCES
-from cmtrees.core.small_files import SHIPPED_LANGUAGES, Size
 from cmtrees.drawing import dependency_svg, tree_svg
 from cmtrees.drawing.figures import dependency_figure, tree_figure
+from cmtrees.io.entries import Reading
 from cmtrees.languages import load_language
+from cmtrees.languages.language import Language
+from cmtrees.neural.small_files import SHIPPED_LANGUAGES, Size
 from cmtrees.parsers import Parser, load_parser
 from cmtrees.parsers.sentences import InputSentence, mixed_tokenizer, read_sentences
 from cmtrees.pipeline.parse import (

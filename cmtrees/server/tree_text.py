@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from cmtrees.core.errors import InputError
-from cmtrees.core.formats.brackets import parse_tree
 from cmtrees.core.trees import Tree, unescape_word
+from cmtrees.io.formats.brackets import parse_tree
 from cmtrees.server.fields import PageError
 
 # A word with its tag, the start of a phrase, the end of one, or stray text.

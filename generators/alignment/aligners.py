@@ -12,14 +12,14 @@ from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
-from cmtrees.core.hub import LABSE, MINILM, from_hub
 from cmtrees.core.pairs import Link, SentencePair, Skipped, scored_link
-from cmtrees.core.small_files import is_small
+from cmtrees.neural.hub import LABSE, MINILM, from_hub
+from cmtrees.neural.small_files import is_small
 
 if TYPE_CHECKING:
     import torch
 
-    from cmtrees.core.encoders import Encoder, SubwordVectors
+    from cmtrees.neural.encoders import Encoder, SubwordVectors
 
 TokenPair = tuple[Sequence[str], Sequence[str]]
 
@@ -123,9 +123,9 @@ def load_aligner(
 
         return SimAligner(name.partition(":")[2] or None, device=device)
 
-    from cmtrees.core.devices import choose_device
-    from cmtrees.core.encoders import load_encoder
-    from cmtrees.core.small_encoder import shared_small
+    from cmtrees.neural.devices import choose_device
+    from cmtrees.neural.encoders import load_encoder
+    from cmtrees.neural.small_encoder import shared_small
 
     place = choose_device(device)
     if is_small(name):

@@ -4,10 +4,10 @@ import logging
 from collections.abc import Sequence
 from functools import partial
 
-from cmtrees.core.devices import choose_device
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.hub import from_hub
 from cmtrees.core.pairs import Link
+from cmtrees.neural.devices import choose_device
+from cmtrees.neural.hub import from_hub
 
 _DEFAULT_MODEL = "google-bert/bert-base-multilingual-cased"
 

@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from cmtrees.core.dependencies import DependencyTree
-from cmtrees.core.language import Role
 from cmtrees.generators.projection.neighbours import separable_verbs
 from cmtrees.generators.projection.paired import TRANSLATION, PairedTree, Token
 from cmtrees.generators.projection.roles import MEANINGFUL
 from cmtrees.generators.theories.borrowing import is_verb_form
+from cmtrees.languages.language import Role
 
 FUNCTIONAL = frozenset({"aux", "case", "cc", "cop", "mark", "punct"})
 

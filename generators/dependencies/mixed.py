@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from cmtrees.core.dependencies import DependencyTree, Word, find_cycle
-from cmtrees.core.language import Role
 from cmtrees.core.word_languages import language_misc, mixed_misc
 from cmtrees.generators.dependencies.arcs import Arcs
 from cmtrees.generators.dependencies.conventions import follow_conventions
@@ -14,6 +13,7 @@ from cmtrees.generators.dependencies.conventions.tokens import (
 )
 from cmtrees.generators.dependencies.ud_rules import mend_arcs
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
+from cmtrees.languages.language import Role
 
 
 def mixed_dependencies(

@@ -4,10 +4,10 @@ import re
 from functools import cache
 
 from cmtrees.core.dependencies import DependencyTree
-from cmtrees.core.language import Language
 from cmtrees.generators.normalization.restoring import load_restorer
 from cmtrees.generators.styles.manners import manners
 from cmtrees.languages import load_language
+from cmtrees.languages.language import Language
 
 _STRETCHED = re.compile(r"([^\W\d])\1{2,}")
 

@@ -10,11 +10,11 @@ from typing import Any
 import regex
 
 from cmtrees.core.dependencies import Word
-from cmtrees.core.language import Language
 from cmtrees.generators.normalization.slips import distance, skeletons, with_final_e
 from cmtrees.generators.preference.model import read_model, trained_file
 from cmtrees.generators.projection.roles import TAGS_OF_ROLE
 from cmtrees.generators.romanization.sounds import read_letters
+from cmtrees.languages.language import Language
 
 NORMALIZER_FILE = "normalizer.json"
 EDGE, FOREIGN = "<s>", "<en>"

@@ -7,12 +7,12 @@ from typing import Any
 
 import regex
 
-from cmtrees.core.language import Language
 from cmtrees.generators.normalization.restoring import EDGE, pair_token
 from cmtrees.generators.romanization import load_romanizer
 from cmtrees.generators.romanization.lexicon import Lexicon
 from cmtrees.generators.romanization.sounds import folded
 from cmtrees.generators.styles.manners import manners
+from cmtrees.languages.language import Language
 
 _CHAT_SHARE = 0.1
 _LEAST_PAIRS = 2

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cmtrees.core.dependencies import Word
-from cmtrees.core.language import Language, Role
 from cmtrees.generators.projection.english import make_words
 from cmtrees.generators.projection.paired import TRANSLATION, PairedTree, Token
+from cmtrees.languages.language import Language, Role
 
 EDGE, IN_NOUN_PHRASE, PLAIN = "edge", "noun", "plain"
 """The kinds of gap between words. An edge is that of a clause, or a punctuation mark."""

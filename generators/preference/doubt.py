@@ -3,15 +3,15 @@
 from functools import cache
 from math import log
 
-from cmtrees.core.language import Language, Role
-from cmtrees.generators.lemmas import lemma
 from cmtrees.generators.preference.cues import word_key
 from cmtrees.generators.preference.lexicon import load_lexicon
 from cmtrees.generators.preference.model import trained_file
 from cmtrees.generators.projection.neighbours import neighbour
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
-from cmtrees.generators.switches import Kind, Move, Switch, Turn
-from cmtrees.generators.usage import usage
+from cmtrees.generators.theories.switches import Kind, Move, Switch, Turn
+from cmtrees.generators.words.lemmas import lemma
+from cmtrees.generators.words.usage import usage
+from cmtrees.languages.language import Language, Role
 
 # In nats, before the sample is sharpened.
 _OTHER_SENSE = 1.5

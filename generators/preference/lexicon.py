@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from cmtrees.core.dependencies import Word
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.language import Language, Role
 from cmtrees.generators.preference.cues import HOST, word_key, word_kinds
 from cmtrees.generators.preference.model import read_model, trained_file
 from cmtrees.generators.preference.unlisted import LoanFinder
+from cmtrees.languages.language import Language, Role
 
 ANY_KIND = "any"
 OPENER = "opener"

@@ -14,12 +14,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cmtrees.core.errors import InputError
-from cmtrees.core.language import Language
 from cmtrees.generators.preference import features
 from cmtrees.generators.preference.cues import EDGE, Cue, Cues, paired_cues
 from cmtrees.generators.preference.habits import Habits, LabelledWords
 from cmtrees.generators.projection.paired import TRANSLATION, PairedTree
 from cmtrees.languages import built_in_languages
+from cmtrees.languages.language import Language
 
 FORMAT = 1
 FALLBACK = Path(__file__).with_name("fallback.json")

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher, get_close_matches
 from typing import NamedTuple
 
-from cmtrees.core.language import Language
 from cmtrees.generators.preference.cues import word_key
+from cmtrees.languages.language import Language
 
 
 class Rewrite(NamedTuple):

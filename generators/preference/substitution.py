@@ -7,7 +7,6 @@ from itertools import groupby, pairwise
 from math import log, prod
 
 from cmtrees.core.dependencies import DependencyTree, Word, multiword_ranges
-from cmtrees.core.language import Language
 from cmtrees.core.word_languages import word_language
 from cmtrees.generators.preference.cues import dependency_cues
 from cmtrees.generators.preference.lattice import Lattice
@@ -15,6 +14,7 @@ from cmtrees.generators.preference.lexicon import Lexicon, Swap
 from cmtrees.generators.preference.model import Preference
 from cmtrees.generators.preference.sampling import SAMPLING
 from cmtrees.generators.romanization import sounds_like
+from cmtrees.languages.language import Language
 
 _ONE_EXPRESSION = frozenset({"fixed", "mwe", "goeswith"})
 _FOLLOWS_ITS_HEAD = frozenset({"amod", "nmod", "compound"})

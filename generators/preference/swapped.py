@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cmtrees.core.dependencies import DependencyTree, Word, multiword_ranges
-from cmtrees.core.language import Language
 from cmtrees.core.word_languages import language_misc, word_language
 from cmtrees.generators.preference.lexicon import Swap
 from cmtrees.generators.preference.substitution import outer_words
 from cmtrees.generators.projection.english import make_words
 from cmtrees.generators.projection.paired import TRANSLATION
+from cmtrees.languages.language import Language
 
 MODIFIER_RELATIONS = {
     "NOUN": "compound", "PROPN": "compound", "X": "compound", "ADJ": "amod", "VERB": "amod",

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from cmtrees.core.language import Language
 from cmtrees.generators.romanization import load_romanizer
 from cmtrees.generators.romanization.lookup import SoundIndex, acronym_of
+from cmtrees.languages.language import Language
 
 
 class LoanFinder:

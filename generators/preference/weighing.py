@@ -10,10 +10,10 @@ from cmtrees.generators.preference.doubt import doubt
 from cmtrees.generators.preference.lattice import Lattice
 from cmtrees.generators.preference.model import Preference
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
-from cmtrees.generators.switches import Move, Switch, Turn
 from cmtrees.generators.theories.routes import Leg
+from cmtrees.generators.theories.switches import Move, Switch, Turn
 from cmtrees.generators.theories.theory import Theory
-from cmtrees.generators.usage import usage
+from cmtrees.generators.words.usage import usage
 
 
 class Tilt(NamedTuple):

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import regex
 
-from cmtrees.core.language import Language, Role
 from cmtrees.core.spacing import LOW_QUOTES
 from cmtrees.core.tagsets import to_upos
 from cmtrees.core.trees import Tree
 from cmtrees.generators.projection.paired import ENGLISH, Token
+from cmtrees.languages.language import Language, Role
 
 
 class Phrase(NamedTuple):

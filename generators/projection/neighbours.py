@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from cmtrees.core.language import Role
 from cmtrees.generators.projection.paired import BOTH, TRANSLATION, Node, PairedTree, Token
 from cmtrees.generators.projection.roles import MEANINGFUL
-from cmtrees.generators.usage import usage
+from cmtrees.generators.words.usage import usage
+from cmtrees.languages.language import Role
 
 _BOUNDARIES = (Role.PUNCTUATION, Role.CONJUNCTION, Role.SUBORDINATOR)
 _HOSTS = MEANINGFUL - {Role.NEGATION, Role.CLITIC} | {Role.RELATIVE}

@@ -4,18 +4,18 @@ import itertools
 from collections.abc import Sequence
 
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.language import Language, LanguagePair, Role
 from cmtrees.core.limits import MAX_TREE_DEPTH
 from cmtrees.core.pairs import SentencePair, link_score
 from cmtrees.core.trees import ROOT, Tree
-from cmtrees.generators.affixes import affixes
 from cmtrees.generators.projection.english import Phrase, analyse, make_words
 from cmtrees.generators.projection.paired import BOTH, ENGLISH, TRANSLATION, Node, PairedTree, Token
 from cmtrees.generators.projection.placement import place_unlinked
 from cmtrees.generators.projection.pruning import Span, prune
 from cmtrees.generators.projection.roles import assign_roles, assign_tags, has_universal_tags
 from cmtrees.generators.projection.units import Unit, believable_links, find_units
+from cmtrees.generators.words.affixes import affixes
 from cmtrees.languages import load_language
+from cmtrees.languages.language import Language, LanguagePair, Role
 
 
 def project_pair(pair: SentencePair, language: Language) -> PairedTree:

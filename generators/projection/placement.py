@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from cmtrees.core.language import Role
 from cmtrees.generators.projection.paired import BOTH, TRANSLATION, Node, Token
+from cmtrees.languages.language import Role
 
 NOMINAL = frozenset({"NP", "NML", "NX", "WHNP", "QP", "ADJP", "D"})
 _ADPOSITIONAL = frozenset({"PP", "WHPP"})

@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from cmtrees.core.language import Language, Role
 from cmtrees.core.tagsets import PENN_TO_UPOS, UPOS_TAGS
 from cmtrees.generators.projection.paired import Token
+from cmtrees.languages.language import Language, Role
 
 MEANINGFUL = frozenset({
     Role.CONTENT, Role.NEGATION, Role.PRONOUN, Role.POSSESSIVE, Role.CLITIC, Role.QUANTIFIER,

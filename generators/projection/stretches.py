@@ -4,8 +4,8 @@ from collections.abc import Sequence, Set
 
 import regex
 
-from cmtrees.core.language import Language
 from cmtrees.core.pairs import Bracket, Link
+from cmtrees.languages.language import Language
 
 # What a word of the stretch costs if it translates a word outside the span, or nothing.
 _FOREIGN, _UNLINKED = 0.4, 0.01

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from cmtrees.core.language import Language, Role
 from cmtrees.generators.projection.english import Phrase
 from cmtrees.generators.projection.paired import Token
 from cmtrees.generators.projection.roles import can_translate
+from cmtrees.languages.language import Language, Role
 
 TokenLink = tuple[Token, Token]
 

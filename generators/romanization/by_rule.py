@@ -6,8 +6,8 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from cmtrees.core.language import Language
 from cmtrees.core.pairs import Link
+from cmtrees.languages.language import Language
 
 _INHERENT = "·"
 

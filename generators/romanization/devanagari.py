@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from cmtrees.core.language import Language
 from cmtrees.core.pairs import Link
 from cmtrees.generators.romanization.loans import english_stem, spells_out
 from cmtrees.generators.romanization.sounds import (
@@ -19,6 +18,7 @@ from cmtrees.generators.romanization.sounds import (
     split_sounds,
 )
 from cmtrees.generators.romanization.spelling import SpellingData, Writer
+from cmtrees.languages.language import Language
 
 _DEVANAGARI = re.compile("[\u0900-\u097f]")
 _LETTER = "\u0900-\u0963\u0971-\u097f"

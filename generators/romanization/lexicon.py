@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from cmtrees.core.formats.files import read_lines
 from cmtrees.generators.romanization.sounds import LETTERS
+from cmtrees.io.files import read_lines
 
 Lexicon = dict[str, dict[str, int]]
 """For each word, how many people typed each spelling."""

@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.language import Language
 from cmtrees.core.pairs import Link
 from cmtrees.core.validation import read_settings
 from cmtrees.generators.romanization.by_rule import RuleRomanizer, SpellingRules
 from cmtrees.generators.romanization.devanagari import DevanagariRomanizer
 from cmtrees.generators.romanization.spelling import SPELLING_FILE, SpellingData
 from cmtrees.languages import built_in_languages, load_language
+from cmtrees.languages.language import Language
 
 Romanizer = DevanagariRomanizer | RuleRomanizer
 

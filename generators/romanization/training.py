@@ -12,7 +12,6 @@ import typer
 from safetensors.torch import save
 from torch import nn
 
-from cmtrees.core.output import write_bytes
 from cmtrees.generators.romanization import romanize
 from cmtrees.generators.romanization.lexicon import Lexicon, divide_spelling, read_lexicon
 from cmtrees.generators.romanization.sounds import split_sounds
@@ -26,6 +25,7 @@ from cmtrees.generators.romanization.speller import (
     model_metadata,
     sound_windows,
 )
+from cmtrees.io.output import write_bytes
 
 _BATCH = 512
 

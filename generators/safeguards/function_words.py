@@ -1,6 +1,5 @@
 """Grammatical words come and go with the word that calls for them."""
 
-from cmtrees.core.language import Role
 from cmtrees.generators.projection.neighbours import (
     enclosing_verb,
     host,
@@ -12,7 +11,8 @@ from cmtrees.generators.projection.neighbours import (
 )
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
 from cmtrees.generators.safeguards.safeguard import Bonds, Needs, NotAlone, Reach, binds
-from cmtrees.generators.usage import usage
+from cmtrees.generators.words.usage import usage
+from cmtrees.languages.language import Role
 
 _WITH_NOUNS = (Role.DETERMINER, Role.POSSESSIVE, Role.QUANTIFIER)
 _MARKERS = (Role.ADPOSITION, Role.SUBORDINATOR)

@@ -6,8 +6,7 @@ from itertools import accumulate, pairwise
 from operator import or_
 
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.language import Role
-from cmtrees.generators.labels import PairLabels
+from cmtrees.generators.projection.labels import PairLabels
 from cmtrees.generators.projection.neighbours import stretch_bits
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
 from cmtrees.generators.safeguards import (
@@ -20,7 +19,8 @@ from cmtrees.generators.safeguards import (
     wholes,
 )
 from cmtrees.generators.safeguards.safeguard import Needs, NotAlone, Reach, Safeguard
-from cmtrees.generators.switches import Kind, Switch, Turn
+from cmtrees.generators.theories.switches import Kind, Switch, Turn
+from cmtrees.languages.language import Role
 
 _JOIN_CLAUSES = (Role.SUBORDINATOR, Role.RELATIVE)
 

@@ -2,7 +2,6 @@
 
 from itertools import pairwise
 
-from cmtrees.core.language import Role
 from cmtrees.generators.projection.neighbours import (
     enclosing_verb,
     host,
@@ -14,6 +13,7 @@ from cmtrees.generators.projection.neighbours import (
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
 from cmtrees.generators.projection.roles import MEANINGFUL
 from cmtrees.generators.safeguards.safeguard import Bonds, Reach, binds
+from cmtrees.languages.language import Role
 
 _NEGATIVES = frozenset({"no", "neither", "nor", "nobody", "nothing", "none"})
 _ARGUMENTS = frozenset({"NP", "PP", "S", "SBAR", "D"})

@@ -1,7 +1,5 @@
 """Grammar that one language writes inside a word, or in two pieces, and English does not."""
 
-from cmtrees.core.language import Role
-from cmtrees.generators.affixes import affixes
 from cmtrees.generators.projection.neighbours import (
     is_linked,
     is_modifier,
@@ -10,8 +8,10 @@ from cmtrees.generators.projection.neighbours import (
 )
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree
 from cmtrees.generators.safeguards.safeguard import Bonds, Needs, Reach, binds, refuses_switch
-from cmtrees.generators.switches import Kind, Switch
-from cmtrees.generators.usage import usage
+from cmtrees.generators.theories.switches import Kind, Switch
+from cmtrees.generators.words.affixes import affixes
+from cmtrees.generators.words.usage import usage
+from cmtrees.languages.language import Role
 
 _NOMINAL = ("NOUN", "PROPN", "NUM", "PRON")
 _CLAUSES = ("SBAR", "S", "VP", "ADJP")

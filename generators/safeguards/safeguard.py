@@ -6,7 +6,7 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from cmtrees.generators.projection.paired import PairedTree, Token
-from cmtrees.generators.switches import Switch
+from cmtrees.generators.theories.switches import Switch
 
 
 class Needs(NamedTuple):

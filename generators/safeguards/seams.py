@@ -1,10 +1,10 @@
 """Words that mixing must not make neighbours."""
 
-from cmtrees.core.language import Role
 from cmtrees.generators.projection.neighbours import is_modifier
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
 from cmtrees.generators.safeguards.safeguard import refuses_seam
-from cmtrees.generators.usage import usage
+from cmtrees.generators.words.usage import usage
+from cmtrees.languages.language import Role
 
 _STOPS = (",", ".", ":")
 

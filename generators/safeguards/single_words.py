@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from cmtrees.core.language import Role
 from cmtrees.generators.projection.neighbours import (
     is_linked,
     is_modifier,
@@ -11,8 +10,9 @@ from cmtrees.generators.projection.neighbours import (
 )
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
 from cmtrees.generators.safeguards.safeguard import refuses_switch
-from cmtrees.generators.switches import Kind, Switch
-from cmtrees.generators.usage import usage
+from cmtrees.generators.theories.switches import Kind, Switch
+from cmtrees.generators.words.usage import usage
+from cmtrees.languages.language import Role
 
 _WEAK = 0.35
 _NEARBY = 5

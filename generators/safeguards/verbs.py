@@ -1,6 +1,5 @@
 """The words that take their form or their presence from a verb."""
 
-from cmtrees.core.language import Role
 from cmtrees.generators.projection.neighbours import (
     enclosing_verb,
     host,
@@ -12,7 +11,8 @@ from cmtrees.generators.projection.neighbours import (
 )
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
 from cmtrees.generators.safeguards.safeguard import Bonds, Reach, binds
-from cmtrees.generators.usage import usage
+from cmtrees.generators.words.usage import usage
+from cmtrees.languages.language import Role
 
 _ENGLISH_HELPERS = (Role.AUXILIARY, Role.NEGATION, Role.PARTICLE)
 _HELPERS = (Role.AUXILIARY, Role.LIGHT_VERB, Role.NEGATION, Role.CLITIC, Role.REFLEXIVE)

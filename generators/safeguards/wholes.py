@@ -2,13 +2,13 @@
 
 from itertools import pairwise
 
-from cmtrees.core.language import Role
 from cmtrees.generators.projection.english import is_contraction
 from cmtrees.generators.projection.neighbours import neighbour
 from cmtrees.generators.projection.paired import ENGLISH, PairedTree, Token
 from cmtrees.generators.projection.roles import PAIRED_MARKS
 from cmtrees.generators.safeguards.safeguard import Bonds, Reach, binds
-from cmtrees.generators.usage import usage
+from cmtrees.generators.words.usage import usage
+from cmtrees.languages.language import Role
 
 _INSIDE_NAMES = ("of", "the", "-")
 

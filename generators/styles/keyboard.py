@@ -3,11 +3,11 @@
 import re
 from random import Random
 
-from cmtrees.core.language import Language
 from cmtrees.generators.romanization import romanize_sentence
 from cmtrees.generators.styles.drafts import Draft
 from cmtrees.generators.styles.manners import manners
 from cmtrees.languages import load_language
+from cmtrees.languages.language import Language
 
 _PAST_LATIN = "\u0250"
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal
 
-from cmtrees.core.language import Language
 from cmtrees.core.tagsets import Upos
 from cmtrees.core.validation import WordList
 from cmtrees.languages import folder_settings
+from cmtrees.languages.language import Language
 
 Style = Literal["plain", "chat", "speech"]
 

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from cmtrees.core.language import Language
 from cmtrees.generators.styles.drafts import Draft, DraftWord
+from cmtrees.languages.language import Language
 
 _EMOJI = (
     "😂 😂😂 😭 😍 🙏 😊 😜 ❤️ 😒 👍 🔥 😎 😡😡 🙈 💔 😤😤😤 "

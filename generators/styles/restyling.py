@@ -3,8 +3,6 @@
 from dataclasses import replace
 from random import Random
 
-from cmtrees.core.language import Language
-from cmtrees.core.multiwords import find_contractions
 from cmtrees.core.pairs import MIXED, NO_LANGUAGE, MixedSentence
 from cmtrees.generators.dependencies.conventions.tokens import to_tree
 from cmtrees.generators.styles import marks, talk
@@ -12,6 +10,8 @@ from cmtrees.generators.styles.drafts import Draft
 from cmtrees.generators.styles.keyboard import romanize_draft, type_as_chat
 from cmtrees.generators.styles.manners import Style
 from cmtrees.languages import load_language
+from cmtrees.languages.language import Language
+from cmtrees.languages.multiwords import find_contractions
 
 
 def add_talk(

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from cmtrees.core.language import Language
 from cmtrees.generators.romanization.romanizer import Romanizer
 from cmtrees.generators.romanization.sounds import folded
 from cmtrees.generators.styles.drafts import Bracketing, Draft
@@ -11,6 +10,7 @@ from cmtrees.generators.styles.manners import manners
 from cmtrees.generators.styles.marks import drop_final_marks, mark, quote
 from cmtrees.generators.styles.talk import filler_words, lower_opening
 from cmtrees.languages import load_language
+from cmtrees.languages.language import Language
 
 WordsByKind = Mapping[tuple[str, str], Sequence[str]]
 """Words by language and UPOS."""

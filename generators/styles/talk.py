@@ -2,9 +2,9 @@
 
 from random import Random
 
-from cmtrees.core.language import Language
 from cmtrees.generators.styles.drafts import Draft, DraftWord
 from cmtrees.generators.styles.manners import Filler, manners
+from cmtrees.languages.language import Language
 
 _ARGUMENTS = ("nsubj", "obj", "obl", "advmod")
 _REPEATED = ("ADP", "DET", "PRON", "SCONJ", "AUX", "CCONJ")

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from cmtrees.core.language import Language, Role
-from cmtrees.generators.lemmas import lemma
 from cmtrees.generators.projection.neighbours import is_modifier, neighbour, reads_singular
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
-from cmtrees.generators.switches import Kind, Switch
 from cmtrees.generators.theories.insertions import moved
-from cmtrees.generators.usage import usage
+from cmtrees.generators.theories.switches import Kind, Switch
+from cmtrees.generators.words.lemmas import lemma
+from cmtrees.generators.words.usage import usage
+from cmtrees.languages.language import Language, Role
 
 
 def singulars(switches: Sequence[Switch], paired: PairedTree) -> Iterator[Switch]:

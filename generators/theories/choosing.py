@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from cmtrees.generators.labels import PairLabels
+from cmtrees.generators.projection.labels import PairLabels
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree
 from cmtrees.generators.safeguards.guards import Guards
 from cmtrees.generators.theories.equivalence import EquivalenceConstraint

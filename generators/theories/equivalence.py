@@ -8,14 +8,14 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
 
-from cmtrees.core.language import Role
 from cmtrees.generators.projection.paired import BOTH, ENGLISH, TRANSLATION, Node, Token
 from cmtrees.generators.projection.roles import MEANINGFUL
 from cmtrees.generators.safeguards.guards import Guards
-from cmtrees.generators.switches import Kind, Switch, exchange
 from cmtrees.generators.theories.groups import find_groups
 from cmtrees.generators.theories.routes import Leg
+from cmtrees.generators.theories.switches import Kind, Switch, exchange
 from cmtrees.generators.theories.theory import BOTH_MUST_SHOW, Theory, Violation
+from cmtrees.languages.language import Role
 
 _RULE_2 = (
     "rule 2: a phrase that the two languages order differently takes the order of one, "

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from cmtrees.core.language import Role
 from cmtrees.generators.projection.neighbours import head_leaf
 from cmtrees.generators.projection.paired import BOTH, ENGLISH, TRANSLATION, Node, PairedTree, Token
 from cmtrees.generators.projection.roles import PAIRED_MARKS
 from cmtrees.generators.theories.theory import differ
+from cmtrees.languages.language import Role
 
 
 class _Groups(dict[Node, list[Node]]):

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from cmtrees.generators.affixes import Affixes, affixes
-from cmtrees.generators.lemmas import lemma
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
-from cmtrees.generators.switches import Kind, Switch
 from cmtrees.generators.theories.insertions import moved
+from cmtrees.generators.theories.switches import Kind, Switch
+from cmtrees.generators.words.affixes import Affixes, affixes
+from cmtrees.generators.words.lemmas import lemma
 
 NOUNS = ("NOUN", "PROPN", "NUM")
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from cmtrees.core.language import Role
 from cmtrees.generators.projection.neighbours import is_finite, is_linked, is_modifier, neighbour
 from cmtrees.generators.projection.paired import (
     BOTH,
@@ -13,8 +12,9 @@ from cmtrees.generators.projection.paired import (
     PairedTree,
     Token,
 )
-from cmtrees.generators.switches import Kind, Switch, exchange
+from cmtrees.generators.theories.switches import Kind, Switch, exchange
 from cmtrees.generators.theories.theory import differ
+from cmtrees.languages.language import Role
 
 _ISLANDS = frozenset("NP NML PP ADJP ADVP S SBAR SQ SBARQ SINV INTJ D".split())
 _LONGEST_COMPOUND = 5

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from cmtrees.core.language import Language, Role
 from cmtrees.generators.projection.neighbours import is_modifier, neighbour
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
 from cmtrees.generators.theories.insertions import Stretches
 from cmtrees.generators.theories.theory import differ
-from cmtrees.generators.usage import usage
+from cmtrees.generators.words.usage import usage
+from cmtrees.languages.language import Language, Role
 
 
 def markers(paired: PairedTree) -> Iterator[Stretches]:

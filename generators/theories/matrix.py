@@ -1,13 +1,13 @@
 """The Matrix Language theory: a frame language, with words and islands of the other in it."""
 
-from cmtrees.core.language import Role
 from cmtrees.generators.projection.paired import TRANSLATION, Token
 from cmtrees.generators.safeguards.guards import Guards
-from cmtrees.generators.switches import Kind, exchange
 from cmtrees.generators.theories.borrowing import borrowed_verbs
 from cmtrees.generators.theories.inflecting import with_affixes
 from cmtrees.generators.theories.insertions import compounds, insertion, islands
+from cmtrees.generators.theories.switches import Kind, exchange
 from cmtrees.generators.theories.theory import Theory
+from cmtrees.languages.language import Role
 
 
 class MatrixLanguage(Theory):

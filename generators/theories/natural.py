@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from cmtrees.core.language import Role
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
 from cmtrees.generators.safeguards.guards import Guards
-from cmtrees.generators.switches import Kind, Switch, exchange
 from cmtrees.generators.theories.borrowing import borrowed_verbs, singulars
 from cmtrees.generators.theories.inflecting import with_affixes
 from cmtrees.generators.theories.insertions import compounds, insertion, islands, moved
 from cmtrees.generators.theories.markers import markers
+from cmtrees.generators.theories.switches import Kind, Switch, exchange
 from cmtrees.generators.theories.theory import Theory
 from cmtrees.generators.theories.turns import find_turns
-from cmtrees.generators.usage import usage
+from cmtrees.generators.words.usage import usage
+from cmtrees.languages.language import Role
 
 
 class Natural(Theory):

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
-from cmtrees.generators.switches import Move, Switch, Turn
+from cmtrees.generators.theories.switches import Move, Switch, Turn
 
 
 class Leg(NamedTuple):

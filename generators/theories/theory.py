@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from cmtrees.generators.projection.paired import Node, Token
 from cmtrees.generators.safeguards.guards import Guards
-from cmtrees.generators.switches import Switch, Turn
 from cmtrees.generators.theories.routes import Leg, Routes, count_routes, find_routes, walk
+from cmtrees.generators.theories.switches import Switch, Turn
 
 BOTH_MUST_SHOW = (
     "a mixed sentence needs a word of each language that the other does not spell alike"

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, islice, product
 
-from cmtrees.core.language import Role
 from cmtrees.generators.projection.neighbours import is_finite
 from cmtrees.generators.projection.paired import BOTH, ENGLISH, TRANSLATION, Node, PairedTree, Token
 from cmtrees.generators.projection.placement import NOMINAL
-from cmtrees.generators.switches import Turn
+from cmtrees.generators.theories.switches import Turn
+from cmtrees.languages.language import Role
 
 _GRAMMATICAL = frozenset({
     Role.ADPOSITION, Role.DETERMINER, Role.AUXILIARY, Role.LIGHT_VERB, Role.CLITIC, Role.REFLEXIVE,

@@ -6,8 +6,8 @@ from cmtrees.converters import flatten
 from cmtrees.converters.lifting import lift_arcs
 from cmtrees.core.dependencies import DependencyTree, Word
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.formats.brackets import parse_tree
 from cmtrees.core.limits import MAX_SENTENCE_WORDS, MAX_TREE_DEPTH
+from cmtrees.io.formats.brackets import parse_tree
 
 
 def sentence(heads):

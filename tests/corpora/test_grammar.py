@@ -1,8 +1,8 @@
 import nltk
 import pytest
 
-from cmtrees.core.formats.brackets import parse_tree
 from cmtrees.corpora.grammar import Grammar
+from cmtrees.io.formats.brackets import parse_tree
 
 
 def load(*texts):

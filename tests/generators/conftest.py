@@ -3,7 +3,7 @@ import random
 import pytest
 
 from cmtrees import SentencePair, Skipped, Tree, generate, parse_tree
-from cmtrees.core.formats.links import parse_links
+from cmtrees.io.formats.links import parse_links
 
 PAPER = (
     "(ROOT (S (NP (PRP We)) (VP (MD will) (VP (VB present) (NP (DT a) (NN paper))"

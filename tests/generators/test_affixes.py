@@ -4,8 +4,8 @@ import pytest
 
 from cmtrees import CmtreesError, DependencyTree, SentencePair, Word, format_sentence, generate
 from cmtrees import explain as explain_sentence
-from cmtrees.generators.affixes import affixes
 from cmtrees.generators.romanization import romanize_sentence
+from cmtrees.generators.words.affixes import affixes
 from cmtrees.languages import load_language
 
 FORGOT = (

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from cmtrees import MixedSentence, explain, generate
-from cmtrees.generators.matching import letters_of
+from cmtrees.generators.explaining.matching import letters_of
 
 SAVED = (
     "(S (NP (NNP Kenji)) (VP (VBD saved) (NP (DT the) (JJ big) (NN thing))))",

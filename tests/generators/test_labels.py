@@ -8,9 +8,9 @@ import pytest
 
 import cmtrees
 from cmtrees import DependencyTree, MixedSentence, SentencePair, Tree, Word
-from cmtrees.core.formats.slots import column_spans, parse_brackets, repaired
 from cmtrees.core.pairs import Bracket, Tags
 from cmtrees.generators.projection.stretches import Stretches, nested_in
+from cmtrees.io.formats.slots import column_spans, parse_brackets, repaired
 from cmtrees.languages import load_pair
 
 THEORIES = ("ec", "matrix", "natural")

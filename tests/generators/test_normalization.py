@@ -6,10 +6,10 @@ import pytest
 
 import cmtrees
 from cmtrees import DependencyTree, Word
-from cmtrees.core.formats.bhat import is_masked
 from cmtrees.generators.normalization.normalizer import normal_forms
 from cmtrees.generators.normalization.restoring import EDGE, Restorer, load_restorer
 from cmtrees.generators.normalization.training import build_normalizer
+from cmtrees.io.formats.bhat import is_masked
 from cmtrees.languages import load_pair
 
 HINDI = load_pair("en-hi")

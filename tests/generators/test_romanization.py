@@ -185,7 +185,7 @@ def test_a_truncated_model_is_refused_by_name(write):
 
 def test_romanising_and_importing_the_aligner_need_no_torch():
     code = (
-        "import sys, cmtrees.generators.alignment, cmtrees.generators.translation;"
+        "import sys, cmtrees.generators.alignment, cmtrees.generators.translation.translators;"
         "from cmtrees.generators.romanization import romanize;"
         "romanize('\\u0915\\u092e\\u0932'); sys.exit('torch' in sys.modules)"
     )

@@ -8,13 +8,13 @@ import pytest
 import cmtrees
 from cmtrees import CmtreesError, Models, SentencePair, Skipped, parse_tree
 from cmtrees.core.dependencies import DependencyTree, Word, tree_fault
-from cmtrees.core.formats.conllu import format_conllu
 from cmtrees.experiments.rewriting import measure_rewriting, score_rewritings
 from cmtrees.generators.preference.lexicon import Lexicon
 from cmtrees.generators.preference.model import load_preference
 from cmtrees.generators.preference.substitution import Substitutions
 from cmtrees.generators.preference.swapped import apply_swaps
 from cmtrees.generators.preference.unlisted import LoanFinder
+from cmtrees.io.formats.conllu import format_conllu
 from cmtrees.languages import load_language
 from cmtrees.scoring.bleu import bleu
 

@@ -16,7 +16,7 @@ from transformers import (
 
 from cmtrees import Models
 from cmtrees.core.errors import CmtreesError
-from cmtrees.generators.translation import load_translator
+from cmtrees.generators.translation.translators import load_translator
 from cmtrees.languages import load_language
 
 MODEL = "google-t5/t5-small"

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 
 from cmtrees.core.dependencies import DependencyTree, Word
-from cmtrees.core.formats.brackets import parse_tree
-from cmtrees.core.formats.conllu import format_conllu
+from cmtrees.io.formats.brackets import parse_tree
+from cmtrees.io.formats.conllu import format_conllu
 from cmtrees.parsers.settings import Inputs, PatSettings, SpanSettings, Training
 
 NOUNS = {"cat": "en", "dog": "en", "billi": "hi", "kutta": "hi"}

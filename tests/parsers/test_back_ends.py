@@ -7,8 +7,8 @@ from dataclasses import replace
 import pytest
 
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.formats.brackets import parse_tree
-from cmtrees.core.formats.conllu import format_conllu
+from cmtrees.io.formats.brackets import parse_tree
+from cmtrees.io.formats.conllu import format_conllu
 from cmtrees.parsers import load_parser
 
 SENTENCES = [

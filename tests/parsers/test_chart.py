@@ -3,7 +3,7 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
-from cmtrees.core.compiling import compiled
+from cmtrees.neural.compiling import compiled
 from cmtrees.parsers.chart import cky, log_partition, marginals
 
 

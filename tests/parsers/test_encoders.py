@@ -2,12 +2,12 @@ import pytest
 import torch
 from transformers import AutoModel, AutoTokenizer, RobertaConfig, RobertaModel
 
-from cmtrees.core import integer_layers
-from cmtrees.core.bert import packed
-from cmtrees.core.devices import choose_device
-from cmtrees.core.encoders import length_batches, load_encoder
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.hub import LABSE, PINNED, from_hub
+from cmtrees.neural import integer_layers
+from cmtrees.neural.bert import packed
+from cmtrees.neural.devices import choose_device
+from cmtrees.neural.encoders import length_batches, load_encoder
+from cmtrees.neural.hub import LABSE, PINNED, from_hub
 from cmtrees.parsers.layers import Adapter, BiLstm, QuickDropout, word_mask
 
 

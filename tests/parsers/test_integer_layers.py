@@ -1,8 +1,8 @@
 import pytest
 import torch
 
-from cmtrees.core import integer_layers
 from cmtrees.core.errors import CmtreesError
+from cmtrees.neural import integer_layers
 from cmtrees.parsers import load_parser
 from cmtrees.parsers.settings import Inputs, SpanSettings, Training
 from cmtrees.parsers.span_training import train_span

@@ -1,7 +1,7 @@
 import pytest
 
-from cmtrees.core.formats.brackets import parse_tree
 from cmtrees.core.limits import MAX_TREE_DEPTH
+from cmtrees.io.formats.brackets import parse_tree
 from cmtrees.parsers.labelled_spans import spans_to_tree, tree_to_spans
 
 

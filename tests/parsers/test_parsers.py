@@ -9,7 +9,7 @@ import torch
 
 from cmtrees.core.dependencies import tree_fault
 from cmtrees.core.errors import CmtreesError, InputError
-from cmtrees.core.formats.brackets import parse_tree
+from cmtrees.io.formats.brackets import parse_tree
 from cmtrees.parsers import load_parser
 from cmtrees.parsers.layers import TrainedAttention, word_mask
 

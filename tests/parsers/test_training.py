@@ -4,10 +4,10 @@ import pytest
 import torch
 
 from cmtrees.converters import flatten
-from cmtrees.core.encoders import Encoder
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.output import holding_folder
-from cmtrees.core.tensor_files import read_tensors
+from cmtrees.io.output import holding_folder
+from cmtrees.neural.encoders import Encoder
+from cmtrees.neural.tensor_files import read_tensors
 from cmtrees.parsers import load_parser
 from cmtrees.parsers.folders import TRAINING_FILES
 from cmtrees.parsers.pat_training import train_pat

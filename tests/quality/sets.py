@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from cmtrees import DependencyTree, SentencePair, Word, parse_tree, score_dependencies
-from cmtrees.core.formats.links import parse_links
+from cmtrees.io.formats.links import parse_links
 
 CODES = ("hi", "es")
 

@@ -7,8 +7,8 @@ import pytest
 
 from cmtrees import MixedSentence, Projection, generate, project
 from cmtrees.core.dependencies import tree_fault
-from cmtrees.core.formats.links import PossibleLink
 from cmtrees.core.pairs import link_score, scored_link
+from cmtrees.io.formats.links import PossibleLink
 from cmtrees.pipeline.generate import THEORIES
 
 from . import sets

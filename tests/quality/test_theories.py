@@ -3,7 +3,7 @@
 import pytest
 
 from cmtrees import MixedSentence, generate
-from cmtrees.core.formats.generated import format_sentence
+from cmtrees.io.formats.generated import format_sentence
 from cmtrees.pipeline.stats import corpus_statistics
 
 from . import sets

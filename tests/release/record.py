@@ -33,7 +33,7 @@ JSONL_RUNS = {
 }
 METHODS = (
     *(f"cmtrees:Tree.{name}" for name in "words tags spans subtrees to_nltk from_nltk".split()),
-    "cmtrees.pipeline.experiments:Experiment.run",
+    "cmtrees.experiments:Experiment.run",
 )
 SENTENCES = [
     "the cat sees billi .".split(),

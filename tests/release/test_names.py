@@ -93,8 +93,7 @@ def test_the_examples_of_generating(pair):
 
 
 def test_the_examples_of_converting_and_scoring():
-    from cmtrees.pipeline.evaluate import evaluate
-    from cmtrees.scoring.summaries import summarise
+    from cmtrees.steps import evaluate, summarise
 
     treebank = list(cmtrees.read_dependencies(record.INPUTS / "mixed.conllu"))
     assert cmtrees.score_dependencies(treebank, treebank).las == 100
@@ -109,9 +108,7 @@ def test_the_examples_of_converting_and_scoring():
 
 
 def test_the_examples_of_statistics():
-    from cmtrees.core.formats.mixed_text import read_mixed
-    from cmtrees.pipeline.stats import corpus_statistics
-    from cmtrees.scoring.mixing import Mixing, switch_point_fraction
+    from cmtrees.steps import Mixing, corpus_statistics, read_mixed, switch_point_fraction
 
     assert corpus_statistics(record.INPUTS / "mixed.trees").summary()["sentences"] == 4
     sentences = list(read_mixed(record.INPUTS / "mixed.conllu"))
@@ -123,7 +120,7 @@ def test_the_examples_of_statistics():
 
 def test_the_examples_of_drawing_and_romanising(pair):
     from cmtrees.drawing import latex_document, tree_latex, tree_svg
-    from cmtrees.generators.romanization import romanize, sounds_like
+    from cmtrees.steps import romanize, sounds_like
 
     assert tree_svg(pair.tree, highlight=(0, 1, "PRP")) != tree_svg(pair.tree)
     assert "\\begin{document}" in latex_document([tree_latex(pair.tree)])

@@ -6,12 +6,12 @@ from dataclasses import replace
 from itertools import accumulate
 
 from cmtrees.core.dependencies import DependencyTree
-from cmtrees.core.formats.brackets import parse_tree
 from cmtrees.core.trees import Tree
 from cmtrees.drawing.figures import tree_figure
 from cmtrees.drawing.svg import Picture
 from cmtrees.drawing.svg_arcs import dependency_picture
 from cmtrees.drawing.svg_trees import tree_picture
+from cmtrees.io.formats.brackets import parse_tree
 from cmtrees.scoring.attachment import is_labelled_alike
 from cmtrees.scoring.brackets import (
     Bracket,

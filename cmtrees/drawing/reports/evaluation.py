@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from cmtrees.core.formats.mixed_text import CorpusSentence
 from cmtrees.core.trees import Tree
 from cmtrees.drawing.reports import page
 from cmtrees.drawing.reports.charts import Series, column_chart
 from cmtrees.drawing.reports.differences import with_clean_trees
 from cmtrees.drawing.reports.sentences import Result, sentence_list
+from cmtrees.io.mixed_text import CorpusSentence
 from cmtrees.scoring.mixing import count_switches
 from cmtrees.scoring.results import Confusions, Evaluation, TreeEvaluation
 from cmtrees.scoring.summaries import Summary, copied_scores, summarise, summary_notes

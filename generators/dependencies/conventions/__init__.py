@@ -4,10 +4,10 @@ Projection gives a word the part of speech of its English link, which is often n
 A language's `conventions.toml` chooses among the rules here, and gives them their words.
 """
 
-from cmtrees.core.language import Language
 from cmtrees.generators.dependencies.conventions.tokens import EditableTree
 from cmtrees.generators.dependencies.conventions.verbs import mend_verbs
 from cmtrees.generators.dependencies.conventions.words import mend_words
+from cmtrees.languages.language import Language
 
 
 def follow_conventions(sentence: EditableTree, language: Language) -> None:

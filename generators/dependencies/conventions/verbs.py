@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from cmtrees.core.language import Language
 from cmtrees.generators.dependencies.conventions.tokens import EditableTree, EditableWord, promote
+from cmtrees.languages.language import Language
 
 
 def mend_verbs(sentence: EditableTree, language: Language) -> None:

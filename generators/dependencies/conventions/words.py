@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from cmtrees.core.conventions import WordRule, WordRuleName
-from cmtrees.core.language import Language
 from cmtrees.generators.dependencies.conventions.tokens import (
     EditableTree,
     EditableWord,
@@ -12,6 +10,8 @@ from cmtrees.generators.dependencies.conventions.tokens import (
     is_under,
     promote,
 )
+from cmtrees.languages.convention_rules import WordRule, WordRuleName
+from cmtrees.languages.language import Language
 
 _NOMINALS = ("NOUN", "PROPN", "PRON")
 _GUESSED_TAGS = ("ADJ", "ADV", "NOUN", "PROPN", "INTJ")

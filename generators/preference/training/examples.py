@@ -14,7 +14,6 @@ from math import log
 from typing import NamedTuple
 
 from cmtrees.core.dependencies import Word
-from cmtrees.core.language import Language, Role
 from cmtrees.generators.preference.cues import (
     Cue,
     Cues,
@@ -28,6 +27,7 @@ from cmtrees.generators.preference.rewrites import Rewrite
 from cmtrees.generators.preference.training.crf import Example
 from cmtrees.generators.preference.training.word_links import Translations
 from cmtrees.languages import load_language
+from cmtrees.languages.language import Language, Role
 
 _FOLDS = 5
 _DRAWS = 4

@@ -7,7 +7,6 @@ from typing import Any
 
 from lemminflect import getAllInflections
 
-from cmtrees.core.language import Language
 from cmtrees.generators.preference.cues import HOST, word_key
 from cmtrees.generators.preference.lexicon import ANY_KIND, Entries
 from cmtrees.generators.preference.training.english_words import EnglishWords
@@ -17,6 +16,7 @@ from cmtrees.generators.preference.training.senses import from_parallel_text
 from cmtrees.generators.preference.training.word_links import LinkedPair
 from cmtrees.generators.preference.unlisted import LoanFinder
 from cmtrees.generators.romanization import sounds_like
+from cmtrees.languages.language import Language
 
 _OPEN_TAGS = ("NOUN", "ADJ", "VERB", "ADV", "PROPN")
 # Shorter words sound like a native one by chance.

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
-from cmtrees.core.language import Language
 from cmtrees.generators.preference.cues import HOST, word_key
 from cmtrees.generators.preference.lexicon import (
     ANY_KIND,
@@ -17,6 +16,7 @@ from cmtrees.generators.preference.training.english_words import EnglishWords
 from cmtrees.generators.preference.training.examples import Rewritten
 from cmtrees.generators.preference.training.word_links import link_words
 from cmtrees.generators.romanization import sounds_like
+from cmtrees.languages.language import Language
 
 _MOST_OPTIONS = 3
 _LEAST_SHARE_OF_BEST = 0.25

@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 import regex
 from lemminflect import getAllLemmas
 
-from cmtrees.core.language import Language
 from cmtrees.generators.preference.features import english_key
 from cmtrees.generators.preference.lexicon import (
     CLAUSE_OPENERS,
@@ -16,6 +15,7 @@ from cmtrees.generators.preference.lexicon import (
 from cmtrees.generators.preference.training.english_words import EnglishWords
 from cmtrees.generators.preference.training.examples import Sentence
 from cmtrees.generators.preference.training.word_links import LinkedPair
+from cmtrees.languages.language import Language
 
 Contexts = dict[tuple[str, str], str]
 """A word's English sense, by the words before and after it."""

@@ -4,7 +4,6 @@ import random
 from collections.abc import Sequence
 from typing import Any
 
-from cmtrees.core.language import Language
 from cmtrees.generators.preference.model import Preference
 from cmtrees.generators.preference.training.crf import Example, Penalties, fit
 from cmtrees.generators.preference.training.examples import (
@@ -17,6 +16,7 @@ from cmtrees.generators.preference.training.examples import (
     training_examples,
 )
 from cmtrees.generators.preference.training.word_links import Translations
+from cmtrees.languages.language import Language
 
 _WORDLESS = ("any", "content", "length", "kind", "gap", "left kind", "right kind")
 _FALLBACK_PENALTIES = Penalties(3.0, 0.3)

@@ -5,8 +5,8 @@ import torch
 from transformers import BertConfig, BertModel, BertTokenizer
 
 from cmtrees import read_pairs
-from cmtrees.core.formats.links import format_links
 from cmtrees.core.pairs import ScoredLink
+from cmtrees.io.formats.links import format_links
 
 TEXT = "red car\tcar red\nbig dog\t\nbig red dog\tdog big\n"
 

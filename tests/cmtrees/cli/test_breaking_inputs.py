@@ -8,10 +8,10 @@ import unicodedata
 import nltk
 import pytest
 
-from cmtrees.core.formats.brackets import parse_tree
-from cmtrees.core.formats.dependency_files import read_dependencies
 from cmtrees.core.limits import MAX_LINE_CHARACTERS, MAX_SENTENCE_WORDS, MAX_TREE_DEPTH
 from cmtrees.core.trees import escape_word, unescape_word
+from cmtrees.io.dependency_files import read_dependencies
+from cmtrees.io.formats.brackets import parse_tree
 
 TREE = "(ROOT (S (NP (NN cat)) (VP (VBZ sees) (NP (NN dog)))))"
 HINDI = "बिल्ली कुत्ता देखती"
@@ -262,7 +262,7 @@ def test_all_refuses_only_the_pair_with_too_many(run):
 def test_models_run_on_one_thread_whatever_the_process_has(run, monkeypatch):
     import torch
 
-    from cmtrees.core.encoders import Encoder
+    from cmtrees.neural.encoders import Encoder
 
     seen, forward = set(), Encoder.forward
 

@@ -141,7 +141,9 @@ def test_given_trees_and_links_need_no_torch(inputs):
         "atexit.register(lambda: print('torch' in sys.modules)); main()"
     )
     arguments = ["generate", *map(str, inputs()), "--theory", "natural", "--romanize"]
-    program = f"from cmtrees.generators.lemmas import lemma; assert lemma('went', 'VERB');{program}"
+    program = (
+        f"from cmtrees.generators.words.lemmas import lemma; assert lemma('went', 'VERB');{program}"
+    )
     run = subprocess.run(
         [sys.executable, "-c", program, *arguments], capture_output=True, text=True
     )

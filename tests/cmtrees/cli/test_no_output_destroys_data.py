@@ -104,8 +104,8 @@ def test_files_are_written_by_the_one_writer():
         path.relative_to(root).as_posix() for path in sources if writing.search(path.read_text())
     }
     # These two write only to temporary files of their own.
-    scratch = {"cmtrees/server/parsing.py", "cmtrees/core/formats/workbooks.py"}
-    assert found - scratch == {"cmtrees/core/output.py"}
+    scratch = {"cmtrees/server/parsing.py", "cmtrees/io/formats/workbooks.py"}
+    assert found - scratch == {"cmtrees/io/output.py"}
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-from cmtrees.generators.affixes import affixes
+from cmtrees.generators.words.affixes import affixes
 from cmtrees.languages import load_pair
 from cmtrees.languages.word_order import word_orders
 

@@ -4,9 +4,9 @@ import random
 import nltk
 import pytest
 
-from cmtrees.core.formats.brackets import parse_tree
 from cmtrees.core.trees import Tree
 from cmtrees.core.universal_tags import tag_set, universal_tags
+from cmtrees.io.formats.brackets import parse_tree
 
 TREE = parse_tree("(ROOT (S (NP_h (PRP_h हम)) (VP (VB_e eat) (NP (NN_e rice)))))")
 

@@ -5,12 +5,12 @@ import pytest
 
 from cmtrees.core.dependencies import DependencyTree, Word
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.formats.brackets import parse_tree
 from cmtrees.core.limits import MAX_TREE_DEPTH
 from cmtrees.core.trees import Tree
 from cmtrees.drawing import dependency_svg, paired_svg, tree_latex, tree_svg, tree_text
 from cmtrees.drawing.figures import BLUE, ORANGE
 from cmtrees.drawing.text import pixel_width
+from cmtrees.io.formats.brackets import parse_tree
 
 MIXED = parse_tree("(S (NP_h (PRP_h हम)) (, ,) (VP_e (MD_e will) (NP (DT_h एक) (NN_h पेपर))))")
 

@@ -3,9 +3,9 @@ import re
 import pytest
 
 from cmtrees.core.dependencies import DependencyTree, Word
-from cmtrees.core.formats.brackets import parse_tree
 from cmtrees.drawing import dependency_text, paired_text, tree_text
 from cmtrees.drawing.text import cell_width
+from cmtrees.io.formats.brackets import parse_tree
 
 MIXED = parse_tree("(S (NP (PRP_h हमें)) (VP (NN_h किताबें) (VB_e like)))")
 

@@ -8,8 +8,8 @@ from types import SimpleNamespace
 import pytest
 
 from cmtrees import DependencyTree, Word, parse_tree
-from cmtrees.core.formats.conllu import format_conllu
 from cmtrees.experiments import annotations
+from cmtrees.io.formats.conllu import format_conllu
 
 NOUNS = {"dogs": "perros", "cats": "gatos", "birds": "pájaros", "wolves": "lobos",
          "cows": "vacas", "bears": "osos", "foxes": "zorros"}  # fmt: skip

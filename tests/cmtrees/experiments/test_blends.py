@@ -1,11 +1,11 @@
 import pytest
 
 from cmtrees.core.dependencies import DependencyTree, Word, tree_fault
-from cmtrees.core.formats.conllu import read_conllu
-from cmtrees.experiments.blending import Blender
-from cmtrees.experiments.fitness import is_fit
-from cmtrees.experiments.pools import Pooled, _labelled
+from cmtrees.experiments.building.blending import Blender
+from cmtrees.experiments.building.fitness import is_fit
+from cmtrees.experiments.building.pools import Pooled, _labelled
 from cmtrees.experiments.recipe import Blend, Ingredient
+from cmtrees.io.formats.conllu import read_conllu
 from cmtrees.languages import load_pair
 
 

@@ -6,9 +6,9 @@ import torch
 from transformers import XLMRobertaConfig, XLMRobertaModel, XLMRobertaTokenizer
 
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.small_encoder import read_small
-from cmtrees.core.tensor_files import read_tensors, write_tensors
 from cmtrees.generators.alignment import load_aligner
+from cmtrees.neural.small_encoder import read_small
+from cmtrees.neural.tensor_files import read_tensors, write_tensors
 from cmtrees.parsers.settings import SpanSettings
 from cmtrees.parsers.shrinking import shrink_encoder
 from cmtrees.parsers.span import SpanParser

@@ -6,10 +6,10 @@ import pytest
 
 import cmtrees
 from cmtrees import CmtreesError, DependencyTree, Models, Word
-from cmtrees.core.formats.conllu import format_conllu
 from cmtrees.experiments import Experiment, load_recipes
-from cmtrees.experiments.preference_data import held_out
+from cmtrees.experiments.building.preference_data import held_out
 from cmtrees.generators.preference.training.held_out import HeldOut
+from cmtrees.io.formats.conllu import format_conllu
 from cmtrees.pipeline.corpus import corpus_files
 
 NOUNS = {"किताब": "book", "मेज": "table", "कुर्सी": "chair", "बोतल": "bottle"}

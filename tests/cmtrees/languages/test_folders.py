@@ -4,10 +4,10 @@ from typing import get_args
 import pytest
 
 from cmtrees import InputError
-from cmtrees.core.conventions import WordRuleName
 from cmtrees.generators.dependencies.conventions import follow_conventions
 from cmtrees.generators.dependencies.conventions.words import WORD_RULES
 from cmtrees.languages import language_files, load_language, load_pair
+from cmtrees.languages.convention_rules import WordRuleName
 
 PROFILE = """code = "tr"
 name = "Turkish"

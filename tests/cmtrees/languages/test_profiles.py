@@ -1,8 +1,8 @@
 import pytest
 
 from cmtrees import InputError
-from cmtrees.core.language import Role
 from cmtrees.languages import load_pair
+from cmtrees.languages.language import Role
 
 PROFILE = """code = "fr"
 name = "French"

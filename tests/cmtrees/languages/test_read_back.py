@@ -4,7 +4,7 @@ import pytest
 
 from cmtrees import SentencePair, format_sentence, generate, parse_tree
 from cmtrees.core.dependencies import DependencyTree, Word
-from cmtrees.core.formats.mixed_text import read_mixed
+from cmtrees.io.mixed_text import read_mixed
 from cmtrees.languages import load_pair
 
 PAIR = SentencePair(

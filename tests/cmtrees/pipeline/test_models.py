@@ -146,7 +146,7 @@ cmtrees.Models(aligner=aligner).align([(("a",), ("b",))])
 assert "torch" not in sys.modules
 for name in cmtrees.__all__:
     getattr(cmtrees, name)
-import cmtrees.cli.main, cmtrees.core.encoders, cmtrees.parsers.span_training
+import cmtrees.cli.main, cmtrees.neural.encoders, cmtrees.parsers.span_training
 assert dict(os.environ) == before, set(os.environ) ^ set(before)
 """
 

@@ -4,7 +4,7 @@ import random
 import pytest
 
 from cmtrees.core.dependencies import DependencyTree, Word
-from cmtrees.core.formats.conllu import format_conllu
+from cmtrees.io.formats.conllu import format_conllu
 from cmtrees.scoring.attachment import score_by_distance, score_dependencies
 
 

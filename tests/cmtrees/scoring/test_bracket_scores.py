@@ -3,8 +3,8 @@ from collections import Counter
 
 import pytest
 
-from cmtrees.core.formats.brackets import parse_tree
 from cmtrees.core.trees import Tree
+from cmtrees.io.formats.brackets import parse_tree
 from cmtrees.scoring.brackets import count_brackets, score_trees
 from cmtrees.scoring.words import WordsDifferError
 

@@ -1,6 +1,6 @@
 import pytest
 
-from cmtrees.core.formats.links import parse_links
+from cmtrees.io.formats.links import parse_links
 from cmtrees.scoring.links import score_links
 
 

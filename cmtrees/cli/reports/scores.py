@@ -1,0 +1,118 @@
+"""The tables that `evaluate` prints."""
+
+from collections.abc import Iterator, Sequence
+
+from cmtrees.cli.reports.tables import format_table
+from cmtrees.scoring.summaries import Summary, copied_scores, summary_notes
+
+_NAMES = {
+    "precision": "Precision",
+    "recall": "Recall",
+    "f1": "F1",
+    "f1_without_language": "F1 without language tags",
+    "unlabelled_f1": "Unlabelled F1",
+    "one_bracket_f1": "One-bracket F1",
+    "complete_match": "Complete match",
+    "tagging": "Tagging",
+    "tagging_without_language": "Tagging without language tags",
+    "tagging_with_punctuation": "Tagging with punctuation",
+    "average_crossing": "Average crossing",
+    "no_crossing": "No crossing",
+    "two_or_fewer_crossing": "2 or fewer crossing",
+    "uas": "UAS",
+    "las": "LAS",
+    "upos": "UPOS",
+    "uas_without_punctuation": "UAS without punctuation",
+    "las_without_punctuation": "LAS without punctuation",
+    "upos_without_punctuation": "UPOS without punctuation",
+    "words_f1": "Words (F1)",
+    "language_accuracy": "Language accuracy",
+    "las_across_switches": "LAS across a switch",
+    "las_within_languages": "LAS within a language",
+    "cycles": "Sentences with a cycle",
+    "several_roots": "Sentences with several roots",
+}
+_TAGS = {
+    "whole": "",
+    "without language": " Only one side has language tags, so tagging ignores them.",
+    "upos": " Penn tags are mapped to UPOS.",
+}
+
+
+def format_scores(summary: Summary) -> str:
+    return "\n\n".join(_sections(summary))
+
+
+def _sections(summary: Summary) -> Iterator[str]:
+    # Without labels, these two would only repeat F1.
+    repeats = () if summary.get("labelled", True) else ("f1_without_language", "unlabelled_f1")
+    scores = [score for score in _NAMES if score in summary and score not in repeats]
+    brief = ("precision", "recall", "f1", "unlabelled_f1", "one_bracket_f1", "tagging")
+    columns = [score for score in (*brief, "uas", "las", "upos") if score in scores]
+    columns = [score for score in columns if score not in copied_scores(summary["copied"])]
+    if "per_sentence" in summary:
+        rows = {str(one["sentence"]): one for one in summary["per_sentence"]}
+        yield _breakdown("Sentence", rows, ["length", "status", *columns])
+    yield "\n".join([_heading(summary), *summary_notes(summary)])
+    yield _totals(summary, scores)
+    yield _breakdown("Length", summary["by_length"], ["sentences", *columns])
+    if "by_distance" in summary:
+        columns = ["words", "uas", "las", "uas_without_punctuation", "las_without_punctuation"]
+        yield _breakdown("Head distance", summary["by_distance"], columns)
+    if "by_relation" in summary:
+        columns = ["gold", "predicted", "precision", "recall", "f1"]
+        yield _breakdown("Relation", summary["by_relation"], columns)
+    if "comparison" in summary:
+        yield _comparison(summary["comparison"], scores)
+
+
+def _heading(summary: Summary) -> str:
+    if summary["kind"] == "dependencies":
+        heading = f"Dependencies. Sentences: {summary['sentences']}. Words: {summary['words']}."
+        if summary["switching_arcs"]:
+            heading += f" Arcs across a switch: {summary['switching_arcs']}."
+        if summary["left_out"]:
+            heading += f" Masked or broken gold sentences left out: {summary['left_out']}."
+        return heading
+    brackets = "Labelled" if summary["labelled"] else "Unlabelled"
+    if summary["rules"] == "evalb":
+        return f"{brackets} brackets, by EVALB's rules."
+    heading = f"{brackets} brackets, without punctuation. Sentences: {summary['sentences']}."
+    return heading + _TAGS[summary["tags_compared"]]
+
+
+def _totals(summary: Summary, scores: Sequence[str]) -> str:
+    short, intervals = summary.get("up_to_cutoff"), summary["intervals"]
+    header = ["", "All", "95% interval" if intervals else ""]
+    rows = [[*header, f"Length <= {short['cutoff']}"] if short else header]
+    for key in ("sentences", "errors", "skipped", "scored", *scores) if short else scores:
+        row = [_name(key), summary[key], _interval(intervals[key]) if key in intervals else ""]
+        if key in copied_scores(summary["copied"]):
+            rows.append([_name(key), "copied"])
+        else:
+            rows.append([*row, short[key]] if short else row)
+    return format_table(rows)
+
+
+def _breakdown(title: str, groups: dict[str, Summary], columns: Sequence[str]) -> str:
+    rows = [[name, *map(group.get, columns)] for name, group in groups.items()]
+    return format_table([[title, *map(_name, columns)], *rows])
+
+
+def _comparison(tests: Summary, scores: Sequence[str]) -> str:
+    rows = [["Paired test", "Predicted", "Compared", "Difference", "95% interval", "p"]]
+    for score in scores:
+        if test := tests.get(score):
+            figures = [test["first"], test["second"], f"{test['difference']:+.2f}"]
+            rows.append(
+                [_name(score), *figures, _interval(test["interval"]), f"{test['p_value']:.3g}"]
+            )
+    return format_table(rows)
+
+
+def _name(key: str) -> str:
+    return _NAMES.get(key, key.capitalize())
+
+
+def _interval(interval: Sequence[float]) -> str:
+    return f"{interval[0]:.2f} to {interval[1]:.2f}"

@@ -1,0 +1,70 @@
+"""The tables that `stats` prints, with the corpora side by side."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from cmtrees.cli.reports.tables import format_table
+
+Summary = dict[str, Any]
+
+_MEASURES = {
+    "sentences": "Sentences",
+    "words": "Words",
+    "trees": "Trees",
+    "length": "Sentence length (sd)",
+    "height": "Tree height (sd)",
+    "rhs_length": "RHS length (sd)",
+    "mixed_sentences": "Mixed sentences, %",
+    "mixed_words": "Words of two languages",
+    "switches": "Switches",
+    "code_mixing_index": "Code-mixing index",
+    "switch_point_fraction": "Switch-point fraction",
+    "m_index": "M-index",
+    "m_index_of_two": "M-index, two main languages",
+    "i_index": "I-index",
+    "span_length": "Span length (sd)",
+    "burstiness": "Burstiness",
+    "span_entropy": "Span entropy, bits",
+    "memory": "Memory",
+}
+_BREAKDOWNS = (
+    ("by_upos", "switched", "Words that follow a switch"),
+    ("by_upos", "embedded", "Embedded words"),
+    ("by_phrase", "mixed", "Mixed phrases"),
+    ("by_phrase", "embedded", "Embedded phrases"),
+    ("by_relation", "switched", "Arcs between languages"),
+)
+
+
+def column_names(corpora: Sequence[Summary]) -> list[str]:
+    names = [Path(corpus["corpus"]).name for corpus in corpora]
+    return names if len(set(names)) == len(names) else [corpus["corpus"] for corpus in corpora]
+
+
+def format_statistics(corpora: Sequence[Summary]) -> str:
+    names = column_names(corpora)
+    rows: list[list[object]] = [["", *names]]
+    for key, title in _MEASURES.items():
+        if any(corpus[key] is not None for corpus in corpora):
+            rows.append([title, *(_figure(corpus[key]) for corpus in corpora)])
+    for code in dict.fromkeys(code for corpus in corpora for code in corpus["languages"]):
+        rows.append([f"Words in {code}, %", *(corpus["languages"].get(code) for corpus in corpora)])
+    for key, event, title in _BREAKDOWNS:
+        counts: Counter[str] = Counter()
+        for corpus in corpora:
+            counts.update({label: rates["count"] for label, rates in corpus[key].items()})
+        if counts:
+            rows += [[""], [f"{title}, % (of)", *names]]
+        for label, _ in counts.most_common():
+            rows.append([label, *(_rate(corpus[key].get(label), event) for corpus in corpora)])
+    return format_table(rows)
+
+
+def _figure(value: object) -> object:
+    return f"{value['mean']:.2f} ({value['sd']:.2f})" if isinstance(value, dict) else value
+
+
+def _rate(rates: Summary | None, event: str) -> str | None:
+    return f"{rates[event]:.1f} ({rates['count']})" if rates else None

@@ -1,1 +1,0 @@
-"""Readers and writers. They depend on the data types, never the other way round."""

@@ -1,0 +1,1 @@
+"""Choosing a format and columns, reading, writing and safe output."""

@@ -1,0 +1,307 @@
+"""Which columns of a table to read: those named, or those that leave no doubt."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import regex
+
+from cmtrees.core.errors import InputError, PathLike
+from cmtrees.core.word_languages import is_language_label, is_usual_label, language_code
+from cmtrees.io.entries import Content, Reading
+from cmtrees.io.formats.brackets import TREE_START, tree_spells
+from cmtrees.io.formats.links import LINK
+from cmtrees.io.formats.slots import BIO_TAG, brackets_spell, has_brackets
+from cmtrees.languages.language import Language
+
+_TEXT_NAMES = frozenset(
+    "text texts sentence sentences sent utterance utt query tweet post message comment review "
+    "content body".split()
+)
+_TOKEN_NAMES = frozenset({"tokens", "words"})
+_MIXED_NAME = re.compile(r"cs|cm|mixed|codemixed|codeswitched|(?!en)\w+glish")
+_SOURCE_NAMES = frozenset({"source", "src", "original"})
+_TARGET_NAMES = frozenset("target tgt trg translation translated reference ref".split())
+_LINK_NAMES = frozenset("links link alignment alignments align".split())
+_OTHER_NAMES = frozenset("id index label labels tree trees parse sentiment intent".split())
+_NUMBER = re.compile(r"\s*-?[0-9]+([.,][0-9]+)?\s*")
+_IDENTIFIER = re.compile(r"\S*[0-9]\S*(?<![.?!।])|https?://\S+|[-0-9:/.+TZ ]+( ?[AP]M)?")
+_SENTENCE_END = regex.compile(r"\p{Sentence_Terminal}\s*$")
+_LIKE_A_SENTENCE = regex.compile(r"\S\s+\S|\p{Sentence_Terminal}\s*$|\p{Ideographic}")
+
+Rows = Sequence[Mapping[str, Any]]
+
+
+class Wanted(NamedTuple):
+    """A column of text, in `language` or, for None, mixed. Other `names` count for less."""
+
+    title: str
+    language: Language | None
+    names: frozenset[str]
+
+
+def english_column(language: Language) -> Wanted:
+    return Wanted(language.name, language, _SOURCE_NAMES | _TEXT_NAMES | _TOKEN_NAMES)
+
+
+def translation_column(language: Language) -> Wanted:
+    return Wanted(language.name, language, _TARGET_NAMES)
+
+
+def text_column(language: Language | None = None) -> Wanted:
+    return Wanted("the text", language, _TEXT_NAMES | _TOKEN_NAMES)
+
+
+def is_tagged(text: str) -> bool:
+    """Whether most tokens are written `word/hi`."""
+    tokens = text.split()
+    labels = [token.rpartition("/")[2] for token in tokens if "/" in token[1:-1]]
+    return 2 * sum(bool(label) and is_language_label(label) for label in labels) > len(tokens)
+
+
+def is_header(cells: Sequence[Any], below: Sequence[Sequence[Any]], reading: Reading) -> bool:
+    """Whether a table's first row names its columns."""
+    names = [str(cell or "").strip() if cell != 0 else "0" for cell in cells]
+    if names[0] == "" and names[1:] == [str(number) for number in range(len(names) - 1)]:
+        return True  # pandas, for a frame without names
+    if any(map(_NUMBER.fullmatch, names)):
+        return False
+    if {name.lower() for name in names} & {name.lower() for name in reading.columns}:
+        return True
+    rows = [row for row in below if row != cells]
+    columns = [[str(r[i]).strip() for r in rows if i < len(r)] for i in range(len(names))]
+    if any(name in column for name, column in zip(names, columns, strict=True) if name):
+        return False
+    is_numeric = (
+        all(map(_NUMBER.fullmatch, column)) and len(column) == len(rows) > 1 for column in columns
+    )
+    if any(is_numeric):
+        return True
+    has_known = any(is_known_name(name, reading) for name in names)
+    return has_known and not any(_SENTENCE_END.search(name) and " " in name for name in names)
+
+
+def is_known_name(name: str, reading: Reading) -> bool:
+    """As `text`, `English sentence` and `en_query` are, but not `In English` or `Es español`."""
+    common = _TEXT_NAMES | _TOKEN_NAMES | _SOURCE_NAMES | _TARGET_NAMES | _LINK_NAMES | _OTHER_NAMES
+    known = filter(None, (reading.english, reading.language, *reading.known))
+    languages = {own for language in known for own in _names(language)}
+    words = [] if _SENTENCE_END.search(name) else _words(name)
+    others = [word for word in words if word not in common]
+    named = [word for word in others if word in languages or _MIXED_NAME.fullmatch(word)]
+    if "_" in name and " " not in name.strip():
+        return len(others) < len(words) or bool(named)
+    return bool(words) and others == named[:1]
+
+
+def choose_columns(
+    path: PathLike, rows: Rows, wanted: Sequence[Wanted], reading: Reading, *, header: bool
+) -> dict[str, Content]:
+    """What each column that is read holds, judged on the first rows. The others are fields."""
+    names = list(dict.fromkeys(name for row in rows for name in row))
+    cells = {name: [row[name] for row in rows if is_filled(row.get(name))] for name in names}
+    kinds = {name: _kind(name, cells[name], header) for name in names}
+    if reading.columns:
+        if len(reading.columns) != len(wanted):
+            cause = f"--columns names {len(reading.columns)}, where {len(wanted)} can be read"
+            raise InputError(path, None, cause, _cure(wanted, names))
+        texts = [find_column(path, name, names) for name in reading.columns]
+        if len(set(texts)) < len(texts):
+            raise InputError(path, None, "--columns names one column twice", _cure(wanted, names))
+    else:
+        texts = _undoubted(path, cells, kinds, wanted, reading, header)
+    chosen = dict(zip(texts, (Content.TEXT, Content.TRANSLATION), strict=False))
+    if texts and kinds[texts[0]] in (Content.TREE, Content.BRACKETS, Content.TAGGED):
+        chosen[texts[0]] = kinds[texts[0]] or Content.TEXT
+    beside = {
+        name: [
+            (r[texts[0]], r[name])
+            for r in rows
+            if all(map(is_filled, map(r.get, (texts[0], name))))
+        ]
+        for name in names
+        if texts and name not in chosen
+    }
+    # Each language's text may have its own brackets, and a few rows may be alike in both.
+    spelled = {name: _rows_spelled(kinds[name], both) for name, both in beside.items()}
+    for name in sorted(beside, key=lambda name: -spelled[name]):
+        kind = (
+            kinds[name]
+            if spelled[name]
+            else _companion(name, kinds[name], beside[name], len(wanted))
+        )
+        if kind is Content.TAGS or (kind and kind not in chosen.values()):
+            chosen[name] = kind
+    if len(names) > len(texts) or header:
+        said = (
+            f"{one.title} from column {name!r}" for one, name in zip(wanted, texts, strict=True)
+        )
+        others = (f"{kind.name.lower()} from {n!r}" for n, kind in chosen.items() if n not in texts)
+        reading.notes.choose(path, ", ".join([*said, *others]))
+    return chosen
+
+
+def find_column(path: PathLike, given: str, names: Sequence[str]) -> str:
+    """The column of this name, in any letter case, or of this number, counted from 1."""
+    if given in names:
+        return given
+    if given.isdecimal() and len(given) < 6 and 1 <= int(given) <= len(names):
+        return names[int(given) - 1]
+    for name in names:
+        if name.strip().lower() == given.lower():
+            return name
+    cure = f"Give --columns a name or a number among: {_listed(names)}"
+    raise InputError(path, None, f"it has no column {given!r}", cure)
+
+
+def _undoubted(
+    path: PathLike,
+    cells: Mapping[str, list[Any]],
+    kinds: Mapping[str, Content | None],
+    wanted: Sequence[Wanted],
+    reading: Reading,
+    header: bool,
+) -> list[str]:
+    texts = [name for name, kind in kinds.items() if kind in (Content.TEXT, Content.TAGGED)]
+    sentences = [name for name in texts if _mostly(cells[name], _is_sentence, share=1 / 3)]
+    named: list[str | None] = []
+    what = "columns hold the pair" if wanted[1:] else "column holds the text"
+    cure = _cure(wanted, list(kinds)) + ". For English alone, add --translate" * (len(wanted) - 1)
+    doubt = InputError(path, None, f"it is not clear which {what}", cure)
+    for one in wanted:
+        ranks = {
+            n: _rank(n, one, n in sentences, cells[n]) for n in texts if header and n not in named
+        }
+        best = [name for name, rank in ranks.items() if rank and rank == max(ranks.values())]
+        if len(best) > 1:
+            raise doubt
+        named.append(best[0] if best else None)
+    missing = named.count(None)
+    free = [n for n in texts if n not in named and not _OTHER_NAMES.intersection(_words(n))]
+    # A comma that was not quoted makes a column too, so in such a file every column is a rival.
+    if header or reading.notes.table not in (",", ";"):
+        likelier = [name for name in free if name in sentences]
+        free = likelier if len(likelier) >= missing or (header and sentences) else free
+        free = free[:2] if not header and missing == 2 else free
+    if len(free) < missing and named[0] is None:
+        free = [n for n, kind in kinds.items() if kind in (Content.TREE, Content.BRACKETS)][
+            :1
+        ] + free
+    if len(free) < missing and len(kinds) == len(wanted) and not (header and wanted[1:]):
+        free = [name for name in kinds if name not in named]
+    if missing and len(free) != missing:
+        raise doubt
+    chosen = [name or free.pop(0) for name in named]
+    if len(chosen) == 2 and any(map(_MIXED_NAME.fullmatch, _words(chosen[1]))):
+        cause = f"its second column of text, {chosen[1]!r}, is already mixed, and no translation"
+        cure = "Give it to `cmtrees parse`, or name English and its translation with --columns"
+        raise InputError(path, None, cause, cure)
+    return chosen
+
+
+def _rank(name: str, wanted: Wanted, is_sentence: bool, cells: Sequence[Any]) -> int:
+    """How surely a name says that this is the column: 0 for not at all."""
+    words = _words(name)
+    own = _names(wanted.language) if wanted.language else frozenset()
+    is_own = any(w in own if own else _MIXED_NAME.fullmatch(w) for w in words)
+    if is_own and (is_sentence or len(words) == 1):
+        return 4 if len(words) == 1 else 3
+    if not (words and set(words) <= wanted.names | _TEXT_NAMES and set(words) & wanted.names):
+        return 0
+    if set(words) & _TOKEN_NAMES:
+        # pandas writes a list into a CSV file as Python would print it.
+        is_usable = is_sentence and not (isinstance(cells[0], str) and cells[0].startswith("['"))
+        return is_usable * (2 if wanted.language else 5)
+    # `source` may well say where a row came from.
+    return int(is_sentence or len(set(map(str, cells))) == len(cells))
+
+
+def _kind(name: str, cells: Sequence[Any], header: bool) -> Content | None:
+    """What a column holds, or None for ids, numbers and labels."""
+    may_link = bool(_LINK_NAMES.intersection(_words(name))) if header else int(name) > 2
+    if may_link and (_mostly(cells, _is_links) or (header and not cells)):
+        return Content.LINKS
+    for kind, test in (
+        (Content.TREE, TREE_START.match),
+        (Content.BRACKETS, has_brackets),
+        (Content.TAGGED, lambda text: " " in text and is_tagged(text)),
+    ):
+        if _mostly([cell for cell in cells if isinstance(cell, str)], test):
+            return kind
+    if _mostly(cells, lambda cell: all(map(BIO_TAG.fullmatch, tokens_of(cell)))):
+        return Content.TAGS
+    if all(isinstance(cell, list) for cell in cells):
+        return Content.TEXT if cells and header and _words(name) != ["languages"] else None
+    texts = [
+        c.strip() for c in cells if isinstance(c, str) and not _IDENTIFIER.fullmatch(c.strip())
+    ]
+    is_label = not header and len(set(texts)) == 1 < len(texts) and not _is_sentence(texts[0])
+    return Content.TEXT if texts and not is_label else None
+
+
+def _rows_spelled(kind: Content | None, both: Sequence[tuple[Any, Any]]) -> int:
+    if kind not in (Content.TREE, Content.BRACKETS):
+        return 0
+    spells = tree_spells if kind is Content.TREE else brackets_spell
+    return sum(spells(str(cell), " ".join(tokens_of(text))) for text, cell in both)
+
+
+def _companion(
+    name: str, kind: Content | None, both: Sequence[tuple[Any, Any]], sides: int
+) -> Content | None:
+    """What a column that does not spell the text adds to it, from rows with a cell of each."""
+    if kind is Content.LINKS:
+        return kind if sides == 2 else None
+    if kind in (Content.TREE, Content.BRACKETS):
+        return None
+    if not _mostly(both, lambda pair: len(tokens_of(pair[0])) == len(tokens_of(pair[1]))):
+        return None
+    labels = [label for _, cell in both for label in tokens_of(cell)]
+    if kind is Content.TAGS:
+        return kind if set(labels) != {"O"} or len(labels) > len(both) else None
+    is_list = all(isinstance(t, list) and isinstance(cell, list) for t, cell in both)
+    is_named = {"languages", "langs", "lid", "langid"}.intersection(_words(name))
+    if is_named or (_mostly(labels, is_usual_label, 0.8) and any(map(language_code, labels))):
+        # Beside single words, a column such as `lang` says nothing of tokens.
+        return Content.LANGUAGES if is_list or len(labels) > len(both) else None
+    return Content.TAGS if is_list and {"tags", "labels"}.intersection(_words(name)) else None
+
+
+def tokens_of(cell: Any) -> list[str]:
+    return [str(token) for token in cell] if isinstance(cell, list) else str(cell).split()
+
+
+def is_filled(cell: Any) -> bool:
+    return cell is not None and cell != [] and bool(str(cell).strip())
+
+
+def _is_sentence(cell: Any) -> bool:
+    return isinstance(cell, list) or bool(_LIKE_A_SENTENCE.search(str(cell)))
+
+
+def _is_links(cell: Any) -> bool:
+    return isinstance(cell, list) or bool(LINK.match(str(cell).strip()))
+
+
+def _mostly(items: Sequence[Any], test: Any, share: float = 0.5) -> bool:
+    return sum(bool(test(item)) for item in items) > share * len(items)
+
+
+def _words(name: str) -> list[str]:
+    return regex.findall(r"[\p{L}\p{M}]+", regex.sub(r"(?<=\p{Ll})(?=\p{Lu})", " ", name).lower())
+
+
+def _names(language: Language) -> frozenset[str]:
+    name = language.name.lower()
+    return frozenset((language.code, name, name[:3], *language.other_names))
+
+
+def _listed(names: Sequence[str]) -> str:
+    numbered = (str(n) if name == str(n) else f"{n} {name!r}" for n, name in enumerate(names, 1))
+    return ", ".join(numbered)
+
+
+def _cure(wanted: Sequence[Wanted], names: Sequence[str]) -> str:
+    titles = " and then ".join(one.title for one in wanted)
+    example = ",".join(["NAME"] * len(wanted))
+    return f"Name {titles} with --columns {example}, by name or number: {_listed(names)}"

@@ -1,0 +1,75 @@
+"""What the reader is told, what it gives for each sentence, and what it has to say."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Any, Literal, NamedTuple
+
+from cmtrees.core.errors import InputError, PathLike
+from cmtrees.core.pairs import NO_FIELDS, Fields, Tags
+from cmtrees.languages.language import Language
+
+InputFormat = Literal["text", "table", "words", "trees", "conllu"]
+
+
+class Content(Enum):
+    """What a cell holds. Tokens, links and labels are a list, or a string with spaces."""
+
+    TEXT = auto()
+    TRANSLATION = auto()
+    TAGGED = auto()
+    BRACKETS = auto()
+    TREE = auto()
+    DEPENDENCIES = auto()
+    LINKS = auto()
+    LANGUAGES = auto()
+    TAGS = auto()
+
+
+class Entry(NamedTuple):
+    """A file's record of one sentence or pair, not yet parsed.
+
+    `row` is the whole record, and `fields` what is neither among the `parts` nor the `tags`.
+    """
+
+    path: PathLike
+    line: int
+    parts: dict[Content, Any]
+    row: Fields = NO_FIELDS
+    fields: Fields = NO_FIELDS
+    tags: Tags | None = None
+    fault: InputError | None = None
+
+
+Entries = Iterator[Entry | None]
+"""A file's entries, with None for a blank line."""
+
+
+@dataclass
+class Notes:
+    """What the reader chose, mended and passed over. It is whole once the input is read."""
+
+    choices: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    counts: Counter[str] = field(default_factory=Counter)
+    faults: list[InputError] = field(default_factory=list)
+    """The first of those that were passed over."""
+    table: str | None = None
+    """If the input is a table in text: its separator, or `jsonl`."""
+    columns: Sequence[str] = ()
+
+    def choose(self, path: PathLike, choice: str) -> None:
+        self.choices.append(f"{'standard input' if str(path) == '-' else path}: {choice}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading:
+    """How to read. `language` is the one that is mixed with `english`, if the user named it."""
+
+    english: Language | None = None
+    language: Language | None = None
+    known: Sequence[Language] = ()
+    columns: Sequence[str] = ()
+    input_format: InputFormat | None = None
+    notes: Notes = field(default_factory=Notes)

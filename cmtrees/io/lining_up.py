@@ -1,0 +1,109 @@
+"""How the files of one input line up."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from itertools import dropwhile, product, zip_longest
+from typing import NamedTuple
+
+from cmtrees.core.errors import InputError, PathLike
+from cmtrees.io.entries import Entries, Entry
+from cmtrees.io.files import is_stream
+
+
+class Blanks(Enum):
+    """What a file's blank lines mean."""
+
+    KEEP = "each holds a pair's place"
+    TRIM = "those at the top mean nothing"
+    DROP = "all mean nothing"
+
+
+@dataclass(frozen=True)
+class EntryFile:
+    """An open file. `reread` starts it afresh, and `blanks` has the likeliest meaning first."""
+
+    path: PathLike
+    entries: Entries
+    reread: Callable[[], Entries]
+    blanks: tuple[Blanks, ...]
+    unit: str
+
+
+class _Length(NamedTuple):
+    """Blank lines at the end may or may not be pairs, so a file's length is a range."""
+
+    blanks: Blanks
+    least: int
+    most: int
+
+
+def line_up(sources: Sequence[EntryFile]) -> Iterator[Sequence[Entry | None]]:
+    """The entries of each pair. Files that can be read twice are measured before any is given."""
+    meanings = [source.blanks[0] for source in sources]
+    measured = {i: _measure(s) for i, s in enumerate(sources) if not is_stream(s.path)}
+    for lengths in product(*(options for options, _ in measured.values())):
+        if all(a.least <= b.most for a, b in product(lengths, lengths)):
+            for index, length in zip(measured, lengths, strict=True):
+                meanings[index] = length.blanks
+            return _zip(sources, meanings)
+    raise _unequal([(sources[i], *measure) for i, measure in measured.items()])
+
+
+def _measure(source: EntryFile) -> tuple[list[_Length], int]:
+    """The file's length under each meaning of its blank lines, and its number of entries."""
+    total = first = last = filled = 0
+    for total, entry in enumerate(source.reread(), 1):
+        if entry is not None:
+            first, last, filled = first or total, total, filled + 1
+    top = max(first - 1, 0)
+    ranges = {
+        Blanks.KEEP: (last, total),
+        Blanks.TRIM: (last - top, total - top),
+        Blanks.DROP: (filled, filled),
+    }
+    return [_Length(blanks, *ranges[blanks]) for blanks in source.blanks], filled
+
+
+def _unequal(measured: Sequence[tuple[EntryFile, list[_Length], int]]) -> InputError:
+    counts = [(source, lengths[0].most) for source, lengths, _ in measured]
+    first, count = counts[0]
+    others = " and ".join(f"{s.path} has {_count(n, s.unit)}" for s, n in counts[1:])
+    cause = f"the files are of unequal length: it has {_count(count, first.unit)}, but {others}"
+    if len({filled for _, _, filled in measured}) == 1:
+        return InputError(first.path, None, cause, "Remove the blank lines that only one file has")
+    return InputError(first.path, None, cause, "Give each pair the same place in every file")
+
+
+def _count(number: int, unit: str) -> str:
+    return f"{number} {unit}{'' if number == 1 else 's'}"
+
+
+def _without_blanks(entries: Entries, blanks: Blanks) -> Iterable[Entry | None]:
+    if blanks is Blanks.DROP:
+        return (entry for entry in entries if entry is not None)
+    return dropwhile(lambda entry: entry is None, entries) if blanks is Blanks.TRIM else entries
+
+
+def _zip(
+    sources: Sequence[EntryFile], meanings: Sequence[Blanks]
+) -> Iterator[Sequence[Entry | None]]:
+    ended = Entry("", 0, {})
+    streams = [_without_blanks(s.entries, m) for s, m in zip(sources, meanings, strict=True)]
+    blank_rows = 0
+    for place, row in enumerate(zip_longest(*streams, fillvalue=ended), 1):
+        present = [entry for entry in row if entry is not None and entry is not ended]
+        if not present:
+            blank_rows += 1
+            continue
+        if any(entry is ended for entry in row):
+            cause = (
+                f"the files are of unequal length: it ends before pair {place}, "
+                f"which is on line {present[0].line} of {present[0].path}"
+            )
+            path = sources[row.index(ended)].path
+            raise InputError(path, None, cause, "Give each pair the same place in every file")
+        for _ in range(blank_rows):
+            yield [None] * len(sources)
+        blank_rows = 0
+        yield row

@@ -1,0 +1,265 @@
+"""Parallel text as a stream of sentence pairs."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, islice
+from typing import Any
+
+from cmtrees.core.dependencies import DependencyTree, tree_fault
+from cmtrees.core.errors import CmtreesError, InputError, PathLike
+from cmtrees.core.limits import MAX_SENTENCE_WORDS
+from cmtrees.core.pairs import Link, SentencePair, Skipped
+from cmtrees.io.columns import Wanted, english_column, text_column, translation_column
+from cmtrees.io.entries import Content, Entries, Entry, Notes, Reading
+from cmtrees.io.files import format_suffix, read_lines
+from cmtrees.io.formats.links import LINK, parse_links, range_fault
+from cmtrees.io.formats.tables import even_rows, find_separator, unique_names
+from cmtrees.io.lining_up import Blanks, EntryFile, line_up
+from cmtrees.io.pair_checks import check_english, check_languages, check_links
+from cmtrees.io.reader import TABLE_FORMATS, line_entries, read_entries
+from cmtrees.io.sentences import EntryError, cell_words, counted_as, read_sentence
+from cmtrees.io.sources import Source, open_source
+from cmtrees.languages.language import Language
+from cmtrees.languages.multiwords import given_multiwords
+
+_CHECKED_PAIRS = 200
+_BY_LINE = Blanks.KEEP, Blanks.TRIM
+
+PairAsRead = tuple[SentencePair | None, SentencePair | Skipped]
+"""A pair as read, for the checks of the whole input, beside what the caller gets."""
+
+
+def read_pairs(
+    paths: Sequence[PathLike],
+    languages: Sequence[Language],
+    reading: Reading,
+    *,
+    alignments: PathLike | None = None,
+    tokenized: bool = False,
+) -> Iterator[SentencePair | Skipped]:
+    """The pairs of one file with both sides, or of a file for each of the `languages`.
+
+    With one language, its sentences are each pair's first side, and the second is empty.
+    A fault in one pair gives a `Skipped` in its place. A fault of the whole input raises
+    `InputError` from this call, except that a pipe's length is known only at its end.
+    """
+    if len(paths) not in (1, len(languages)):
+        raise CmtreesError(
+            f"got {len(paths)} files. Give one with both sides, or English and its translation."
+        )
+    if [str(path) for path in (*paths, alignments)].count("-") > 1:
+        raise CmtreesError("only one file can be standard input. Name the others.")
+    files = _open_files(paths, languages, reading)
+    if alignments is not None:
+        files.append(_open_links(alignments))
+    results = _results(files, len(paths), languages, tokenized, reading.notes)
+    return checked_pairs(results, paths, files[-1].path, languages, reading)
+
+
+def checked_pairs(
+    results: Iterator[PairAsRead],
+    paths: Sequence[PathLike],
+    links_path: PathLike,
+    languages: Sequence[Language],
+    reading: Reading,
+) -> Iterator[SentencePair | Skipped]:
+    """The outcomes, unless the first pairs give away a fault of the whole input."""
+    head = list(islice(results, _CHECKED_PAIRS))
+    if not head:
+        raise InputError(paths[0], None, "it holds no sentences", "Give a file of sentences")
+    sample = [pair for pair, _ in head if pair is not None]
+    if len(languages) == 2:
+        check_languages(sample, *languages, known=reading.known, paths=paths)
+        check_links(sample, path=links_path)
+    if languages[0] is reading.english:
+        reading.notes.warnings += check_english(sample, languages)
+    return (outcome for _, outcome in chain(head, results))
+
+
+def _open_files(
+    paths: Sequence[PathLike], languages: Sequence[Language], reading: Reading
+) -> list[EntryFile]:
+    wanted = [english_column(languages[0]), *map(translation_column, languages[1:])]
+    if len(paths) == 1:
+        return [_entry_file(_open(paths[0], len(wanted), reading), wanted, reading)]
+    if len(reading.columns) > 2:
+        raise CmtreesError("two files have one column of text each. Give --columns one or two.")
+    wanted[1] = wanted[1]._replace(names=wanted[1].names | text_column().names)
+    readings = [
+        replace(reading, columns=own) for own in (reading.columns[:1], reading.columns[-1:])
+    ]
+    sources = [_open(path, 1, own) for path, own in zip(paths, readings, strict=True)]
+    if sources[1].format == "trees":
+        cause = "it holds trees, so the languages look to be in the wrong order"
+        raise InputError(paths[1], None, cause, "Give English first, and the translation as text")
+    return [_entry_file(sources[side], [wanted[side]], readings[side]) for side in (0, 1)]
+
+
+def _open(path: PathLike, sides: int, reading: Reading) -> Source:
+    source = open_source(path, reading, doubt="table" if sides == 2 else "text")
+    filled = [line for _, line in source.head if line.strip()]
+    pieces = [piece for line in filled for piece in line.split()[:20]]
+    if len(pieces) > len(filled) and all(map(LINK.fullmatch, pieces)):
+        raise InputError(path, None, "it holds links, not sentences", "Give it with --alignments")
+    if sides == 2 and not _has_two_sides(source, reading):
+        cause = "it seems to hold one side only, with no tab, ||| or CSV column for the other"
+        cure = "Give the translation as a second file or column, or add --translate"
+        raise InputError(path, source.head[0][0], cause, cure)
+    return source
+
+
+def _entry_file(source: Source, wanted: Sequence[Wanted], reading: Reading) -> EntryFile:
+    def reread() -> Entries:
+        unheard = replace(reading, notes=Notes())
+        return read_entries(_open(source.path, len(wanted), unheard), wanted, unheard)
+
+    entries = read_entries(source, wanted, reading)
+    return EntryFile(source.path, entries, reread, *_meanings_of_blanks(source))
+
+
+def _has_two_sides(source: Source, reading: Reading) -> bool:
+    if source.format != "table":
+        return source.format in (*TABLE_FORMATS, "tmx")
+    suffix = format_suffix(source.path)
+    separator = find_separator(source.head, suffix)
+    lines = [line for _, line in source.head if line.strip()]
+    # Prose has commas too, so a file that is not named CSV must have them on nearly every line.
+    if separator in ",;" and suffix != ".csv" and not reading.columns and len(lines) > 1:
+        return any(len(cells) > 1 for cells in even_rows(source.head, suffix)[1])
+    return any(separator in line for line in lines)
+
+
+def _meanings_of_blanks(source: Source) -> tuple[tuple[Blanks, ...], str]:
+    if source.format in ("text", "tagged"):
+        return _BY_LINE, "line"
+    if source.format in TABLE_FORMATS:
+        return (Blanks.DROP, Blanks.KEEP), "row"
+    if source.format != "trees":
+        return (Blanks.DROP,), "sentence"
+    filled = [line for _, line in source.head if line.strip()]
+    # Among trees of one line each, a rare blank line is a sentence that a parser gave up on.
+    if not all(line.startswith(("(", "#", "*")) for line in filled):
+        return (Blanks.DROP,), "tree"
+    is_spaced = 3 * len(filled) <= 2 * len(source.head)
+    return (Blanks.DROP, Blanks.KEEP) if is_spaced else (Blanks.KEEP, Blanks.DROP), "tree"
+
+
+def _open_links(path: PathLike) -> EntryFile:
+    def read() -> Entries:
+        return line_entries(path, read_lines(path, check_encoding=False), Content.LINKS)
+
+    return EntryFile(path, read(), read, _BY_LINE, "line")
+
+
+def _results(
+    files: Sequence[EntryFile],
+    texts: int,
+    languages: Sequence[Language],
+    tokenized: bool,
+    notes: Notes,
+) -> Iterator[PairAsRead]:
+    """The first `texts` files hold text, and any other links."""
+    for place, row in enumerate(line_up(files), 1):
+        if not any(row):
+            yield None, Skipped(place, "blank line")
+            continue
+        entries = [one or Entry(file.path, place, {}) for one, file in zip(row, files, strict=True)]
+        yield read_pair(place, entries, texts, languages, tokenized, notes)
+
+
+def read_pair(
+    place: int,
+    entries: Sequence[Entry],
+    texts: int,
+    languages: Sequence[Language],
+    tokenized: bool,
+    notes: Notes,
+) -> PairAsRead:
+    last, pair = entries[-1], None
+    has_links = len(entries) > texts or Content.LINKS in last.parts
+    try:
+        pair = _pair(place, entries[:texts], languages, tokenized or has_links, notes)
+        if has_links:
+            pair = replace(pair, links=_links(last))
+            lengths = len(pair.english), len(pair.translation)
+            if fault := range_fault(pair.links or (), *lengths, path=last.path, line=last.line):
+                raise EntryError("link out of range", fault)
+    except EntryError as error:
+        return pair, Skipped(place, error.reason, str(error.fault), True, entries[0].fields)
+    return pair, pair
+
+
+def _pair(
+    place: int,
+    entries: Sequence[Entry],
+    languages: Sequence[Language],
+    tokenized: bool,
+    notes: Notes,
+) -> SentencePair:
+    first, second = _composed(entries[0]), _composed(entries[-1])
+    tokenizers = [None if tokenized else language.tokenize for language in languages]
+    english = read_sentence(first, tokenizers[0], notes)
+    _check_length(first, english.words, languages[0])
+    translation: tuple[str, ...] = ()
+    row, fields = english.row(languages[0].code), first.fields
+    multiwords = [given_multiwords(english.dependencies)]
+    if len(entries) == 2:
+        other = read_sentence(second, tokenizers[1], notes)
+        translation = other.words
+        multiwords.append(given_multiwords(other.dependencies))
+        own = {k: v for k, v in other.row(languages[1].code).items() if row.get(k) != v}
+        row = {**row, **dict(zip(unique_names(own, row), own.values(), strict=True))}
+        fields = {**fields, **{k: v for k, v in second.fields.items() if k not in fields}}
+    elif len(languages) == 2:
+        translation, _ = cell_words(first.parts.get(Content.TRANSLATION), tokenizers[1], notes)
+    if len(languages) == 2:
+        _check_length(second, translation, languages[1])
+    dependencies = _sound(first, english.dependencies)
+    return SentencePair(
+        english.words,
+        translation,
+        english.tree,
+        None,
+        dependencies,
+        place,
+        fields,
+        english.tags,
+        row,
+        tuple(multiwords),
+    )
+
+
+def _composed(entry: Entry) -> Entry:
+    """With CoNLL-U's words in the form NFC, as all other words are."""
+    if not isinstance(block := entry.parts.get(Content.DEPENDENCIES), list):
+        return entry
+    lines = [(number, unicodedata.normalize("NFC", line)) for number, line in block]
+    return entry._replace(parts={Content.DEPENDENCIES: lines})
+
+
+def _links(entry: Entry) -> tuple[Link, ...]:
+    cell: Any = entry.parts.get(Content.LINKS)
+    with counted_as("malformed links"):
+        return parse_links(cell or "", path=entry.path, line=entry.line)
+
+
+def _check_length(entry: Entry, words: Sequence[str], language: Language) -> None:
+    side = f"the {language.name} side"
+    if not words:
+        cause, cure = f"{side} is empty", "Fill it in, or remove the whole pair"
+        raise EntryError("empty side", InputError(entry.path, entry.line, cause, cure))
+    if len(words) > MAX_SENTENCE_WORDS:
+        cause = f"{side} has {len(words):,} words, past the limit of {MAX_SENTENCE_WORDS:,}"
+        fault = InputError(entry.path, entry.line, cause, "Split it into sentences")
+        raise EntryError("too long", fault)
+
+
+def _sound(entry: Entry, sentence: DependencyTree | None) -> DependencyTree | None:
+    """The sentence if its heads form a tree, and None if it has no heads at all."""
+    if sentence is None or all(head is None for head in sentence.heads()):
+        return None
+    if cause := tree_fault(sentence.heads()):
+        fault = InputError(entry.path, entry.line, cause, "Mend the heads in column 7")
+        raise EntryError("malformed tree", fault)
+    return sentence

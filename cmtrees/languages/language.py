@@ -1,0 +1,130 @@
+"""A language as its profile describes it: all that the algorithms know about it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+import regex
+from msgspec import Meta
+
+from cmtrees.core.validation import WordList, WordSet
+from cmtrees.languages.convention_rules import Conventions
+from cmtrees.languages.tokenizers import Tokenizer
+
+
+class Role(StrEnum):
+    """What a word does. A profile lists words under every role but the last two."""
+
+    ADPOSITION = "adposition"
+    DETERMINER = "determiner"
+    AUXILIARY = "auxiliary"
+    LIGHT_VERB = "light_verb"
+    NEGATION = "negation"
+    PRONOUN = "pronoun"
+    POSSESSIVE = "possessive"
+    CLITIC = "clitic"
+    REFLEXIVE = "reflexive"
+    RELATIVE = "relative"
+    QUANTIFIER = "quantifier"
+    CONJUNCTION = "conjunction"
+    SUBORDINATOR = "subordinator"
+    PARTICLE = "particle"
+    CONTENT = "content"
+    PUNCTUATION = "punctuation"
+
+
+@dataclass(frozen=True)
+class LightVerb:
+    """A verb such as "do", which carries the inflection when a verb is borrowed.
+
+    It stands in for the verbs whose `stems` it lists. `endings` gives its form for each of their
+    endings. A bare stem comes only before a word of `after_stem`.
+    """
+
+    forms: frozenset[str]
+    stems: frozenset[str]
+    endings: Mapping[str, str]
+    after_stem: frozenset[str]
+
+
+Code = Annotated[
+    str, Meta(pattern=r"\A[a-z]{1,3}\Z", description="Use one to three letters, a to z")
+]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Identity:
+    """The keys at the top of a profile. A field here is a key there, and a `Language` has it."""
+
+    code: Code
+    name: Annotated[str, Meta(min_length=1, description="Give the language's name in quotes")]
+    tag: Code = ""
+    script: str
+    other_names: WordList = WordList()
+    romanizer: str | None = None
+    translator: str | None = None
+    translator_prefix: str = ""
+    translator_into_english: str | None = None
+    translator_into_english_prefix: str = ""
+    flores_code: str | None = None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class GrammarFacts:
+    """A profile's `[grammar]`. A field here is a key there, and a `Language` has it."""
+
+    lean_left: WordSet = WordSet()
+    """The names of roles, which equal the roles themselves."""
+    case_markers: WordSet = WordSet()
+    genitives: WordSet = WordSet()
+    contractions: WordSet = WordSet()
+    copulas: WordSet = WordSet()
+    free_pronouns: WordSet = WordSet()
+    oblique_endings: WordList = WordList()
+    plural_endings: WordList = WordList()
+    drops_subjects: bool = False
+    left_leaners: WordSet = WordSet()
+    classifiers: WordSet = WordSet()
+    verb_particles: WordSet = WordSet()
+    modifiers_first: bool = False
+    capitalises_nouns: bool = False
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Language(Identity, GrammarFacts):
+    """A loaded language; docs/profiles.md explains each field. Word lists are in lower case."""
+
+    tokenize: Tokenizer
+    function_words: Mapping[str, tuple[Role, ...]]
+    """The roles of each form, likeliest first. A form of several words has spaces."""
+    upos: Mapping[Role, str] = field(default_factory=dict)
+    content_words: Mapping[str, str] = field(default_factory=dict)
+    endings: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    light_verbs: tuple[LightVerb, ...] = ()
+    verbs: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    """The forms of each verb, by its stem."""
+    conventions: Conventions = field(default_factory=Conventions)
+    folder: Path | None = None
+    """Where its other data lies. A language that is a lone profile has none."""
+
+    def is_in_script(self, text: str) -> bool:
+        """Whether the text has a letter of this language's script."""
+        return bool(self._script_letter.search(text))
+
+    @cached_property
+    def verb_forms(self) -> frozenset[str]:
+        return frozenset().union(*self.verbs.values())
+
+    @cached_property
+    def _script_letter(self) -> regex.Pattern[str]:
+        return regex.compile(rf"\p{{Script={self.script}}}")
+
+
+class LanguagePair(NamedTuple):
+    """The two languages that are mixed, indexed by side."""
+
+    first: Language
+    second: Language

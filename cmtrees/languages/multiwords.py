@@ -1,0 +1,107 @@
+"""Forms that people write as one word and UD counts as several: del, presionarles, cannot."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from cmtrees.core.dependencies import DependencyTree, Multiword, Word, multiword_ranges
+
+if TYPE_CHECKING:
+    from cmtrees.languages.convention_rules import Enclitics
+    from cmtrees.languages.language import Language
+
+_JOINED = "SpaceAfter=No"
+
+
+def given_multiwords(tree: DependencyTree | None) -> tuple[Multiword, ...]:
+    ranges = multiword_ranges(tree) if tree else ()
+    return tuple(Multiword(p.start, p.stop, row.partition("\t")[0]) for p, row in ranges)
+
+
+def find_contractions(
+    tokens: Sequence[str], codes: Sequence[str | None], language: "Language"
+) -> list[Multiword]:
+    """The contractions of this language, among tokens that each have a language's code."""
+    found, splits = [], language.conventions.contractions
+    for place, (token, code) in enumerate(zip(tokens, codes, strict=True)):
+        if code == language.code and (words := splits.get(token.lower())):
+            words = words.upper() if token.isupper() else token[0] + words[1:]
+            found.append(Multiword(place, place + 1, token, tuple(words.split())))
+    return found
+
+
+def find_multiwords(
+    tree: DependencyTree, codes: Sequence[str | None], language: "Language"
+) -> list[Multiword]:
+    """The contractions, and the verbs that have pronouns written on to them."""
+    found, rule = find_contractions(tree.forms(), codes, language), language.conventions.enclitics
+    for place, (word, code) in enumerate(zip(tree.words, codes, strict=True)):
+        is_verb = code == language.code and word.upos in ("VERB", "AUX")
+        if rule and is_verb and (words := _verb_and_pronouns(word.form, rule)):
+            relations = tuple(rule.pronouns[one.lower()] for one in words[1:])
+            found.append(Multiword(place, place + 1, word.form, words, relations))
+    return sorted(found)
+
+
+def _verb_and_pronouns(form: str, rule: "Enclitics") -> tuple[str, ...]:
+    """The fewest pronouns that leave a verb. It loses the stress mark that they gave it."""
+    if form.lower() in rule.spare_forms or form.lower().endswith(rule.spare_endings):
+        return ()
+    pronouns: tuple[str, ...] = ()
+    while endings := [len(one) for one in rule.pronouns if form[1:].lower().endswith(one)]:
+        form, pronouns = form[: -max(endings)], (form[-max(endings) :], *pronouns)
+        plain = form[:-1].translate(str.maketrans(rule.stress_marks)) + form[-1]
+        bare = form.translate(str.maketrans(rule.stress_marks))
+        if bare.lower() in rule.after_forms or bare.lower().endswith(rule.after_endings):
+            return (form if len(pronouns) == 1 and len(form) < 5 else bare), *pronouns
+        if plain != form and not form.lower().endswith(tuple(rule.pronouns)):
+            return plain, *pronouns
+    return ()
+
+
+def with_multiwords(tree: DependencyTree, multiwords: Iterable[Multiword]) -> DependencyTree:
+    """A tree that has no multiword tokens yet, with a row for each and its contractions split."""
+    starts = {
+        one.start: one
+        for one in multiwords
+        if not (one.words and tree.words[one.start].upos == "PROPN")
+    }
+    if not starts:
+        return tree
+    words: list[Word] = []
+    ids, rows = [0], []
+    for place, word in enumerate(tree.words):
+        ids.append(len(words) + 1)
+        one = starts.get(place)
+        if one:
+            last = len(words) + (len(one.words) or one.end - one.start)
+            misc = _JOINED if one.words and _JOINED in word.misc.split("|") else "_"
+            columns = f"{len(words) + 1}-{last}", one.form, *"_" * 7, misc
+            rows.append((len(words), "\t".join(columns)))
+        words += _split(tree, place, one) if one and one.words else [word]
+    words = [replace(word, head=word.head and ids[word.head]) for word in words]
+    return replace(tree, words=tuple(words), other_rows=tuple(rows))
+
+
+def _split(tree: DependencyTree, place: int, multiword: Multiword) -> list[Word]:
+    """The first word keeps the token's arc. An article goes to the noun after it."""
+    word, forms = tree.words[place], multiword.words
+    misc = "|".join(item for item in word.misc.split("|") if item != _JOINED) or "_"
+    if multiword.relations:
+        pronouns = zip(forms[1:], multiword.relations, strict=True)
+        return [
+            replace(word, form=forms[0], misc=misc),
+            *(Word(f, upos="PRON", head=place + 1, deprel=r, misc=misc) for f, r in pronouns),
+        ]
+    noun = word.head
+    if word.deprel == "fixed" and noun:  # a pesar del
+        noun = tree.words[noun - 1].head
+    if not noun or noun <= place + 1 or word.deprel not in ("case", "det", "mark", "fixed"):
+        later = range(place + 1, len(tree.words))
+        nouns = (n + 1 for n in later if tree.words[n].upos in ("NOUN", "PROPN", "PRON", "NUM"))
+        noun = next(nouns, word.head or place + 1)
+    relation = "case" if word.deprel == "det" else word.deprel
+    return [
+        Word(forms[0], upos="ADP", head=word.head, deprel=relation, misc=misc),
+        *(Word(form, upos="DET", head=noun, deprel="det", misc=misc) for form in forms[1:]),
+    ]

@@ -1,0 +1,1 @@
+"""Matching a typed mix to its pair, and placing its fault."""

@@ -1,0 +1,178 @@
+"""What is wrong with a typed sentence, in its own words: as input, or under a theory."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+from itertools import groupby
+from typing import NamedTuple
+
+from cmtrees.core.limits import SHOWN_FAULTS
+from cmtrees.generators.explaining.matching import Letters, follow_routes, spelled
+from cmtrees.generators.explaining.respelling import TypedSentence
+from cmtrees.generators.projection.paired import BOTH, TRANSLATION, Node, PairedTree, Token
+from cmtrees.generators.theories.theory import Theory, Violation
+
+
+class Blame(NamedTuple):
+    """The fields of an `Explanation` that tell of a fault."""
+
+    rule: str
+    node: str | None = None
+    span: tuple[int, int] | None = None
+    missing: tuple[str, ...] = ()
+
+
+def unknown_words(typed: TypedSentence, paired: PairedTree) -> Blame | None:
+    if not typed.words:
+        return Blame("it has no words")
+    unknown = list(dict.fromkeys(word.text for word in typed.words if not word.words))
+    if not unknown:
+        return None
+    forms = [word.lower for words in paired.words for word in words]
+    near = get_close_matches(unknown[0].lower(), forms, 1, 0.66) if len(unknown) == 1 else []
+    hint = f", but “{near[0]}” is" if near else ""
+    return Blame(f"{_subject(unknown)} in neither sentence of the pair{hint}")
+
+
+def lost_or_doubled(typed: TypedSentence, paired: PairedTree) -> Blame | None:
+    """Whatever the order, a mix says each linked unit once, in one language or the other."""
+    typed_at: dict[tuple[int, int], set[int]] = defaultdict(set)
+    for number, one in enumerate(typed.words):
+        # A word in another form, as a bare verb is, keeps the place of the pair's own.
+        for word in one.words:
+            typed_at[word.side, word.position].add(number)
+
+    def fitting(words: Iterable[Token]) -> set[int]:
+        return set().union(*(typed_at[word.side, word.position] for word in words))
+
+    def evidence(words: Sequence[Token]) -> tuple[bool, float]:
+        found = [numbers for word in words if (numbers := fitting([word]))]
+        shares = (max(1 / len(typed.words[n].words) for n in numbers) for numbers in found)
+        return len(found) == len(words), sum(shares)
+
+    # A slot is a word that must be said, and the typed words that could be it.
+    slots: list[tuple[str, set[int]]] = []
+    leaves = sorted((node for node in paired.nodes if not node.children), key=_english_place)
+    for leaf in (one for one in leaves if one.side == BOTH):
+        sides = [_lettered(words) for words in leaf.words]
+        either = fitting(word for words in sides for word in words)
+        if all(sides) and (not either or max(map(len, sides)) == 1):
+            slots.append((" / ".join(dict.fromkeys(map(leaf.text, (0, 1)))), either))
+        else:
+            slots += [(word.form, fitting([word])) for word in max(sides, key=evidence)]
+    unlinked = (w for leaf in leaves if leaf.side != BOTH for w in leaf.words[leaf.side])
+    filled = _assign([*(numbers for _, numbers in slots), *(fitting([w]) for w in unlinked)])
+    missing = [name for slot, (name, _) in enumerate(slots) if slot not in filled]
+    used = set(filled.values()) | typed_at[TRANSLATION, -1]  # a light verb has no place
+    extra = [one.text for number, one in enumerate(typed.words) if number not in used]
+    faults = [f"{_subject(missing)} missing"] if missing else []
+    if extra:
+        faults.append(f"{_subject(extra)} said already, in one language or the other")
+    return Blame(", and ".join(faults), missing=tuple(missing)) if faults else None
+
+
+class Blamer:
+    """Places a fault among `words`, which are the pair's words that the `letters` spell."""
+
+    def __init__(self, typed: TypedSentence, letters: Letters, words: Sequence[Token]) -> None:
+        self._typed, self._letters, self._words = typed, letters, words
+        self._offsets = [0]
+        for word in words:
+            self._offsets.append(letters.after([word], self._offsets[-1])[0])
+
+    def for_violation(self, violation: Violation, paired: PairedTree) -> Blame:
+        rule, node = violation.rule, violation.node
+        if violation.seam:
+            first, second = violation.seam
+            between = _lettered(paired.words[first.side][first.position + 1 : second.position])
+            absent = between if all(map(self._is_left_out, between)) else []
+            span = self._words.index(first), self._words.index(second) + 1
+            return _with_missing(Blame(rule, self._quote(span), span), absent)
+        if node.parent is None:
+            return Blame(rule)
+        if self._span(node):
+            return self._at(node, f"{rule} ({violation.detail})")
+        # The part has no typed word, so the fault is that its phrase lacks it.
+        absent = [word for words in node.words for word in _lettered(words)]
+        return _with_missing(self._at(next(filter(self._span, node.ancestors())), rule), absent)
+
+    def for_stray(self, theory: Theory, reached: int) -> Blame:
+        """At the word where every way through the theory parts from the sentence."""
+        typed = self._typed.at(reached)
+        place = next(n for n, end in enumerate(self._offsets[1:]) if end > typed.start)
+        word, span = self._words[place], (place, place + 1)
+        start = reached if reached == len(self._letters.text) else typed.start
+        absent = self._needed_at(start, theory)
+        rule = theory.rule_against(absent[0] if absent else word)
+        return _with_missing(Blame(rule, f"{word.tag} {self._quote(span)}", span), absent)
+
+    def _needed_at(self, offset: int, theory: Theory) -> list[Token]:
+        """Unlinked words of a frame, without which no route goes on from here."""
+        reached = follow_routes(theory, self._letters)[1]
+        for side in theory.frames:
+            for is_left_out, run in groupby(
+                _lettered(theory.paired.words[side]), self._is_left_out
+            ):
+                if is_left_out and (absent := list(run)):
+                    silent = {(offset, spelled([word])): offset for word in absent}
+                    letters = Letters(self._letters.text, {**self._letters.aliases, **silent})
+                    routes, further = follow_routes(theory, letters)
+                    if routes or further > reached:
+                        return absent
+        return []
+
+    def _is_left_out(self, word: Token) -> bool:
+        return word.leaf.side != BOTH and word not in self._words
+
+    def _span(self, node: Node) -> tuple[int, int] | None:
+        inside = [n for n, word in enumerate(self._words) if word.leaf.bit & node.mask]
+        has_letters = inside and self._offsets[inside[0]] < self._offsets[inside[-1] + 1]
+        return (inside[0], inside[-1] + 1) if has_letters else None
+
+    def _at(self, node: Node, rule: str) -> Blame:
+        span = self._span(node)
+        return Blame(rule, span and f"{node.label} {self._quote(span)}", span)
+
+    def _quote(self, span: tuple[int, int]) -> str:
+        return self._typed.quote(*(self._offsets[edge] for edge in span))
+
+
+def _with_missing(blame: Blame, absent: Sequence[Token]) -> Blame:
+    if not absent:
+        return blame
+    text = " ".join(word.form for word in absent)
+    return blame._replace(rule=f"{blame.rule} (“{text}” is missing)", missing=(text,))
+
+
+def _lettered(words: Iterable[Token]) -> list[Token]:
+    return [word for word in words if spelled([word])]
+
+
+def _assign(slots: Sequence[set[int]]) -> dict[int, int]:
+    """A largest matching of slots to the items that they accept. Earlier slots come first."""
+    filled: dict[int, int] = {}
+    holders: dict[int, int] = {}
+    for first in range(len(slots)):
+        wanted_by: dict[int, int] = {}
+        queue, free = [first], None
+        while queue and free is None:
+            slot = queue.pop()
+            items = sorted(slots[slot] - wanted_by.keys())
+            wanted_by |= dict.fromkeys(items, slot)
+            free = next((item for item in items if item not in holders), None)
+            queue += [holders[item] for item in items if item in holders]
+        while free is not None:
+            slot = holders[free] = wanted_by[free]
+            filled[slot], free = free, filled.get(slot)
+    return filled
+
+
+def _english_place(leaf: Node) -> int:
+    return next((word.position for word in leaf.words[0]), 0)
+
+
+def _subject(texts: Sequence[str]) -> str:
+    *first, last = [f"“{text[:40]}”" for text in texts[:SHOWN_FAULTS]] + (
+        [f"{len(texts) - SHOWN_FAULTS} more"] if len(texts) > SHOWN_FAULTS else []
+    )
+    return f"{', '.join(first)} and {last} are" if first else f"{last} is"

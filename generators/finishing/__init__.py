@@ -1,0 +1,1 @@
+"""From a chosen mix to the sentence that the user gets."""

@@ -1,0 +1,1 @@
+"""Translations for users who have only one side."""

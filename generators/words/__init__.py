@@ -1,0 +1,1 @@
+"""What a language does with single words: affixes, lemmas and habits of mixing."""
