@@ -16,7 +16,7 @@ BracketMeasure = Literal["f1", "f1_without_language", "unlabelled_f1", "tagging"
 AttachmentMeasure = Literal[
     "uas", "las", "upos", "uas_without_punctuation", "las_without_punctuation",
     "cycles", "error_rate", "words_without_punctuation", "language_accuracy",
-    "las_across_switches", "las_within_languages",
+    "las_across_switches", "las_within_languages", "lemmas", "features",
 ]  # fmt: skip
 MixingMeasure = Literal[
     "allowed", "in_five", "switched_f1", "spoilt_refused", "yield", "article_runs", "price",

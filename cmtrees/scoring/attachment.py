@@ -1,7 +1,8 @@
 """Attachment scores: `score_dependencies(gold, predicted).las`.
 
 As in the UD project's scorer, a relation's subtype is ignored (`acl:relcl` counts as `acl`), and
-UAS, LAS and UPOS are F1 scores, which equal accuracies when both sides have the same words.
+the scores are F1 scores, which equal accuracies when both sides have the same words. Any lemma
+is right where the gold has none, and only the universal features count, all together.
 """
 
 from collections.abc import Iterator, Sequence
@@ -15,6 +16,11 @@ from cmtrees.scoring.token_alignment import Aligned
 from cmtrees.scoring.words import check_same_size, check_same_words
 
 DISTANCE_BANDS = {"0-3": 3, "4-9": 9, "10-19": 19, "20+": float("inf")}
+_UNIVERSAL_FEATURES = frozenset({
+    "PronType", "NumType", "Poss", "Reflex", "Foreign", "Abbr", "Gender", "Animacy", "Number",
+    "Case", "Definite", "Degree", "VerbForm", "Mood", "Tense", "Aspect", "Voice", "Evident",
+    "Polarity", "Person", "Polite",
+})  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +45,8 @@ class AttachmentCounts(Counts):
     labelled_switching_arcs: int = 0
     unmixed_arcs: int = 0
     labelled_unmixed_arcs: int = 0
+    right_lemmas: int = 0
+    right_features: int = 0
 
     def _f1(self, right: int) -> float:
         return percent(2 * right, 2 * self.words - self.unpaired_gold + self.unpaired_predicted)
@@ -54,6 +62,14 @@ class AttachmentCounts(Counts):
     @property
     def upos(self) -> float:
         return self._f1(self.tags)
+
+    @property
+    def lemmas(self) -> float:
+        return self._f1(self.right_lemmas)
+
+    @property
+    def features(self) -> float:
+        return self._f1(self.right_features)
 
     @property
     def words_f1(self) -> float:
@@ -114,6 +130,7 @@ def count_attachments(gold: DependencyTree, predicted: DependencyTree) -> Attach
 def count_aligned(gold: DependencyTree, predicted: Aligned) -> AttachmentCounts:
     """One gold sentence's counts, however the prediction cut its text."""
     pairs = list(zip(gold.words, predicted.tree.words, strict=True))
+    partners = [(ours, theirs) for ours, theirs in pairs if theirs.upos]
     heads = [sentence.heads() for sentence in predicted.sentences]
     languages = list(map(word_language, gold.words))
     told = [(own, theirs) for own, (_, theirs) in zip(languages, pairs, strict=True) if own]
@@ -124,7 +141,7 @@ def count_aligned(gold: DependencyTree, predicted: Aligned) -> AttachmentCounts:
         _count(pairs),
         with_cycle=int(any(map(find_cycle, heads))),
         with_several_roots=int(any(own.count(0) > 1 for own in heads)),
-        unpaired_gold=sum(not theirs.upos for _, theirs in pairs),
+        unpaired_gold=len(pairs) - len(partners),
         unpaired_predicted=len(predicted.unpaired),
         words_with_language=len(told),
         languages=sum(own == word_language(theirs) for own, theirs in told),
@@ -132,7 +149,13 @@ def count_aligned(gold: DependencyTree, predicted: Aligned) -> AttachmentCounts:
         labelled_switching_arcs=sum(arcs[True]),
         unmixed_arcs=len(arcs[False]),
         labelled_unmixed_arcs=sum(arcs[False]),
+        right_lemmas=sum(ours.lemma in ("_", theirs.lemma) for ours, theirs in partners),
+        right_features=sum(universal_features(a) == universal_features(b) for a, b in partners),
     )
+
+
+def universal_features(word: Word) -> set[str]:
+    return {one for one in word.feats.split("|") if one.partition("=")[0] in _UNIVERSAL_FEATURES}
 
 
 def _arcs_with_languages(

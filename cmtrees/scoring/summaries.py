@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from cmtrees.core.word_languages import word_language
-from cmtrees.scoring.attachment import score_by_distance
+from cmtrees.scoring.attachment import score_by_distance, universal_features
 from cmtrees.scoring.brackets import BracketCounts
 from cmtrees.scoring.counts import Counts, percent
 from cmtrees.scoring.resampling import RESAMPLES, confidence_intervals, paired_test
@@ -134,7 +134,10 @@ def _score_names(evaluation: Evaluation) -> tuple[str, ...]:
     if isinstance(evaluation, DependencyEvaluation):
         total = evaluation.total()
         words = (word for one in evaluation.sentences for word in one.predicted.words)
+        gold = [word for one in evaluation.sentences for word in one.gold.words]
         applies = {
+            "lemmas": any(word.lemma != "_" for word in gold),
+            "features": any(map(universal_features, gold)),
             "words_f1": total.unpaired_gold + total.unpaired_predicted,
             "language_accuracy": total.words_with_language and any(map(word_language, words)),
             "las_across_switches": total.switching_arcs,

@@ -22,6 +22,8 @@ _NAMES = {
     "uas": "UAS",
     "las": "LAS",
     "upos": "UPOS",
+    "lemmas": "Lemmas",
+    "features": "Features",
     "uas_without_punctuation": "UAS without punctuation",
     "las_without_punctuation": "LAS without punctuation",
     "upos_without_punctuation": "UPOS without punctuation",

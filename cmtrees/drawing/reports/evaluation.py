@@ -20,6 +20,8 @@ _CONTROL = {"one_bracket_f1": "One-bracket F1"}
 _TAGGING = {"tagging": "Tagging"}
 _ATTACHMENT = {"las": "LAS", "uas": "UAS", "upos": "UPOS"}
 _WHERE_THEY_APPLY = {
+    "lemmas": "Lemmas",
+    "features": "Features",
     "words_f1": "Words (F1)",
     "language_accuracy": "Language accuracy",
     "las_across_switches": "LAS across a switch",

@@ -17,11 +17,14 @@ def sentence(heads, tags=None):
 
 def random_sentence(rng, size):
     relations, tags = ["acl", "acl:relcl", "punct"], ["NOUN", "PUNCT"]
+    features = ["Case=Nom", "Number=Sing", "Typo=Yes", "Number[psor]=Plur"]
     return DependencyTree(
         tuple(
             Word(
                 "w",
+                lemma=rng.choice(["_", "go", "Go"]),
                 upos=rng.choice(tags),
+                feats="|".join(rng.sample(features, rng.randint(0, 3))) or "_",
                 head=i and rng.randint(1, i),
                 deprel=rng.choice(relations),
             )
@@ -37,8 +40,8 @@ def test_scores_equal_the_ud_scorers():
     files = [io.StringIO("".join(map(format_conllu, side))) for side in (gold, predicted)]
     theirs = udeval.evaluate(*(udeval.load_conllu(file, "file", {}) for file in files))
     ours = score_dependencies(gold, predicted)
-    expected = [100 * theirs[name].f1 for name in ("UAS", "LAS", "UPOS")]
-    assert [ours.uas, ours.las, ours.upos] == pytest.approx(expected)
+    expected = [100 * theirs[name].f1 for name in ("UAS", "LAS", "UPOS", "Lemmas", "UFeats")]
+    assert [ours.uas, ours.las, ours.upos, ours.lemmas, ours.features] == pytest.approx(expected)
 
 
 def test_punctuation_cycles_and_roots():

@@ -56,8 +56,10 @@ def test_scores_equal_the_ud_scorers_however_the_text_is_cut(write):
         files = [random_cutting(rng, text) for _ in range(2)]
         theirs = udeval.evaluate(*(udeval.load_conllu(io.StringIO(f), "f", {}) for f in files))
         ours = evaluate(write("a.conllu", files[0]), write("b.conllu", files[1])).total()
-        expected = [100 * theirs[name].f1 for name in ("Words", "UPOS", "UAS", "LAS")]
-        assert [ours.words_f1, ours.upos, ours.uas, ours.las] == pytest.approx(expected)
+        expected = [100 * theirs[name].f1 for name in ("Words", "UPOS", "UAS", "LAS", "Lemmas")]
+        assert [ours.words_f1, ours.upos, ours.uas, ours.las, ours.lemmas] == pytest.approx(
+            expected
+        )
 
 
 @pytest.fixture
@@ -69,6 +71,14 @@ def run(cli, write):
 
 SPLIT = conllu("vengo/0/root 2-3/del de/4/case el/4/det mall/1/obl", "ok/0/root")
 WHOLE = conllu("vengo/0/root del/3/case mall/1/obl ok/1/discourse")
+
+
+def test_lemmas_and_features_are_printed_where_the_gold_has_them(run):
+    analysed = WHOLE.replace("vengo\t_\tX\t_\t_", "vengo\tvenir\tX\t_\tPerson=1")
+    scores = json.loads(run(analysed, WHOLE, "--json").out)
+    assert (scores["lemmas"], scores["features"]) == (75, 75)
+    assert "Lemmas" in run(analysed, WHOLE).out
+    assert not {"lemmas", "features"} & set(json.loads(run(WHOLE, analysed, "--json").out))
 
 
 def test_other_tokens_and_sentences_are_scored_and_said(run, tmp_path):
