@@ -1,26 +1,40 @@
-"""Settings in TOML, checked by msgspec against the dataclasses that will hold them."""
+"""Settings in TOML, checked by pydantic against the dataclasses that will hold them.
+
+Only pydantic's core is imported, as the rest would add a tenth of a second to every command.
+"""
 
 import re
 import tomllib
 import unicodedata
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import fields, is_dataclass
+from dataclasses import MISSING, fields, is_dataclass
 from difflib import get_close_matches
+from functools import cache
 from pathlib import Path
 from types import NoneType
 from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
-import msgspec
+from pydantic_core import CoreSchema, ErrorDetails, SchemaValidator, ValidationError
+from pydantic_core import core_schema as schemas
 
 from cmtrees.core.errors import CmtreesError, InputError, PathLike
 
 Key = str | int
 Settings = TypeVar("Settings")
 
+_PLAIN: dict[Any, CoreSchema] = {
+    Any: schemas.any_schema(),
+    str: schemas.str_schema(strict=True),
+    bool: schemas.bool_schema(strict=True),
+    int: schemas.int_schema(strict=True, ge=0),
+    float: schemas.float_schema(strict=True, ge=0, allow_inf_nan=False),
+}
 _WANTED = {
-    "str": "text in quotes", "bool": "true or false", "int": "a whole number",
-    "float": "a number", "array": "a list", "object": "a section",
+    "string_type": "text in quotes", "bool_type": "true or false", "int_type": "a whole number",
+    "float_type": "a number", "dict_type": "a section",
+    "too_short": "a list of length {min_length}", "too_long": "a list of length {max_length}",
+    "greater_than_equal": "a number of 0 or more", "finite_number": "a number of 0 or more",
 }  # fmt: skip
 
 
@@ -78,57 +92,88 @@ def field_names(kind: Any) -> list[str]:
 
 
 def convert(value: Any, kind: type[Settings]) -> Settings:
-    """`value` as a `kind`. One item may stand for a list of one, and no number is below 0.
-
-    msgspec passes over a dataclass's unknown keys, and does not say which key of a dictionary is
-    at fault, so it is given one level at a time.
-    """
-    origin, arguments = get_origin(kind), get_args(kind)
-    if NoneType in arguments:  # TOML has no null, so a value that is given is of the other type.
-        return convert(value, arguments[0])
-    if isinstance(value, dict) and is_dataclass(kind):
-        value = convert_fields(value, kind)
-    elif isinstance(value, dict) and origin is dict and arguments[1] is not Any:
-        check_keys(value, get_args(arguments[0]) or value)
-        value = {key: _entry(key, value[key], arguments[1]) for key in value}
-    elif origin is tuple:
-        items = value if isinstance(value, list | tuple) else [value]
-        value = [_entry(number, item, arguments[0]) for number, item in enumerate(items)]
-    elif origin is Literal:
-        check_name(value, arguments, "choice")
-    elif type(value) in (int, float) and not 0 <= value < float("inf"):
-        raise SettingError(f"it is {value}", "Give a number of 0 or more")
+    """`value` as a `kind`. One item may stand for a list of one, and no number is below 0."""
     try:
-        return msgspec.convert(value, kind, dec_hook=_words)
-    except msgspec.ValidationError as error:
-        raise _in_plain_words(str(error), value, arguments) from None
+        return _validator(kind).validate_python(value)  # type: ignore[arg-type]
+    except ValidationError as error:
+        # A mistyped key is also why another is missing.
+        faults = sorted(error.errors(), key=lambda fault: fault["type"] == "missing")
+        raise _in_plain_words(faults[0]) from None
 
 
 def convert_fields(values: Mapping[str, Any], kind: type) -> dict[str, Any]:
     """Some of a dataclass's fields, each in its own type."""
-    hints = get_type_hints(kind, include_extras=True)
+    hints, found = get_type_hints(kind), {}
     check_keys(values, hints)
-    return {key: _entry(key, value, hints[key]) for key, value in values.items()}
+    for key, value in values.items():
+        with within(key):
+            found[key] = convert(value, hints[key])
+    return found
 
 
-def _entry(key: Key, value: Any, kind: Any) -> Any:
-    with within(key):
-        return convert(value, kind)
+@cache
+def _validator(kind: Any) -> SchemaValidator:
+    return SchemaValidator(_schema(kind))
 
 
-def _words(kind: type, text: Any) -> Any:
-    if isinstance(text, kind):
-        return text
-    return kind(word.replace("_", " ") for word in msgspec.convert(text, str).lower().split())
+def _schema(kind: Any) -> CoreSchema:
+    origin, parts = get_origin(kind), get_args(kind)
+    if NoneType in parts:  # TOML has no null, so a value that is given is of the other type.
+        return _schema(parts[0])
+    if kind in (WordList, WordSet):
+        return _then(_PLAIN[str], lambda t: kind(w.replace("_", " ") for w in t.lower().split()))
+    if origin is Literal:
+        return _then(_PLAIN[Any], lambda name: check_name(name, parts, "choice"))
+    if origin is tuple:
+        items = [_schema(part) for part in parts if part is not ...]
+        listed = _then(_PLAIN[Any], lambda one: one if isinstance(one, list | tuple) else [one])
+        if ... in parts:
+            return schemas.chain_schema([listed, schemas.tuple_variable_schema(items[0])])
+        sized = schemas.list_schema(min_length=len(items), max_length=len(items))
+        return schemas.chain_schema([listed, sized, schemas.tuple_schema(items)])
+    if origin is dict:
+        return _section(get_args(parts[0]), schemas.dict_schema(None, _schema(parts[1])))
+    if is_dataclass(kind):
+        hints = get_type_hints(kind)
+        keys = {
+            one.name: schemas.typed_dict_field(
+                _schema(hints[one.name]), required=one.default is one.default_factory is MISSING
+            )
+            for one in fields(kind)
+        }
+        return _then(_section(keys, schemas.typed_dict_schema(keys)), lambda own: kind(**own))  # type: ignore[operator]
+    return _PLAIN[kind]
 
 
-def _in_plain_words(message: str, value: Any, arguments: tuple[Any, ...]) -> SettingError:
-    if missing := re.search(r"missing required field `(\w+)`", message):
-        return SettingError(f"{missing[1]} is missing", "Add it")
-    cures = [one.description for one in arguments if isinstance(one, msgspec.Meta)]
-    if wanted := re.match(r"Expected `(\w+)[^`]*`( of length \d+)?", message):
-        cures.append(f"Give {_WANTED.get(wanted[1], wanted[1])}{wanted[2] or ''}")
-    return SettingError(f"it is {repr(value)[:60]}", next(filter(None, cures), message))
+def _section(keys: Collection[str], schema: CoreSchema) -> CoreSchema:
+    """One that has only these keys, or any if none is named."""
+    known = _then(schemas.dict_schema(), lambda values: check_keys(values, keys or values))
+    return schemas.chain_schema([known, schema])
+
+
+def _then(schema: CoreSchema, step: Callable[[Any], Any]) -> CoreSchema:
+    """The step checks the value, or gives another in its place."""
+
+    def run(value: Any) -> Any:
+        try:
+            with within():
+                return value if (changed := step(value)) is None else changed
+        except SettingError as error:
+            raise ValueError(error) from None  # the kind to which pydantic adds the place
+
+    return schemas.no_info_after_validator_function(run, schema)
+
+
+def _in_plain_words(fault: ErrorDetails) -> SettingError:
+    keys, details = fault["loc"], fault.get("ctx", {})
+    if fault["type"] == "value_error":
+        (own,) = details["error"].args
+        return SettingError(own.cause, own.cure, (*keys, *own.keys))
+    if fault["type"] == "missing":
+        return SettingError(f"{keys[-1]} is missing", "Add it", keys[:-1])
+    wanted = _WANTED.get(fault["type"])
+    cure = f"Give {wanted.format(**details)}" if wanted else fault["msg"]
+    return SettingError(f"it is {repr(fault['input'])[:60]}", cure, keys)
 
 
 class TomlFile:

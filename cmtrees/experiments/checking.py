@@ -1,12 +1,11 @@
 """From a recipe's TOML to checked values, so that a slip is found before hours of work."""
 
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any, Literal
-
-from msgspec import Meta
+from typing import Any, Literal
 
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.validation import (
+    SettingError,
     check_keys,
     check_name,
     convert,
@@ -49,10 +48,14 @@ class _Top:
     student: StudentSetup | None = None
     title: str = ""
     note: str = ""
-    repeats: Annotated[int, Meta(ge=1, le=100, description="Give a number from 1 to 100")] = 1
+    repeats: int = 1
     models: dict[_ModelRole, str] = field(default_factory=dict)
     parsers: dict[str, Values] = field(default_factory=dict)
     marks: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.repeats <= 100:
+            raise SettingError(f"it is {self.repeats}", "Give a number from 1 to 100", ("repeats",))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
 import regex
-from msgspec import Meta
 
 from cmtrees.core.validation import WordList, WordSet
 from cmtrees.languages.convention_rules import Conventions
@@ -50,18 +49,13 @@ class LightVerb:
     after_stem: frozenset[str]
 
 
-Code = Annotated[
-    str, Meta(pattern=r"\A[a-z]{1,3}\Z", description="Use one to three letters, a to z")
-]
-
-
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Identity:
     """The keys at the top of a profile. A field here is a key there, and a `Language` has it."""
 
-    code: Code
-    name: Annotated[str, Meta(min_length=1, description="Give the language's name in quotes")]
-    tag: Code = ""
+    code: str
+    name: str
+    tag: str = ""
     script: str
     other_names: WordList = WordList()
     romanizer: str | None = None

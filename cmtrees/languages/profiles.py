@@ -44,8 +44,12 @@ class _Profile(Identity):
     light_verbs: dict[str, LightVerbTable] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        if not self.function_words:
-            raise SettingError("it is empty", "List some words", ("function_words",))
+        for key, code in ("code", self.code), ("tag", self.tag or self.code):
+            if not regex.fullmatch("[a-z]{1,3}", code):
+                raise SettingError(f"it is {code!r}", "Use one to three letters, a to z", (key,))
+        for key in "name", "function_words":
+            if not getattr(self, key):
+                raise SettingError("it is empty", "Fill it in", (key,))
         if self.tag == tag_of_language("en") and self.code != "en":
             raise SettingError(f"{self.tag!r} belongs to English", "Leave the tag out", ("tag",))
         if whole := [word for word in self.tokenizer.fused_words if " " not in word]:
