@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from cmtrees.pipeline.search import Match, search
     from cmtrees.scoring.attachment import score_dependencies
     from cmtrees.scoring.brackets import score_trees
+    from cmtrees.scoring.phrases import score_phrases
 
 __all__ = [
     "CmtreesError",
@@ -57,6 +58,7 @@ __all__ = [
     "read_pairs",
     "read_trees",
     "score_dependencies",
+    "score_phrases",
     "score_trees",
     "search",
     "tokenize",
@@ -84,6 +86,7 @@ _NAMES_BY_MODULE = {
     "pipeline.search": "Match search",
     "scoring.attachment": "score_dependencies",
     "scoring.brackets": "score_trees",
+    "scoring.phrases": "score_phrases",
 }
 
 

@@ -5,10 +5,8 @@ from cmtrees.core.dependencies import DependencyTree, Word, tree_fault
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.limits import MAX_SENTENCE_WORDS, MAX_TREE_DEPTH
 from cmtrees.core.tagsets import PENN_TO_UPOS, join_label, to_upos
-from cmtrees.core.trees import ROOT, Tree, escape_word
+from cmtrees.core.trees import FLAT_PHRASE, ROOT, Tree, escape_word
 from cmtrees.core.word_languages import tag_of_language, word_language
-
-PHRASE = "D"
 
 
 def flatten(sentence: DependencyTree, *, language_tags: bool = False) -> Tree:
@@ -38,7 +36,8 @@ def flatten_and_count(sentence: DependencyTree, *, language_tags: bool = False) 
         if depth >= MAX_TREE_DEPTH:
             raise CmtreesError(f"its tree is deeper than the limit of {MAX_TREE_DEPTH} levels")
         members = sorted([head, *dependents[head]])
-        return Tree(PHRASE, tuple([leaf if i == head else phrase(i, depth + 1) for i in members]))
+        parts = [leaf if i == head else phrase(i, depth + 1) for i in members]
+        return Tree(FLAT_PHRASE, tuple(parts))
 
     moved = sum(before != after for before, after in zip(heads, lifted, strict=True))
     return Tree(ROOT, (phrase(dependents[0][0], 1),)), moved

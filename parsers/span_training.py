@@ -16,7 +16,7 @@ from cmtrees.parsers.loop import Scores
 from cmtrees.parsers.settings import SpanSettings, Training
 from cmtrees.parsers.span import SpanExample, SpanParser
 from cmtrees.parsers.vocabulary import Vocabulary
-from cmtrees.scoring.brackets import score_trees
+from cmtrees.scoring.brackets import BracketCounts, count_trees
 
 
 def span_examples(
@@ -66,7 +66,7 @@ def train_span(
     vocabularies |= start.grown(input_vocabularies(shape.inputs, [one.words for one in examples]))
 
     def evaluate(parser: SpanParser) -> Scores:
-        counts = score_trees(gold, parser.parse(sentences))
+        counts = BracketCounts.total(count_trees(gold, parser.parse(sentences)))
         return {"F1": counts.f1, "tagging": counts.tagging}
 
     return job.run(lambda: SpanParser(shape, vocabularies), examples, sentences, evaluate, start)

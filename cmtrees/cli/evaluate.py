@@ -48,7 +48,10 @@ def evaluate(
     ] = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Score predicted trees against gold trees."""
+    """Score predicted trees against gold trees.
+
+    Brackets of any style can be scored against dependency trees, by phrases found and crossing.
+    """
     from cmtrees.cli.reports.scores import format_scores
     from cmtrees.pipeline.evaluate import evaluate as evaluate_files
     from cmtrees.scoring import summaries

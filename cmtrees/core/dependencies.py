@@ -70,6 +70,14 @@ class DependencyTree:
     def heads(self) -> tuple[int | None, ...]:
         return tuple(word.head for word in self.words)
 
+    def dependents(self) -> list[list[int]]:
+        """For each word, the places of those that depend on it. Places count from 0."""
+        found: list[list[int]] = [[] for _ in self.words]
+        for place, word in enumerate(self.words):
+            if word.head:
+                found[word.head - 1].append(place)
+        return found
+
     @property
     def text(self) -> str:
         return self.comment_value("text") or written_text(self)

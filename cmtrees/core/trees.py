@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     import nltk
 
 ROOT = "ROOT"
+FLAT_PHRASE = "D"
 
 _WHITE_SPACE = regex.compile(r"[\s\x1c-\x1f]")
 

@@ -10,22 +10,16 @@ import numpy as np
 
 from cmtrees.experiments.judging import Marks, sentences_to_judge
 from cmtrees.experiments.naturalness import Share, stored_shares
-from cmtrees.experiments.parsing import ATTACHMENTS, BRACKETS, stored_counts
+from cmtrees.experiments.parsing import ATTACHMENTS, BRACKETS, PHRASES, stored_counts
 from cmtrees.experiments.recipe import ONE_BRACKET, Cell
 from cmtrees.experiments.steps import Step, Store
 from cmtrees.scoring.attachment import AttachmentCounts
 from cmtrees.scoring.brackets import BracketCounts
 from cmtrees.scoring.counts import Counts, percent
+from cmtrees.scoring.phrases import PhraseCounts
 from cmtrees.scoring.resampling import confidence_intervals, paired_test
 
 Figure = dict[str, Any]
-
-
-@dataclass(frozen=True, slots=True)
-class _Attachments(AttachmentCounts):
-    @property
-    def error_rate(self) -> float:
-        return 100 - self.uas_without_punctuation
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +58,7 @@ def figure(cell: Cell, steps: Sequence[Step], store: Store) -> Figure:
     by_seed = [_pooled(cell, [step], store) for step in steps]
     totals: list[Any] = [counts[0].total(counts) for counts in by_seed]
     values = [getattr(total, measure) for total in totals]
-    if measure == "words_without_punctuation":
+    if measure in ("words_without_punctuation", "words_conll_x"):
         return {"value": values[0]}
     if cell.distance and not totals[0].words_without_punctuation:
         return {"missing": "no such word"}
@@ -85,7 +79,10 @@ def difference(cell: Cell, first: Sequence[Step], second: Sequence[Step], store:
 
 def _pooled(cell: Cell, steps: Sequence[Step], store: Store) -> list[Counts]:
     """Each sentence's counts, summed over the seeds, so that a resample draws whole sentences."""
-    kind: type[Counts] = _Attachments if cell.is_attachment else BracketCounts
-    name = cell.distance or (ATTACHMENTS if cell.is_attachment else BRACKETS)
+    kind: type[Counts]
+    if cell.is_attachment:
+        kind, name = AttachmentCounts, cell.distance or ATTACHMENTS
+    else:
+        kind, name = (PhraseCounts, PHRASES) if cell.is_of_phrases else (BracketCounts, BRACKETS)
     rows = np.sum([stored_counts(store.folder(step), name) for step in steps], axis=0)
     return [kind(*row) for row in rows.tolist()]

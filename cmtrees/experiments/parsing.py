@@ -9,20 +9,23 @@ from typing import Any
 
 from cmtrees.converters import flatten
 from cmtrees.core.dependencies import DependencyTree
-from cmtrees.core.trees import Tree
+from cmtrees.core.errors import CmtreesError
 from cmtrees.experiments.recipe import ParserSetup
 from cmtrees.experiments.steps import Notes, Work
-from cmtrees.experiments.treebanks import constituency_trees, dependency_trees
+from cmtrees.experiments.treebanks import constituency_trees, dependency_trees, treebank_file
 from cmtrees.io.formats.conllu import format_conllu
 from cmtrees.io.output import open_output
 from cmtrees.parsers import load_parser
 from cmtrees.parsers.folders import CHECKPOINT_FILE
 from cmtrees.parsers.settings import Cycles
 from cmtrees.scoring.attachment import DISTANCE_BANDS, count_attachments, score_by_distance
-from cmtrees.scoring.brackets import choose_tag_comparison, count_brackets
+from cmtrees.scoring.brackets import count_trees
 from cmtrees.scoring.counts import Counts
+from cmtrees.scoring.phrases import count_phrases
 
-BRACKETS, ATTACHMENTS = "brackets", "attachments"
+BRACKETS, PHRASES, ATTACHMENTS = "brackets", "phrases", "attachments"
+# Raised when more is counted, so that scores are made again and models are not.
+COUNTS_VERSION = 2
 
 _COUNTS_FILE = "counts.json"
 
@@ -73,13 +76,16 @@ def make_span_scores(pair: str | None, work: Work) -> Notes:
     predicted = parser.parse([tree.words() for tree in gold])
     with open_output(work.folder / "predicted.trees") as stream:
         stream.writelines(f"{tree}\n" for tree in predicted)
-    return _save(work, {BRACKETS: _bracket_counts(gold, predicted)})
+    counts: dict[str, Sequence[Counts]] = {BRACKETS: count_trees(gold, predicted)}
+    if treebank_file(work.inputs["test"]).suffix == ".conllu":
+        counts[PHRASES] = list(map(count_phrases, dependency_trees(work.inputs["test"]), predicted))
+    return _save(work, counts)
 
 
 def make_one_bracket_scores(work: Work) -> Notes:
     """Every row of bracket counts has the one-bracket tree's too, whatever was predicted."""
     gold = list(constituency_trees(work.inputs["test"]))
-    return _save(work, {BRACKETS: _bracket_counts(gold, gold)})
+    return _save(work, {BRACKETS: count_trees(gold, gold)})
 
 
 def make_pat_scores(decoding: Decoding, pair: str | None, work: Work) -> Notes:
@@ -96,13 +102,10 @@ def make_pat_scores(decoding: Decoding, pair: str | None, work: Work) -> Notes:
         **{band: [one[band] for one in bands] for band in DISTANCE_BANDS},
     }
     if decoding.cycles == "cle" and all(None not in tree.heads() for tree in gold):
-        counts[BRACKETS] = _bracket_counts(list(map(flatten, gold)), list(map(flatten, predicted)))
+        flat = list(map(flatten, predicted))
+        counts[BRACKETS] = count_trees(list(map(flatten, gold)), flat)
+        counts[PHRASES] = list(map(count_phrases, gold, flat))
     return _save(work, counts)
-
-
-def _bracket_counts(gold: Sequence[Tree], predicted: Sequence[Tree]) -> Sequence[Counts]:
-    tags = choose_tag_comparison(gold, predicted)
-    return [count_brackets(a, b, tags=tags) for a, b in zip(gold, predicted, strict=True)]
 
 
 def _save(work: Work, counts: dict[str, Sequence[Counts]]) -> Notes:
@@ -113,5 +116,8 @@ def _save(work: Work, counts: dict[str, Sequence[Counts]]) -> Notes:
 
 
 def stored_counts(folder: Path, name: str) -> list[list[int]]:
-    """A row for each sentence. `name` is `BRACKETS`, `ATTACHMENTS` or a band of distance."""
-    return json.loads((folder / _COUNTS_FILE).read_bytes())[name]
+    """A row for each sentence. `name` is one of those above, or a band of distance."""
+    counts = json.loads((folder / _COUNTS_FILE).read_bytes())
+    if name not in counts:
+        raise CmtreesError(f"{name} need gold dependency trees. Name a test that has them.")
+    return counts[name]

@@ -63,7 +63,7 @@ class Planner:
         steps, data = [], self._recipe.data.get(tested)
         # As `parse --pair` does, the parser is told which languages the text may be in.
         pair = data.language if data and "-" in (data.language or "") else None
-        told = {"pair": pair} if pair else {}
+        told = {"pair": pair, "counts": parsing.COUNTS_VERSION}
         for seed in range(self._recipe.repeats if cell.repeat else 1):
             model = self._model(cell, seed)
             needs, title = {"model": model, "test": test}, f"score {model.title} on {test.title}"

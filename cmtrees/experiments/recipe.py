@@ -13,10 +13,12 @@ ONE_BRACKET = "one-bracket"
 
 Statistic = Literal["trees", "height", "rhs_length"]
 BracketMeasure = Literal["f1", "f1_without_language", "unlabelled_f1", "tagging"]
+PhraseMeasure = Literal["phrases_found", "crossing"]
 AttachmentMeasure = Literal[
     "uas", "las", "upos", "uas_without_punctuation", "las_without_punctuation",
     "cycles", "error_rate", "words_without_punctuation", "language_accuracy",
     "las_across_switches", "las_within_languages", "lemmas", "features",
+    "uas_conll_x", "las_conll_x", "error_rate_conll_x", "words_conll_x",
 ]  # fmt: skip
 MixingMeasure = Literal[
     "allowed", "in_five", "switched_f1", "spoilt_refused", "yield", "article_runs", "price",
@@ -168,6 +170,7 @@ class Cell:
     measure: Literal[
         Statistic,
         BracketMeasure,
+        PhraseMeasure,
         AttachmentMeasure,
         MixingMeasure,
         JudgedMeasure,
@@ -222,6 +225,10 @@ class Cell:
     @property
     def is_of_preference(self) -> bool:
         return self.measure in get_args(PreferenceMeasure)
+
+    @property
+    def is_of_phrases(self) -> bool:
+        return self.measure in get_args(PhraseMeasure)
 
     @property
     def is_attachment(self) -> bool:

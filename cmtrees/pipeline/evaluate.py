@@ -5,19 +5,23 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cmtrees.core.dependencies import KEPT_COMMENT, DependencyTree, tree_fault
+from cmtrees.converters import flatten
+from cmtrees.core.dependencies import KEPT_COMMENT, DependencyTree, Word, tree_fault
 from cmtrees.core.errors import CmtreesError, InputError, PathLike
+from cmtrees.core.trees import Tree
 from cmtrees.io.dependency_files import DEPENDENCY_FORMATS, parse_dependencies
 from cmtrees.io.formats.bhat import is_masked, normalise
 from cmtrees.io.formats.brackets import parse_tree, split_trees
 from cmtrees.io.sources import DESCRIPTIONS, Source, open_source
 from cmtrees.scoring.attachment import count_aligned, relation
-from cmtrees.scoring.brackets import choose_tag_comparison, count_brackets
+from cmtrees.scoring.brackets import choose_tag_comparison, count_brackets, style_difference
 from cmtrees.scoring.evalb import read_parameters
 from cmtrees.scoring.evalb_files import score_like_evalb
+from cmtrees.scoring.phrases import count_phrases
 from cmtrees.scoring.results import (
     DependencyEvaluation,
     Evaluation,
+    PhraseEvaluation,
     SentenceResult,
     TreeEvaluation,
 )
@@ -25,31 +29,39 @@ from cmtrees.scoring.token_alignment import Aligned, Tokenisation, align_tokens,
 from cmtrees.scoring.words import WordsDifferError, check_file_sizes, check_same_words
 
 _SAME_WORDS_CURE = "Parse the gold sentences in their order, tokenised as they are"
+_GOLD_CURE = "Give the gold file first"
+_STYLE_CURE = (
+    "Give the dependency treebank itself as the gold, or use "
+    "parse --format flat to get one style, or score with --unlabelled"
+)
 _SAME_TEXT_CURE = "Parse the gold text, whole and in its order"
 
 
 def evaluate(
     gold: PathLike, predicted: PathLike, *, labelled: bool = True, params: PathLike | None = None
 ) -> Evaluation:
-    """Score two files of bracketed trees, or two of dependency trees.
+    """Score bracketed trees against gold trees of either kind, or dependency trees against theirs.
 
     `params` is an EVALB parameter file. `cmtrees.scoring.summaries.summarise` gives the figures.
     """
     if str(gold) == str(predicted) == "-":
         raise CmtreesError("only one of the two files can be standard input. Name the other.")
     ours, theirs = _open(gold), _open(predicted)
-    if (ours.format == "trees") != (theirs.format == "trees"):
+    if ours.format == "trees" != theirs.format:
         cause = f"it holds {DESCRIPTIONS[theirs.format]}, but {gold} {DESCRIPTIONS[ours.format]}"
-        raise InputError(predicted, None, cause, "Flatten the dependency trees with convert-deps")
+        raise InputError(predicted, None, cause, "Bracket the predictions with convert-deps")
     if ours.format != "trees":
         if params is not None:
             raise InputError(gold, None, "EVALB cannot score dependencies", "Leave out --params")
-        return _score_dependencies(ours, theirs)
+        return (_score_phrases if theirs.format == "trees" else _score_dependencies)(ours, theirs)
     if params is None:
         evaluation = _score_trees(ours, theirs)
     else:
         evaluation = score_like_evalb(ours, theirs, read_parameters(params))
     if labelled and evaluation.labelled:
+        scored = evaluation.sentences
+        if differ := style_difference((s.gold for s in scored), (s.predicted for s in scored)):
+            raise InputError(predicted, None, differ, _STYLE_CURE)
         return evaluation
     sentences = [replace(one, counts=one.counts.without_labels()) for one in evaluation.sentences]
     return replace(evaluation, sentences=sentences, labelled=False)
@@ -63,11 +75,12 @@ def _open(path: PathLike) -> Source:
     return source
 
 
+def _numbered_trees(source: Source) -> list[tuple[int, Tree]]:
+    return [(n, parse_tree(one, path=source.path, line=n)) for n, one in split_trees(source.lines)]
+
+
 def _score_trees(gold: Source, predicted: Source) -> TreeEvaluation:
-    ours, theirs = (
-        [(n, parse_tree(text, path=source.path, line=n)) for n, text in split_trees(source.lines)]
-        for source in (gold, predicted)
-    )
+    ours, theirs = _numbered_trees(gold), _numbered_trees(predicted)
     tags = choose_tag_comparison([tree for _, tree in ours], [tree for _, tree in theirs])
     sentences = []
     for (gold_line, gold_tree), (line, tree) in zip(ours, theirs, strict=False):
@@ -81,6 +94,28 @@ def _score_trees(gold: Source, predicted: Source) -> TreeEvaluation:
     return TreeEvaluation(sentences, tags=tags)
 
 
+def _score_phrases(gold: Source, predicted: Source) -> PhraseEvaluation:
+    every_gold, theirs = list(parse_dependencies(gold)), _numbered_trees(predicted)
+    words = [DependencyTree(tuple(map(Word, tree.words()))) for _, tree in theirs]
+    ours = _gold_that_was_parsed(every_gold, Tokenisation(words))
+    sentences = []
+    for sentence, (line, tree) in zip(ours, theirs, strict=False):
+        try:
+            check_same_words(sentence.forms(), tree.words())
+            flat = flatten(sentence, language_tags=True)
+        except WordsDifferError as error:
+            cause = _words_differ(error.cause, gold, sentence.line, ours, theirs)
+            raise InputError(predicted.path, line, cause, _SAME_WORDS_CURE) from None
+        except CmtreesError as error:
+            if None in sentence.heads():
+                raise InputError(gold.path, sentence.line, str(error), _GOLD_CURE) from None
+            continue
+        counts = count_phrases(sentence, tree)
+        sentences.append(SentenceResult(line, len(sentence.words), flat, tree, counts))
+    check_file_sizes(gold.path, predicted.path, ours, theirs)
+    return PhraseEvaluation(sentences, len(every_gold) - len(sentences))
+
+
 def _score_dependencies(gold: Source, predicted: Source) -> DependencyEvaluation:
     every_gold, theirs = list(parse_dependencies(gold)), list(parse_dependencies(predicted))
     their_tokens = Tokenisation(theirs)
@@ -88,7 +123,7 @@ def _score_dependencies(gold: Source, predicted: Source) -> DependencyEvaluation
     for tree in ours:
         if None in (heads := tree.heads()):
             line = _line_of_word(tree, heads.index(None))
-            raise InputError(gold.path, line, "the word has no head", "Give the gold file first")
+            raise InputError(gold.path, line, "the word has no head", _GOLD_CURE)
     if _alike(ours, theirs):
         aligned = [Aligned(tree, [], [tree]) for tree in theirs]
     else:

@@ -8,6 +8,8 @@ is right where the gold has none, and only the universal features count, all tog
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+import regex
+
 from cmtrees.core.dependencies import DependencyTree, Word, find_cycle
 from cmtrees.core.word_languages import word_language
 from cmtrees.scoring.brackets import PUNCTUATION_TAGS
@@ -16,6 +18,7 @@ from cmtrees.scoring.token_alignment import Aligned
 from cmtrees.scoring.words import check_same_size, check_same_words
 
 DISTANCE_BANDS = {"0-3": 3, "4-9": 9, "10-19": 19, "20+": float("inf")}
+_MARKS = regex.compile(r"\p{Punctuation}+")
 _UNIVERSAL_FEATURES = frozenset({
     "PronType", "NumType", "Poss", "Reflex", "Foreign", "Abbr", "Gender", "Animacy", "Number",
     "Case", "Definite", "Degree", "VerbForm", "Mood", "Tense", "Aspect", "Voice", "Evident",
@@ -25,7 +28,11 @@ _UNIVERSAL_FEATURES = frozenset({
 
 @dataclass(frozen=True, slots=True)
 class AttachmentCounts(Counts):
-    """Counts for one sentence or many. The gold tag decides what is punctuation."""
+    """Counts for one sentence or many. The gold tag decides what is punctuation.
+
+    The `conll_x` scores are those of eval.pl, which PaT's paper reports: it leaves out the words
+    that are all punctuation marks, whatever their tag, and compares relations with their subtypes.
+    """
 
     words: int = 0
     heads: int = 0
@@ -47,6 +54,9 @@ class AttachmentCounts(Counts):
     labelled_unmixed_arcs: int = 0
     right_lemmas: int = 0
     right_features: int = 0
+    words_conll_x: int = 0
+    heads_conll_x: int = 0
+    labelled_heads_conll_x: int = 0
 
     def _f1(self, right: int) -> float:
         return percent(2 * right, 2 * self.words - self.unpaired_gold + self.unpaired_predicted)
@@ -102,6 +112,22 @@ class AttachmentCounts(Counts):
     @property
     def upos_without_punctuation(self) -> float:
         return percent(self.tags_without_punctuation, self.words_without_punctuation)
+
+    @property
+    def uas_conll_x(self) -> float:
+        return percent(self.heads_conll_x, self.words_conll_x)
+
+    @property
+    def las_conll_x(self) -> float:
+        return percent(self.labelled_heads_conll_x, self.words_conll_x)
+
+    @property
+    def error_rate(self) -> float:
+        return 100 - self.uas_without_punctuation
+
+    @property
+    def error_rate_conll_x(self) -> float:
+        return 100 - self.uas_conll_x
 
     @property
     def cycles(self) -> float:
@@ -191,7 +217,14 @@ def is_labelled_alike(ours: Word, theirs: Word) -> bool:
 
 def _count(pairs: list[tuple[Word, Word]]) -> AttachmentCounts:
     without_punctuation = [pair for pair in pairs if pair[0].upos not in PUNCTUATION_TAGS]
-    return AttachmentCounts(1, *_correct(pairs), *_correct(without_punctuation))
+    without_marks = [pair for pair in pairs if not _MARKS.fullmatch(pair[0].form)]
+    attached = [(ours, theirs) for ours, theirs in without_marks if ours.head == theirs.head]
+    return replace(
+        AttachmentCounts(1, *_correct(pairs), *_correct(without_punctuation)),
+        words_conll_x=len(without_marks),
+        heads_conll_x=len(attached),
+        labelled_heads_conll_x=sum(ours.deprel == theirs.deprel for ours, theirs in attached),
+    )
 
 
 def _correct(pairs: list[tuple[Word, Word]]) -> tuple[int, int, int, int]:

@@ -6,13 +6,14 @@ punctuation if the gold tree says so, whatever the prediction says.
 
 import operator
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, compress
 from typing import Literal
 
+from cmtrees.core.errors import CmtreesError
 from cmtrees.core.tagsets import join_label, split_label
-from cmtrees.core.trees import ROOT, Tree
+from cmtrees.core.trees import FLAT_PHRASE, ROOT, Tree
 from cmtrees.core.universal_tags import tag_set, universal_tags
 from cmtrees.scoring.counts import Counts, percent
 from cmtrees.scoring.words import check_same_size, check_same_words
@@ -98,12 +99,35 @@ class BracketCounts(Counts):
         return percent(self.correct_token_tags, self.tokens)
 
 
-def score_trees(gold: Sequence[Tree], predicted: Sequence[Tree]) -> BracketCounts:
+def score_trees(
+    gold: Sequence[Tree], predicted: Sequence[Tree], *, labelled: bool = True
+) -> BracketCounts:
     """The summed counts of two lists of trees over the same words."""
+    total = BracketCounts.total(count_trees(gold, predicted))
+    if labelled and (cause := style_difference(gold, predicted)):
+        raise CmtreesError(
+            f"{cause}. Give score_phrases the gold dependency trees, or pass labelled=False."
+        )
+    return total if labelled else total.without_labels()
+
+
+def count_trees(gold: Sequence[Tree], predicted: Sequence[Tree]) -> list[BracketCounts]:
+    """Each sentence's counts, whatever the two sides' styles."""
     check_same_size(gold, predicted)
     tags = choose_tag_comparison(gold, predicted)
-    pairs = zip(gold, predicted, strict=True)
-    return BracketCounts.total(count_brackets(ours, theirs, tags=tags) for ours, theirs in pairs)
+    return [count_brackets(a, b, tags=tags) for a, b in zip(gold, predicted, strict=True)]
+
+
+def style_difference(gold: Iterable[Tree], predicted: Iterable[Tree]) -> str | None:
+    """Why no label can match, if only one side has flat trees."""
+    ours, theirs = (
+        {split_label(label)[0] for tree in trees for *_, label in tree.spans()} - _DROPPED_LABELS
+        for trees in (gold, predicted)
+    )
+    if not (ours and theirs) or ours & theirs or {FLAT_PHRASE} not in (ours, theirs):
+        return None
+    sides = ("gold", "predicted") if FLAT_PHRASE in ours else ("predicted", "gold")
+    return "the {} trees are flat and the {} ones are not, so no label can match".format(*sides)
 
 
 def choose_tag_comparison(gold: Sequence[Tree], predicted: Sequence[Tree]) -> TagComparison:
@@ -171,7 +195,7 @@ def count_matches(
     length = len(word_tags)
     matched = len(gold) - len(unmatched(gold, predicted, same))
     unlabelled = len(gold) - len(unmatched(gold, predicted, lambda ours, theirs: True))
-    crossing = _crossing(gold, predicted, length)
+    crossing = count_crossing([one[:2] for one in gold], [one[:2] for one in predicted], length)
     return BracketCounts(
         sentences=1,
         gold=len(gold),
@@ -212,9 +236,12 @@ def unmatched(
     return left
 
 
-def _crossing(gold: Sequence[Bracket], predicted: Sequence[Bracket], length: int) -> int:
+def count_crossing(
+    gold: Iterable[tuple[int, int]], predicted: Iterable[tuple[int, int]], length: int
+) -> int:
+    """The predicted spans that cross a gold one. The gold's come parents first."""
     # Gold brackets nest, so if any is crossed, the tightest round one of the two ends is.
     tightest = [(0, length)] * (length + 1)
-    for start, end, _ in gold:
+    for start, end in gold:
         tightest[start + 1 : end] = [(start, end)] * (end - start - 1)
-    return sum(tightest[start][1] < end or tightest[end][0] > start for start, end, _ in predicted)
+    return sum(tightest[start][1] < end or tightest[end][0] > start for start, end in predicted)

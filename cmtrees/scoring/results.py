@@ -18,6 +18,7 @@ from cmtrees.scoring.brackets import (
     unmatched,
 )
 from cmtrees.scoring.evalb import Parameters
+from cmtrees.scoring.phrases import PhraseCounts
 
 TreeT = TypeVar("TreeT")
 CountsT = TypeVar("CountsT")
@@ -126,7 +127,18 @@ class DependencyEvaluation:
         return [pair for a, b in trees for pair in zip(a.words, b.words, strict=True)]
 
 
-Evaluation = TreeEvaluation | DependencyEvaluation
+@dataclass(frozen=True)
+class PhraseEvaluation:
+    """Bracketed trees against gold dependency trees, which are given here as flat trees."""
+
+    sentences: list[SentenceResult[Tree, PhraseCounts]]
+    left_out: int = 0
+
+    def total(self) -> PhraseCounts:
+        return PhraseCounts.total(sentence.counts for sentence in self.sentences)
+
+
+Evaluation = TreeEvaluation | DependencyEvaluation | PhraseEvaluation
 
 
 def bracket_differences(gold: Tree, predicted: Tree) -> tuple[list[Bracket], list[Bracket]]:

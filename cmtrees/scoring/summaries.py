@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
+from cmtrees.core.errors import CmtreesError
 from cmtrees.core.word_languages import word_language
 from cmtrees.scoring.attachment import score_by_distance, universal_features
 from cmtrees.scoring.brackets import BracketCounts
@@ -12,6 +13,7 @@ from cmtrees.scoring.resampling import RESAMPLES, confidence_intervals, paired_t
 from cmtrees.scoring.results import (
     DependencyEvaluation,
     Evaluation,
+    PhraseEvaluation,
     SentenceResult,
     TreeEvaluation,
     TreeResult,
@@ -26,6 +28,7 @@ _BRACKET_SCORES = (
 _ATTACHMENT_SCORES = (
     "uas", "las", "upos",
     "uas_without_punctuation", "las_without_punctuation", "upos_without_punctuation",
+    "uas_conll_x", "las_conll_x",
 )  # fmt: skip
 # The scores that mean nothing once each of these is copied from the gold.
 _COPIED_SCORES = {
@@ -46,6 +49,9 @@ def summarise(
     scores = _score_names(evaluation)
     if isinstance(evaluation, TreeEvaluation):
         summary = _tree_summary(evaluation, scores)
+    elif isinstance(evaluation, PhraseEvaluation):
+        totals = _values(evaluation.total(), ("sentences", "gold", "predicted", *scores))
+        summary = {"kind": "phrases", **totals, "left_out": evaluation.left_out}
     else:
         summary = _dependency_summary(evaluation, scores)
     summary["copied"] = _copied(evaluation)
@@ -72,6 +78,8 @@ def compare(
     first: Evaluation, second: Evaluation, *, resamples: int = RESAMPLES, seed: int = 0
 ) -> Summary:
     """The paired test, on the sentences that were scored for both systems."""
+    if type(first) is not type(second):
+        raise CmtreesError("one system has brackets and one dependencies. Give both in one format.")
     sides: list[Sequence[SentenceResult[Any, Any]]] = [first.sentences, second.sentences]
     both = [
         (ours.counts, theirs.counts)
@@ -114,6 +122,8 @@ def summary_notes(summary: Summary) -> list[str]:
 def _copied(evaluation: Evaluation) -> list[str]:
     """What is faultless, on many words or in a file that says that it kept its input's."""
     kept: Collection[str] = ()
+    if isinstance(evaluation, PhraseEvaluation):
+        return []
     if isinstance(evaluation, TreeEvaluation):
         brackets = evaluation.total()
         found = {"tags": (brackets.correct_tags, brackets.words)}
@@ -131,6 +141,8 @@ def _copied(evaluation: Evaluation) -> list[str]:
 
 
 def _score_names(evaluation: Evaluation) -> tuple[str, ...]:
+    if isinstance(evaluation, PhraseEvaluation):
+        return "phrases_found", "crossing"
     if isinstance(evaluation, DependencyEvaluation):
         total = evaluation.total()
         words = (word for one in evaluation.sentences for word in one.predicted.words)

@@ -27,12 +27,20 @@ _NAMES = {
     "uas_without_punctuation": "UAS without punctuation",
     "las_without_punctuation": "LAS without punctuation",
     "upos_without_punctuation": "UPOS without punctuation",
+    "uas_conll_x": "UAS by CoNLL-X's rules",
+    "las_conll_x": "LAS by CoNLL-X's rules",
     "words_f1": "Words (F1)",
     "language_accuracy": "Language accuracy",
     "las_across_switches": "LAS across a switch",
     "las_within_languages": "LAS within a language",
     "cycles": "Sentences with a cycle",
     "several_roots": "Sentences with several roots",
+    "phrases_found": "Phrases found",
+    "crossing": "Crossing",
+}
+_HEADINGS = {
+    "dependencies": "Dependencies. Sentences: {sentences}. Words: {words}.",
+    "phrases": "Brackets against dependency trees. Sentences: {sentences}. Gold phrases: {gold}.",
 }
 _TAGS = {
     "whole": "",
@@ -49,9 +57,18 @@ def _sections(summary: Summary) -> Iterator[str]:
     # Without labels, these two would only repeat F1.
     repeats = () if summary.get("labelled", True) else ("f1_without_language", "unlabelled_f1")
     scores = [score for score in _NAMES if score in summary and score not in repeats]
-    brief = ("precision", "recall", "f1", "unlabelled_f1", "one_bracket_f1", "tagging")
-    columns = [score for score in (*brief, "uas", "las", "upos") if score in scores]
-    columns = [score for score in columns if score not in copied_scores(summary["copied"])]
+    brief: tuple[str, ...] = (
+        "precision",
+        "recall",
+        "f1",
+        "unlabelled_f1",
+        "one_bracket_f1",
+        "tagging",
+    )
+    brief += ("uas", "las", "upos", "phrases_found", "crossing")
+    columns = [
+        one for one in brief if one in scores and one not in copied_scores(summary["copied"])
+    ]
     if "per_sentence" in summary:
         rows = {str(one["sentence"]): one for one in summary["per_sentence"]}
         yield _breakdown("Sentence", rows, ["length", "status", *columns])
@@ -69,9 +86,9 @@ def _sections(summary: Summary) -> Iterator[str]:
 
 
 def _heading(summary: Summary) -> str:
-    if summary["kind"] == "dependencies":
-        heading = f"Dependencies. Sentences: {summary['sentences']}. Words: {summary['words']}."
-        if summary["switching_arcs"]:
+    if summary["kind"] != "trees":
+        heading = _HEADINGS[summary["kind"]].format_map(summary)
+        if summary.get("switching_arcs"):
             heading += f" Arcs across a switch: {summary['switching_arcs']}."
         if summary["left_out"]:
             heading += f" Masked or broken gold sentences left out: {summary['left_out']}."

@@ -11,7 +11,7 @@ from cmtrees.drawing.reports.differences import with_clean_trees
 from cmtrees.drawing.reports.sentences import Result, sentence_list
 from cmtrees.io.mixed_text import CorpusSentence
 from cmtrees.scoring.mixing import count_switches
-from cmtrees.scoring.results import Confusions, Evaluation, TreeEvaluation
+from cmtrees.scoring.results import Confusions, Evaluation, PhraseEvaluation, TreeEvaluation
 from cmtrees.scoring.summaries import Summary, copied_scores, summarise, summary_notes
 
 _LABELLED = {"f1": "Labelled F1", "unlabelled_f1": "Unlabelled F1"}
@@ -44,6 +44,8 @@ def evaluation_report(
         if evaluation.labelled:
             shown["f1_without_language"] = "F1 without language tags"
         shown |= plotted | _TAGGING
+    elif isinstance(evaluation, PhraseEvaluation):
+        plotted = listed = shown = {"phrases_found": "Phrases found", "crossing": "Crossing"}
     else:
         plotted = listed = _ATTACHMENT
         shown = _ATTACHMENT | {
@@ -73,7 +75,7 @@ def evaluation_report(
 
 def _subtitle(summary: Summary) -> str:
     text = f"Sentences: {summary['sentences']:,}."
-    if summary["kind"] == "dependencies":
+    if summary["kind"] != "trees":
         left_out = f" Masked or broken gold sentences left out: {summary['left_out']:,}."
         return text + (left_out if summary["left_out"] else "")
     if summary["rules"] == "evalb":
@@ -162,6 +164,8 @@ def _relations(summary: Summary) -> Iterator[str]:
 
 
 def _confusions(evaluation: Evaluation) -> Iterator[str]:
+    if isinstance(evaluation, PhraseEvaluation):
+        return
     if not isinstance(evaluation, TreeEvaluation):
         explanation = "Words with the right head and the wrong relation"
         yield _confusion_card("Relations", explanation, evaluation.label_confusions())

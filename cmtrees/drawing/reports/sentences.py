@@ -13,7 +13,7 @@ from cmtrees.core.trees import Tree
 from cmtrees.drawing.reports import page
 from cmtrees.drawing.reports.differences import dependency_differences, tree_differences
 from cmtrees.drawing.text import visible
-from cmtrees.scoring.results import Evaluation, SentenceResult, TreeEvaluation
+from cmtrees.scoring.results import Evaluation, PhraseEvaluation, SentenceResult, TreeEvaluation
 
 Result = SentenceResult[Any, Any]
 
@@ -58,6 +58,8 @@ aria-label="Find words or a sent_id">
 
 
 def _marks(evaluation: Evaluation) -> str:
+    if isinstance(evaluation, PhraseEvaluation):
+        return "are the brackets that the other tree lacks. The gold is drawn as a flat tree."
     if not isinstance(evaluation, TreeEvaluation):
         return "are the arcs whose head or relation differs, and the tags that differ."
     text = "are the brackets that the other tree lacks, and the tags that differ."
@@ -78,6 +80,7 @@ def _row(one: Result, switches: int, scores: Mapping[str, str]) -> dict[str, obj
     def value(score: str) -> float | None:
         # With no bracket in either tree, an F1 of 0 would put a faultless sentence first.
         has_none = score.endswith("f1") and not one.counts.gold + one.counts.predicted
+        has_none |= score == "phrases_found" and not one.counts.gold
         return None if one.status != "scored" or has_none else round(getattr(one.counts, score), 1)
 
     gold = one.gold
@@ -104,6 +107,8 @@ def _pictures(evaluation: Evaluation, one: Result) -> dict[str, object]:
         if isinstance(evaluation, TreeEvaluation):
             labelled, tags = evaluation.labelled, evaluation.tags
             pictures = tree_differences(one.gold, one.predicted, labelled=labelled, tags=tags)
+        elif isinstance(evaluation, PhraseEvaluation):
+            pictures = tree_differences(one.gold, one.predicted, labelled=False, tags="upos")
         else:
             pictures = dependency_differences(one.gold, one.predicted)
     except CmtreesError as error:

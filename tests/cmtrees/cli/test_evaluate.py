@@ -5,10 +5,12 @@ import sys
 
 import pytest
 
+from cmtrees import CmtreesError, parse_tree, score_trees
 from cmtrees.pipeline.evaluate import evaluate
 
 GOLD = "(ROOT (S (NP_h (NN_h chai)) (VP (VBZ is) (JJ hot)) (. .)))\n"
 PREDICTED = "(ROOT (S (NP_e (NN_h chai)) (VBZ is) (NN hot) (. .)))\n"
+FLAT = "(ROOT (D (NOUN chai) (AUX is) (ADJ hot) (PUNCT .)))\n"
 CONLLU = "# text = a b\n1\ta\t_\tX\t_\t_\t2\tdep\t_\t_\n2\tb\t_\tX\t_\t_\t0\troot\t_\t_\n\n"
 
 
@@ -29,6 +31,32 @@ def test_trees(run):
     assert re.search(
         r"F1 +80.00.*\nOne-bracket F1 +50.00", run(GOLD, PREDICTED, "--unlabelled").out
     )
+
+
+def test_flat_trees_meet_labelled_ones_only_without_labels(run):
+    assert json.loads(run(FLAT, GOLD, "--json", "--unlabelled").out)["f1"] == 50
+    sides = [parse_tree(FLAT)], [parse_tree(GOLD)]
+    assert score_trees(*sides, labelled=False).f1 == 50
+    with pytest.raises(CmtreesError, match="score_phrases"):
+        score_trees(*sides)
+
+
+def test_brackets_against_dependency_trees(run, write, tmp_path):
+    def conllu(*heads):
+        rows = (f"{n}\tw\t_\tX\t_\t_\t{head}\tdep\t_\t_\n" for n, head in enumerate(heads, 1))
+        return "".join(rows) + "\n"
+
+    gold = conllu(2, 3, 0, 5, 3) + conllu(2, 1)
+    tree = "(S (NP (X w) (X w)) (VP (VP (X w) (X w)) (X w)))\n"
+    for predicted in (tree, tree + "(S (X w) (X w))\n"):
+        scores = json.loads(run(gold, predicted, "--json", "--per-sentence").out)
+        found = [scores[key] for key in ("phrases_found", "crossing", "left_out")]
+        assert found == pytest.approx([50, 100 / 3, 1])
+    report = tmp_path / "report.html"
+    result = run(gold, tree, "--compare", write("other", tree), "--report", report)
+    assert re.search(r"Phrases found +50.00 +50.00 +\+0.00", result.out)
+    assert "Phrases found" in report.read_text("utf-8")
+    assert "in one format" in run(gold, tree, "--compare", write("other", gold)).err
 
 
 def test_confusions(write):
@@ -63,10 +91,15 @@ def test_two_systems(run, write):
         (GOLD * 2, GOLD + GOLD[:-2], "predicted, line 2: the tree lacks"),
         (CONLLU * 2, CONLLU + CONLLU.replace("\tb", "\tc"), "predicted, line 7: word 2 is 'c'"),
         (CONLLU.replace("2\tdep", "_\tdep"), CONLLU, "gold, line 2: the word has no head"),
-        (CONLLU, GOLD, "convert-deps"),
+        (GOLD, CONLLU, "convert-deps"),
+        (CONLLU, GOLD, "predicted, line 1: word 1 is 'chai'"),
+        (CONLLU * 2, "(S (X a) (X b))", "it has 1 sentences where"),
+        (CONLLU.replace("2\tdep", "_\tdep"), "(S (X a) (X b))", "gold, line 1: word 1 has no"),
+        (FLAT, GOLD, "the gold trees are flat"),
+        (GOLD, FLAT, "the predicted trees are flat"),
         (GOLD, "chai is hot", "cannot be scored"),
     ],
-    ids=range(7),
+    ids=range(12),
 )
 def test_faults_are_named(run, gold, predicted, message):
     result = run(gold, predicted)

@@ -55,6 +55,13 @@ rows = [
     { name = "Gain", difference = ["Mixed", "English"] },
 ]
 
+[tables.phrases]
+data = "es"
+test = "real"
+style = "flat"
+columns = [{ name = "Found", measure = "phrases_found" }, { name = "Cross", measure = "crossing" }]
+rows = [{ name = "Span", parser = "word" }]
+
 [tables.synthetic]
 data = "es"
 columns = [{ name = "F1", measure = "f1" }]

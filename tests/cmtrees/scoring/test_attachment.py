@@ -52,6 +52,19 @@ def test_punctuation_cycles_and_roots():
     assert (counts.cycles, counts.several_roots) == (50, 50)
 
 
+def test_conll_x_compares_whole_relations_and_knows_punctuation_by_its_characters():
+    def tree(*rows):
+        tagged = [("go", "VERB"), ("home", "NOUN"), ("%", "SYM"), ("+", "PUNCT"), ("।", "PUNCT")]
+        words = zip(tagged, rows, strict=True)
+        return DependencyTree(tuple(Word(f, upos=t, head=h, deprel=r) for (f, t), (h, r) in words))
+
+    gold = tree((0, "root"), (1, "obl:npmod"), (1, "dep"), (1, "punct"), (1, "punct"))
+    parse = tree((0, "root"), (1, "obl"), (1, "dep"), (2, "punct"), (1, "punct"))
+    counts = score_dependencies([gold], [parse])
+    assert (counts.words_conll_x, counts.heads_conll_x, counts.labelled_heads_conll_x) == (3, 2, 1)
+    assert (counts.las_conll_x, counts.las_without_punctuation) == (pytest.approx(100 / 3), 100)
+
+
 def test_words_are_banded_by_their_gold_heads_distance():
     bands = score_by_distance([sentence([0] + [1] * 22)], [sentence([0] + [1] * 4 + [2] * 18)])
     found = {name: (counts.words, counts.heads) for name, counts in bands.items()}

@@ -54,7 +54,8 @@ def test_language_tags_count_in_f1_and_tagging():
 
 @pytest.mark.parametrize("gold", ["(D (NOUN a) (VERB b))", "(S (NN a) (VB b))"])
 def test_tagging_compares_what_both_sides_have(gold):
-    assert score(gold, "(S (NN_h a) (JJ_e b))").tagging == 50
+    predicted = parse_tree("(S (NN_h a) (JJ_e b))")
+    assert score_trees([parse_tree(gold)], [predicted], labelled=False).tagging == 50
 
 
 def test_gold_tags_decide_what_is_punctuation():
