@@ -49,6 +49,8 @@ class Enclitics:
     after_endings: WordList
     after_forms: WordSet = WordSet()
     stress_marks: dict[str, str] = field(default_factory=dict)
+    kept_stress: WordList = WordList()
+    lost_letters: dict[str, str] = field(default_factory=dict)
     spare_forms: WordSet = WordSet()
     spare_endings: WordList = WordList()
 

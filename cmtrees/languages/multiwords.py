@@ -25,8 +25,7 @@ def find_contractions(
     found, splits = [], language.conventions.contractions
     for place, (token, code) in enumerate(zip(tokens, codes, strict=True)):
         if code == language.code and (words := splits.get(token.lower())):
-            words = words.upper() if token.isupper() else token[0] + words[1:]
-            found.append(Multiword(place, place + 1, token, tuple(words.split())))
+            found.append(Multiword(place, place + 1, token, _cased(words.split(), token)))
     return found
 
 
@@ -44,19 +43,32 @@ def find_multiwords(
 
 
 def _verb_and_pronouns(form: str, rule: "Enclitics") -> tuple[str, ...]:
-    """The fewest pronouns that leave a verb. It loses the stress mark that they gave it."""
-    if form.lower() in rule.spare_forms or form.lower().endswith(rule.spare_endings):
+    """The verb is told by its ending, or else by the stress mark that the pronouns gave it."""
+    stem, unstressed = form.lower(), str.maketrans(rule.stress_marks)
+    if stem in rule.spare_forms or stem.endswith(rule.spare_endings):
         return ()
     pronouns: tuple[str, ...] = ()
-    while endings := [len(one) for one in rule.pronouns if form[1:].lower().endswith(one)]:
-        form, pronouns = form[: -max(endings)], (form[-max(endings) :], *pronouns)
-        plain = form[:-1].translate(str.maketrans(rule.stress_marks)) + form[-1]
-        bare = form.translate(str.maketrans(rule.stress_marks))
-        if bare.lower() in rule.after_forms or bare.lower().endswith(rule.after_endings):
-            return (form if len(pronouns) == 1 and len(form) < 5 else bare), *pronouns
-        if plain != form and not form.lower().endswith(tuple(rule.pronouns)):
-            return plain, *pronouns
-    return ()
+    by_stress: tuple[str, ...] = ()
+    while endings := [len(one) for one in rule.pronouns if stem[1:].endswith(one)]:
+        stem, pronouns = stem[: -max(endings)], (stem[-max(endings) :], *pronouns)
+        met = f"{stem} {pronouns[0]}"
+        verb = stem + "".join(v for cut, v in rule.lost_letters.items() if met.endswith(cut))
+        plain = verb.translate(unstressed)
+        words = verb if any(one in f" {verb} " for one in rule.kept_stress) else plain, *pronouns
+        if plain in rule.after_forms or plain.endswith(rule.after_endings):
+            return _cased(words, form)
+        # Without pronouns, a verb is stressed on its last syllable but one, if it has two.
+        marks = [place for place, letter in enumerate(stem[:-1]) if letter in rule.stress_marks]
+        if marks and (not by_stress or set(rule.stress_marks.values()) & set(stem[marks[0] :])):
+            by_stress = _cased(words, form)
+    return by_stress
+
+
+def _cased(words: Sequence[str], form: str) -> tuple[str, ...]:
+    """In the letter case of the form that they make."""
+    if form.isupper():
+        return tuple(word.upper() for word in words)
+    return words[0].capitalize() if form[0].isupper() else words[0], *words[1:]
 
 
 def with_multiwords(tree: DependencyTree, multiwords: Iterable[Multiword]) -> DependencyTree:
