@@ -58,14 +58,7 @@ def find_language(language: str) -> Language:
 
 def mixed_tokenizer(language: Language) -> Tokenize:
     """The language's own, which also splits n't, and leaves a full stop as it was typed."""
-    english, own = load_language("en").tokenize, language.tokenize
-    return replace(
-        own,
-        enclitics=own.enclitics + english.enclitics,
-        abbreviations=own.abbreviations + english.abbreviations,
-        fused_words=own.fused_words + english.fused_words,
-        full_stop=english.full_stop,
-    )
+    return language.tokenize.mixed_with(load_language("en").tokenize)
 
 
 def read_sentences(

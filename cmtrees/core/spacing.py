@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import regex
 
-from cmtrees.core.dependencies import DependencyTree, written_text
+from cmtrees.core.dependencies import DependencyTree, multiword_ranges, written_text
 from cmtrees.core.tagsets import split_label
 
 if TYPE_CHECKING:
@@ -25,46 +25,123 @@ LOW_QUOTES = {"“": "„", "‘": "‚"}
 _UNSPACED = regex.compile(
     r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\u3001-\u301f\uff01-\uff1f]"
 )
+_WORD = regex.compile(r"[\p{L}\p{N}]")
 _WHITE_SPACE = regex.compile(r"[\s\x1c-\x1f]+")
 # Treebanks and typists spell the same marks in several ways; a model sees only one.
 _SPELLINGS = {"``": '"', "''": '"', "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
 _MARKS = str.maketrans({"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "`": "'", "…": "..."})
 
 
+class Tokens(tuple[str, ...]):
+    """Tokens that remember their text's spacing. They equal the plain tuple."""
+
+    joined: tuple[bool, ...]
+    """For each token but the last, whether the next followed it with no space."""
+
+    @classmethod
+    def spaced(cls, tokens: Sequence[str], joined: Sequence[bool]) -> tuple[str, ...]:
+        """A text that was tokenised before we read it has no spacing to remember."""
+        if not any(joined) and any(map(_JOINS_LEFT.fullmatch, tokens)):
+            return tuple(tokens)
+        own = cls(tokens)
+        own.joined = tuple(joined)
+        return own
+
+
+def spaced_forms(tree: DependencyTree) -> tuple[str, ...]:
+    """A treebank's words, with the spacing that `SpaceAfter` gives them."""
+    forms, joined = tree.forms(), [word.misc_value("SpaceAfter") == "No" for word in tree.words]
+    for places, columns in multiword_ranges(tree):
+        is_cut = columns.partition("\t")[0] == "".join(forms[places.start : places.stop])
+        joined[places.start : places.stop] = [is_cut] * len(places)
+        joined[places[-1]] = "SpaceAfter=No" in columns
+    # Many treebanks do not record spacing at all.
+    is_recorded = "SpaceAfter=No" in "".join(word.misc for word in tree.words)
+    return Tokens.spaced(forms, joined[:-1]) if is_recorded else forms
+
+
 def plain_text(sentence: MixedSentence) -> str:
     """The sentence as it would be written: no space before a comma, one capital at the start."""
-    if not sentence.english and sentence.style == "plain":
+    is_alone = not sentence.english and sentence.style == "plain"
+    if is_alone and sentence.dependencies:
         # Its words stand where those of its one original did.
-        text = written_text(sentence.dependencies) if sentence.dependencies else None
-        return text if text and text != " ".join(sentence.tokens) else join_tokens(sentence.tokens)
-    tags = [split_label(tag)[0] for tag in sentence.tree.tags()]
-    tokens = written_tokens(sentence)
+        text = written_text(sentence.dependencies)
+        if text != " ".join(sentence.tokens):
+            return text
+    tokens, joined = written_tokens(sentence), joined_tokens(sentence)
     for start, end, form, *_ in reversed(sentence.multiwords):
         if end - start > 1:
             is_recased = tokens[start] != sentence.tokens[start]
             tokens[start:end] = [tokens[start][0] + form[1:] if is_recased else form]
-            del tags[start + 1 : end]
-    return join_tokens(tokens, tags)
+            del joined[start : end - 1]
+    return _written(tokens, joined)
+
+
+def joined_tokens(sentence: MixedSentence) -> list[bool]:
+    """For each token but the last, whether the next follows it with no space.
+
+    Neighbours keep the spacing that they had in their source, and a mark keeps its own beside
+    another word. Rules decide the rest.
+    """
+    tokens = sentence.tokens
+    tags = [split_label(tag)[0] for tag in sentence.tree.tags()] if sentence.english else None
+    joined = _joined_by_rule(tokens, tags)
+    for place, new in enumerate(pairwise(tokens)):
+        for own in 0, 1:
+            code, position = sentence.origins[place + own] or (None, None)
+            source = sentence.english if code == "en" else sentence.translation
+            if position is None or not isinstance(source, Tokens):
+                continue
+            gap = position - own
+            if 0 <= gap < len(source.joined) and _is_alike(source[gap : gap + 2], new, own):
+                joined[place] = source.joined[gap]
+    return joined
+
+
+def _is_alike(old: Sequence[str], new: Sequence[str], own: int) -> bool:
+    """Whether two pairs of neighbours are spaced alike, by the token at `own` in each."""
+    if old[own].lower() != new[own].lower():
+        return False
+    others = old[1 - own], new[1 - own]
+    if others[0].lower() == others[1].lower():
+        return True
+    are_words = all(map(_WORD.search, others)) and not _UNSPACED.search("".join(others))
+    return are_words and not _WORD.search(new[own])
 
 
 def join_tokens(tokens: Sequence[str], tags: Sequence[str] | None = None) -> str:
-    """Undo tokenising. Penn tags tell a hyphen from a dash, and which way a quote faces."""
-    text, joined, quote_open = "", True, False
-    has_unspaced = _has_unspaced(tokens)
+    """Undo tokenising."""
+    joined = tokens.joined if isinstance(tokens, Tokens) else _joined_by_rule(tokens, tags)
+    return _written(tokens, joined)
+
+
+def _written(tokens: Sequence[str], joined: Sequence[bool]) -> str:
+    gaps = zip(tokens, (True, *joined), strict=False)
+    return _WHITE_SPACE.sub(" ", "".join([one if tight else f" {one}" for one, tight in gaps]))
+
+
+def _joined_by_rule(tokens: Sequence[str], tags: Sequence[str] | None) -> list[bool]:
+    """Penn tags tell a hyphen from a dash, and which way a quote faces."""
+    joined, right, quote_open = list[bool](), True, False
     for token, tag in zip(tokens, tags or ["HYPH" * (t == "-") for t in tokens], strict=True):
+        is_held = right
         left, right = bool(_JOINS_LEFT.fullmatch(token)), bool(_JOINS_RIGHT.fullmatch(token))
         if token in ('"', "'") and tag != "POS":
             # A parser's tag is needed only where a quote has no partner.
             left = quote_open or (tag == "''" and tokens.count(token) % 2 == 1)
             right = quote_open = not left
-        elif token in LOW_QUOTES and text.count(LOW_QUOTES[token]) > text.count(token):
-            left, right = True, False
+        elif token in LOW_QUOTES:
+            before = tokens[: len(joined)]
+            left = before.count(LOW_QUOTES[token]) > before.count(token)
+            right = not left
         elif tag in ("HYPH", "POS"):
             left, right = True, tag == "HYPH"
-        left = left or (has_unspaced and _is_unspaced(text, token))
-        text += token if joined or left else f" {token}"
-        joined = right
-    return _WHITE_SPACE.sub(" ", text)
+        joined.append(is_held or left)
+    if _has_unspaced(tokens):
+        return [
+            j or _is_unspaced(*two) for j, two in zip(joined[1:], pairwise(tokens), strict=True)
+        ]
+    return joined[1:]
 
 
 def _has_unspaced(tokens: Sequence[str]) -> bool:
@@ -103,7 +180,7 @@ def written_tokens(sentence: MixedSentence) -> list[str]:
         if began_its_side and index != first and token.istitle() and not keeps_capital:
             tokens[index] = token.lower()
     if tokens[first].islower() and sentence.english[starts[True]][0].isupper():
-        is_word = sentence.languages[first] != "other"
+        is_word = sentence.languages[first] != "other" and "." not in tokens[first][:-1]
         tokens[first] = tokens[first][0].upper() + tokens[first][1:] if is_word else tokens[first]
     return tokens
 

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.errors import InputError
 from cmtrees.core.pairs import Bracket, Fields, Tags
+from cmtrees.core.spacing import spaced_forms
 from cmtrees.core.tagsets import split_label
 from cmtrees.core.trees import Tree
 from cmtrees.core.word_languages import (
@@ -31,7 +32,7 @@ from cmtrees.io.formats.slots import brackets_spell, parse_brackets
 from cmtrees.languages.language import Language
 from cmtrees.languages.tokenizers import split_tokens
 
-Tokenize = Callable[[str], Sequence[str]]
+Tokenize = Callable[[str], tuple[str, ...]]
 
 MIXED_WORDS = "words of two languages at once, which count for neither"
 
@@ -132,7 +133,7 @@ def cell_words(
     if tokenize is None:
         return unescape_tokens(split_tokens(text), notes), None
     text = unescape_text(text, notes)
-    return tuple(tokenize(text)), text
+    return tokenize(text), text
 
 
 def read_all(
@@ -217,7 +218,7 @@ def _from_dependencies(entry: Entry, given: Any, notes: Notes) -> ReadSentence:
         for word, label in zip(tree.words, labels, strict=True)
     )
     languages = tuple(map(word_language, tree.words))
-    return ReadSentence(entry, tree.forms(), None, languages, dependencies=tree)
+    return ReadSentence(entry, spaced_forms(tree), None, languages, dependencies=tree)
 
 
 def _untagged(entry: Entry, text: str) -> tuple[list[str], list[str]]:

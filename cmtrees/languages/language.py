@@ -85,6 +85,8 @@ class GrammarFacts:
     verb_particles: WordSet = WordSet()
     modifiers_first: bool = False
     capitalises_nouns: bool = False
+    speech_verbs: WordSet = WordSet()
+    calendar_names: WordSet = WordSet()
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

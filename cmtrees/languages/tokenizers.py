@@ -1,13 +1,15 @@
 """One tokeniser for every language, steered by its profile."""
 
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
 import regex
 
 from cmtrees.core.errors import CmtreesError
+from cmtrees.core.spacing import Tokens
 
 # Marks and joiners belong to the word: Indic vowel signs, virama and nukta are all marks.
 _LETTER = r"[\p{L}\p{M}\p{N}_\u200c\u200d\u00ad]"
@@ -18,18 +20,33 @@ _URL = (
     rf"(?:(?<={_URL_OPENING})\)|[^\s<>\"“”'’.,;:!?)\]।])"
 )
 _EMAIL = r"[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"
-_ENDINGS = r"(?:(?:com|org|gov|co)\.(?:uk|in|mx|au|ar)|com|org|net|edu|gov|pdf|docx?|html?|jpg)"
-_DOMAIN = rf"(?:[A-Za-z0-9-]{{1,63}}\.){{1,5}}{_ENDINGS}\b(?:/[\w/%-]*)?"
+# None is a word that could follow a full stop typed without its space.
+_ENDINGS = (
+    r"(?:(?:com|org|gov|gob|co|ac|nic)\.(?:uk|in|mx|au|ar|es|tr|bd|cn)|com|org|net|edu|gov|io|ly|"
+    r"pdf|docx?|xlsx?|pptx?|html?|jpe?g|png|gif|svg|txt|[ct]sv|jsonl?|xml|zip|exe|apk|mp[34]|py|js)"
+)
+_DOMAIN = (
+    rf"(?:[A-Za-z0-9_-]{{1,63}}\.){{1,5}}(?:{_ENDINGS}\b|[a-z]{{2}}(?=/\w))"
+    r"(?:/(?:[\w/%=&#~+-]|[.?](?=[a-z0-9]))*)?"
+)
 _HANDLE_OR_HASHTAG = rf"[@#](?!\d+\b){_LETTER}+"
 _EMOTICON = r"(?:(?<!\d)[:;=]['-]?(?:\)+|\(+|[DPpO/])|<3)(?![\w/])"
 _EMOJI = r"(?=[\p{Extended_Pictographic}\p{Regional_Indicator}]|[0-9#*]\ufe0f?\u20e3)\X"
-_INITIALS = r"(?:[A-Z][A-Za-z]?\.|[a-z]\.){2,9}(?!\p{L})|(?<!\S)[A-HJ-Z]\.(?=\s\p{Lu})"
+# U.S. and Ph.D., then B.Tech and U.S.A, then J. Smith, then each half of p. m.
+_INITIALS = (
+    r"(?:\p{Lu}[A-Za-z]?\.|\p{Ll}\.){2,9}(?!\p{L})|(?:(?!I)\p{Lu}\.|Ph\.){1,9}\p{Lu}\p{Latin}*|"
+    r"(?<!\S)(?!I)\p{Lu}\.(?=\s\p{Lu})|"
+    r"(?<![^\s(])\p{LC}\.(?=\s\p{LC}\.)|(?<=(?<![^\s(])\p{LC}\.\s)\p{LC}\.(?!\s*$)"
+)
 # Scripts without case spell initials by the letters' names, of a syllable or two: यू.एस.
 _LETTER_NAME = r"(?:\p{Lo}\p{M}*+){1,2}"
 _SPELLED_INITIALS = rf"(?:{_LETTER_NAME}[.॰]){{2,9}}(?:{_LETTER_NAME})?(?!{_LETTER})"
 _NUMBER = rf"\d+(?:[.,:/]\d+)+{_LETTER}*|(?:\d+|[Nn])\.[ºª°]|No\.(?= ?\d)|['’]\d0s\b"
+_ORDINAL = r"(?:\d{1,3}|[IVX]{1,5})\.(?=[,/–-]|\s+[\p{L}\d])"
+_SIGNED_LETTER = r"[A-Z](?:\+\+|#)(?!\w)"
 _TELEPHONE = r"(?:\d{3}-)?\d{3}-\d{4}\b"
 _DOUBLE_DANDA = regex.compile(r"[|।]{2}")
+_SPACE = regex.compile(r"[^\S\t]")
 _HAN = regex.compile(r"\p{Han}+")
 _CLOSERS = frozenset("\"'”’»)]")
 _REPEATED = r"\.{2,}|-{2,}|[!?]+|``|''|\*+|=+"
@@ -40,28 +57,37 @@ _SEPARATORS = regex.compile(r"[\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\p{Cc}
 
 @dataclass(frozen=True)
 class Tokenizer:
-    """The `[tokenizer]` table of a profile.
-
-    The tokeniser named `spaces` is for text that another tool has split, and `jieba` also cuts
-    runs of Han characters into words. For `rules`,
-    `enclitics` split from the end of a word (n't) and `proclitics` from its start (l').
-    `abbreviations` keep their full stop. With `split_hyphens` a hyphen is a token, except after
-    one of `hyphen_prefixes`. `full_stop` replaces a final `.` and any `|`.
-    """
+    """The `[tokenizer]` table of a profile."""
 
     name: Literal["rules", "spaces", "jieba"] = "rules"
     enclitics: tuple[str, ...] = ()
     proclitics: tuple[str, ...] = ()
     abbreviations: tuple[str, ...] = ()
+    final_abbreviations: tuple[str, ...] = ()
+    dotted_ordinals: bool = False
     split_hyphens: bool = False
     hyphen_prefixes: tuple[str, ...] = ()
     fused_words: tuple[str, ...] = ()
     full_stop: str = "."
 
+    def mixed_with(self, other: "Tokenizer") -> "Tokenizer":
+        """For mixed text: it also knows the other's words, and leaves a full stop as typed."""
+        return replace(
+            self,
+            enclitics=self.enclitics + other.enclitics,
+            abbreviations=self.abbreviations + other.abbreviations,
+            final_abbreviations=self.final_abbreviations + other.final_abbreviations,
+            dotted_ordinals=self.dotted_ordinals or other.dotted_ordinals,
+            fused_words=self.fused_words + other.fused_words,
+            full_stop=".",
+        )
+
     @cached_property
     def pattern(self) -> regex.Pattern[str]:
         joiner = "['’&]" if self.split_hyphens else "['’&-]"
-        word = rf"{_LETTER}+(?:{joiner}{_LETTER}+)*"
+        word = rf"{_LETTER}+(?:(?:{joiner}|(?<=\d)\.(?=\d)){_LETTER}+)*"
+        listed = self.abbreviations + self.final_abbreviations
+        short = {form for one in listed for form in (one, one.upper(), one[:1].upper() + one[1:])}
         patterns = [
             _URL,
             _EMAIL,
@@ -69,13 +95,16 @@ class Tokenizer:
             _HANDLE_OR_HASHTAG,
             _EMOJI,
             _EMOTICON,
+            rf"(?i:{any_of(one for one in listed if '.' in one)})\b(?:\.(?!\s*$))?(?!\.)",
             _INITIALS,
             _SPELLED_INITIALS,
-            rf"{_any_of(self.abbreviations)}[.॰](?!\s*$)",
+            rf"{any_of(short)}[.॰](?!\s*$)",
+            _SIGNED_LETTER,
             _TELEPHONE,
             _NUMBER,
-            rf"(?i:{_any_of(self.hyphen_prefixes)}-(?=\w))?{word}",
-            rf"(?<=\S)(?i:{_any_of(self.enclitics)})(?!{_LETTER})",
+            _ORDINAL if self.dotted_ordinals else "(?!)",
+            rf"(?i:{any_of(self.hyphen_prefixes)}-(?=\w))?{word}",
+            rf"(?<=\S)(?i:{any_of(self.enclitics)})(?!{_LETTER})",
             _REPEATED,
             r"\S",
         ]
@@ -83,7 +112,7 @@ class Tokenizer:
 
     @cached_property
     def _clitics(self) -> regex.Pattern[str]:
-        before, after = _any_of(self.proclitics), _any_of(self.enclitics)
+        before, after = any_of(self.proclitics), any_of(self.enclitics)
         return regex.compile(rf"(?i)({before})?([\w'’&-]+?)({after})?({after})?")
 
     @cached_property
@@ -97,15 +126,17 @@ class Tokenizer:
         if self.full_stop == "।":
             text = _DOUBLE_DANDA.sub("॥", text)
         if self.name == "jieba":
-            text = _HAN.sub(lambda run: f" {' '.join(_segment(run[0]))} ", text)
+            # No tab is left in the text, so one marks a cut where no space was written.
+            text = _HAN.sub(lambda run: "\t".join(["", *_segment(run[0]), ""]), text)
         tokens: list[str] = []
-        for token in self.pattern.findall(text):
-            if cut := self._fused.get(token.lower()):
-                tokens += (token[:cut], token[cut:])
-            elif ("'" in token or "’" in token) and (parts := self._clitics.fullmatch(token)):
-                tokens += filter(None, parts.groups())
-            elif not _INVISIBLE.fullmatch(token):
-                tokens.append(token)
+        joined: list[bool] = []
+        end = 0
+        for match in self.pattern.finditer(text):
+            if parts := self._parts(match[0]):
+                tokens += parts
+                joined += [not _SPACE.search(text, end, match.start())]
+                joined += [True] * (len(parts) - 1)
+                end = match.end()
         if self.full_stop != ".":
             tokens = [self.full_stop if token == "|" else token for token in tokens]
             last = len(tokens) - 1
@@ -113,7 +144,14 @@ class Tokenizer:
                 last -= 1
             if tokens and tokens[last] == ".":
                 tokens[last] = self.full_stop
-        return tuple(tokens)
+        return Tokens.spaced(tokens, joined[1:])
+
+    def _parts(self, token: str) -> list[str]:
+        if cut := self._fused.get(token.lower()):
+            return [token[:cut], token[cut:]]
+        if ("'" in token or "’" in token) and (parts := self._clitics.fullmatch(token)):
+            return list(filter(None, parts.groups()))
+        return [] if _INVISIBLE.fullmatch(token) else [token]
 
 
 def _segment(text: str) -> list[str]:
@@ -134,7 +172,7 @@ def split_tokens(text: str) -> tuple[str, ...]:
     return tuple(_GIVEN_TOKEN.findall(text) if has_no_break else text.split())
 
 
-def _any_of(words: tuple[str, ...]) -> str:
+def any_of(words: Iterable[str]) -> str:
     """A pattern for any of the words, with either apostrophe; it never matches if there is none."""
-    escaped = (regex.escape(word) for word in sorted(words, key=len, reverse=True))
+    escaped = (regex.escape(word) for word in sorted(words, key=lambda one: (-len(one), one)))
     return "(?:" + ("|".join(escaped).replace("'", "['’]") or "(?!)") + ")"

@@ -115,3 +115,20 @@ def test_tokens_match_the_treebanks(shared_data, code, name, least):
 )
 def test_brackets_in_addresses_and_double_dandas(code, text, tokens):
     assert load_language(code).tokenize(text) == tuple(tokens.split())
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "tokens"),
+    [
+        ("de", "Vom 2. Juni bis zum 14./15. Juli", "Vom 2. Juni bis zum 14. / 15. Juli"),
+        ("de", "Karl IV. starb mit 62.", "Karl IV. starb mit 62 ."),
+        ("de", "Das war 1999. Dann kam z. B. mehr", "Das war 1999 . Dann kam z. B. mehr"),
+        ("tr", "Otel 3. katta, II. Murat yolunda.", "Otel 3. katta , II. Murat yolunda ."),
+        ("es", "Tengo 5. Luego más", "Tengo 5 . Luego más"),
+        ("en", "Use C++, C# or Node.js v1.2.", "Use C++ , C# or Node.js v1.2 ."),
+        ("en", "See my_list.csv at t.me/a1?b=2.", "See my_list.csv at t.me/a1?b=2 ."),
+        ("en", "A B.Tech, an M.Sc. and a Ph.D", "A B.Tech , an M.Sc. and a Ph.D"),
+    ],
+)
+def test_dots_and_signs_that_belong_to_a_word(code, text, tokens):
+    assert load_language(code).tokenize(text) == tuple(tokens.split())
