@@ -57,6 +57,7 @@ class Identity:
     name: str
     tag: str = ""
     script: str
+    other_scripts: WordList = WordList()
     other_names: WordList = WordList()
     romanizer: str | None = None
     translator: str | None = None
@@ -87,11 +88,14 @@ class GrammarFacts:
     capitalises_nouns: bool = False
     speech_verbs: WordSet = WordSet()
     calendar_names: WordSet = WordSet()
+    acronyms: WordSet = WordSet()
+    units: WordSet = WordSet()
+    lettered_nouns: WordSet = WordSet()
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Language(Identity, GrammarFacts):
-    """A loaded language; docs/profiles.md explains each field. Word lists are in lower case."""
+    """A loaded language; explained/profile.toml has each field. Word lists are in lower case."""
 
     tokenize: Tokenizer
     function_words: Mapping[str, tuple[Role, ...]]
@@ -109,6 +113,15 @@ class Language(Identity, GrammarFacts):
     def is_in_script(self, text: str) -> bool:
         """Whether the text has a letter of this language's script."""
         return bool(self._script_letter.search(text))
+
+    def can_write(self, word: str) -> bool:
+        """Whether the word has a letter of any script in which people type this language."""
+        return bool(self._any_letter.search(word))
+
+    @cached_property
+    def _any_letter(self) -> regex.Pattern[str]:
+        scripts = self.script, *self.other_scripts, *["Latin"] * bool(self.romanizer)
+        return regex.compile("|".join(rf"(?=\p{{L}})\p{{Script={one}}}" for one in scripts))
 
     @cached_property
     def verb_forms(self) -> frozenset[str]:

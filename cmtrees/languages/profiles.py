@@ -55,11 +55,13 @@ class _Profile(Identity):
         if whole := [word for word in self.tokenizer.fused_words if " " not in word]:
             cause, keys = f"{whole[0]!r} has no space", ("tokenizer", "fused_words")
             raise SettingError(cause, "Put one where the word is to be cut", keys)
-        try:
-            regex.compile(rf"\p{{Script={self.script}}}")
-        except regex.error:
-            cause = f"{self.script!r} is not a Unicode script"
-            raise SettingError(cause, "Name one such as Latin or Cyrillic", ("script",)) from None
+        for key, names in ("script", [self.script]), ("other_scripts", self.other_scripts):
+            for name in names:
+                try:
+                    regex.compile(rf"\p{{Script={name}}}")
+                except regex.error:
+                    cause = f"{name!r} is not a Unicode script"
+                    raise SettingError(cause, "Name one such as Latin or Greek", (key,)) from None
         with within("grammar", "lean_left"):
             for role in self.grammar.lean_left:
                 check_name(role.replace(" ", "_"), _ROLES, "role")

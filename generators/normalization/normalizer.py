@@ -3,8 +3,9 @@
 import re
 from functools import cache
 
-from cmtrees.core.dependencies import DependencyTree
+from cmtrees.core.dependencies import DependencyTree, Word
 from cmtrees.generators.normalization.restoring import load_restorer
+from cmtrees.generators.normalization.symbols import find_symbols
 from cmtrees.generators.styles.manners import manners
 from cmtrees.languages import load_language
 from cmtrees.languages.language import Language
@@ -13,11 +14,13 @@ _STRETCHED = re.compile(r"([^\W\d])\1{2,}")
 
 
 def normal_forms(tree: DependencyTree, language: Language) -> list[str]:
-    """A word of no language, such as a name or a hashtag, stays as it is."""
-    languages = {one.code: one for one in (load_language("en"), language)}
-    restorer = load_restorer(language)
-    forms = restorer.restore(tree.words) if restorer else list(tree.forms())
-    for place, word in enumerate(tree.words):
+    """A word of no language, such as a name or a hashtag, stays as it is, and so does a symbol."""
+    both = load_language("en"), language
+    languages, restorer = {one.code: one for one in both}, load_restorer(language)
+    symbols = find_symbols(tree.words, both, restorer.typed_as if restorer else lambda _: ())
+    words = [Word(word.form) if n in symbols else word for n, word in enumerate(tree.words)]
+    forms = restorer.restore(words) if restorer else list(tree.forms())
+    for place, word in enumerate(words):
         own = languages.get(word.language or "")
         if own and forms[place] == word.form and own.is_in_script(word.form):
             forms[place] = _standard(word.form, own)
@@ -33,7 +36,7 @@ def _standard(form: str, language: Language) -> str:
         found = _STRETCHED.sub(lambda run: run[1] * (1 if run.end() == len(lower) else 2), lower)
     if found is None or found == lower:
         return form
-    return found.capitalize() if form.istitle() else found
+    return found.capitalize() if form.istitle() else found.upper() if form.isupper() else found
 
 
 @cache

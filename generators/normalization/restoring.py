@@ -13,6 +13,7 @@ from cmtrees.core.dependencies import Word
 from cmtrees.generators.normalization.slips import distance, skeletons, with_final_e
 from cmtrees.generators.preference.model import read_model, trained_file
 from cmtrees.generators.projection.roles import TAGS_OF_ROLE
+from cmtrees.generators.romanization.loans import spells_out
 from cmtrees.generators.romanization.sounds import read_letters
 from cmtrees.languages.language import Language
 
@@ -54,7 +55,7 @@ class Restorer:
         self._readings = lru_cache(1 << 16)(self._find_readings)
 
     def restore(self, words: Sequence[Word]) -> list[str]:
-        """The likeliest sequence, by Viterbi's algorithm."""
+        """The likeliest sequence, by Viterbi's algorithm. An acronym stays as it was typed."""
         paths: dict[str, tuple[float, Any]] = {EDGE: (0.0, None)}
         for options in (*map(self._options, words), [(EDGE, 0.0)]):
             paths = {
@@ -70,8 +71,14 @@ class Restorer:
         path, forms = paths[EDGE][1][0], []
         for word in reversed(words):
             path, chosen = path
-            forms.append(chosen if self._is_typed(word) else word.form)
+            is_restored = self._is_typed(word) and not spells_out(chosen, word.form)
+            forms.append(chosen if is_restored else word.form)
         return forms[::-1]
+
+    def typed_as(self, typed: str) -> list[str]:
+        """The words that have just this spelling listed."""
+        typed = _STRETCHED.sub(r"\1", typed)
+        return [word for word, own, _ in self._index.get(skeletons(typed)[0], ()) if own == typed]
 
     def _is_typed(self, word: Word) -> bool:
         return word.language == self._language.code and bool(_TYPED.fullmatch(word.form.lower()))

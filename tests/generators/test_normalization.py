@@ -44,6 +44,25 @@ def test_standard_forms(pair, typed, standard):
     assert found.replace("ं", "ँ") == standard.replace("ं", "ँ")
 
 
+@pytest.mark.parametrize(
+    ("pair", "typed", "standard"),
+    [
+        ("en-hi", "uska/hi PAN/hi aur/hi EMI/hi NAHI/hi", "उसका PAN और EMI नहीं"),
+        ("en-hi", "AAP/hi , RAM/hi , SIM/hi ka/hi", "AAP , RAM , SIM का"),
+        ("en-hi", "MERA/hi TDS/hi NAHI/hi HUA/hi", "मेरा TDS नहीं हुआ"),
+        ("en-hi", "mera/hi otp/hi aur/hi PhD/hi", "मेरा otp और PhD"),
+        ("en-hi", "5 km/hi ka/hi tds/hi", "5 km का tds"),
+        ("en-hi", "option/en b/hi ya/hi/CCONJ c/hi tum/hi b/hi/PART", "option b या c तुम भी"),
+        ("en-hi", "y/en = v/en * r/en but/en y/en", "y = v * r but why"),
+        ("en-hi", "U/en r/en in/en Ward/en D/en , UR/en", "You are in Ward D , UR"),
+        ("en-hi", "PLZ/en CALL/en", "PLEASE CALL"),
+        ("en-es", "rayos/es x/es x/es la/es TB/es", "rayos x por la TB"),
+    ],
+)
+def test_acronyms_units_and_letters_stay(pair, typed, standard):
+    assert " ".join(normal_forms(tagged(typed), load_pair(pair))) == standard
+
+
 def test_the_search_finds_the_best_of_all_sequences():
     restorer, rng = load_restorer(HINDI), random.Random(0)
 
