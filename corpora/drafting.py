@@ -184,6 +184,7 @@ def _toml(settings: Mapping[str, Any]) -> str:
         return f"{key if key.isascii() and key.isidentifier() else json.dumps(key)} = {value}\n"
 
     text = "# Drafted from a treebank. Read it through, and add what it lacks.\n"
+    text += "# `cmtrees profile --show` explains every key.\n"
     for key, value in settings.items():
         if isinstance(value, dict):
             text += f"\n[{key}]\n" + "".join(line(*item) for item in value.items() if item[1])

@@ -13,6 +13,8 @@ from cmtrees.languages.profiles import PROFILE, read_language
 Settings = TypeVar("Settings")
 
 _BUILT_IN = Path(__file__).parent
+EXPLAINED = _BUILT_IN / "explained"
+"""A folder in which every key of every file has a comment."""
 
 
 @cache
@@ -22,7 +24,7 @@ def load_language(code: str) -> Language:
 
 
 def _codes() -> list[str]:
-    return sorted(path.parent.name for path in _BUILT_IN.glob(f"*/{PROFILE}"))
+    return sorted(p.parent.name for p in _BUILT_IN.glob(f"*/{PROFILE}") if p.parent != EXPLAINED)
 
 
 def built_in_languages() -> list[Language]:

@@ -14,7 +14,7 @@ _INHERENT = "·"
 
 @dataclass(frozen=True, kw_only=True)
 class SpellingRules:
-    """docs/romanisation.md explains each key."""
+    """`cmtrees profile --show` explains each key."""
 
     inherent_vowel: str
     consonants: dict[str, str]

@@ -27,7 +27,7 @@ class Filler:
 
 @dataclass(frozen=True, kw_only=True)
 class Manners:
-    """docs/profiles.md explains each key."""
+    """`cmtrees profile --show` explains each key."""
 
     fillers: tuple[Filler, ...] = ()
     colloquial: dict[str, WordList] = field(default_factory=dict)

@@ -25,7 +25,7 @@ class Inflection(NamedTuple):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Affixes:
-    """docs/profiles.md explains each key."""
+    """`cmtrees profile --show` explains each key."""
 
     joiner: str = ""
     prefixes: WordList = WordList()

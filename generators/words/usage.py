@@ -10,7 +10,7 @@ from cmtrees.languages.language import Language
 
 @dataclass(frozen=True, kw_only=True)
 class Usage:
-    """docs/profiles.md explains each key."""
+    """`cmtrees profile --show` explains each key."""
 
     discourse_markers: WordSet = WordSet()
     titles: WordSet = WordSet()

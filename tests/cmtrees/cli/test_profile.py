@@ -26,3 +26,14 @@ def test_a_drafted_folder_loads_and_is_never_overwritten(cli, tmp_path):
 def test_a_language_needs_a_code(cli, tmp_path):
     (treebank := tmp_path / "mine.conllu").write_text(TREEBANK)
     assert "--code" in cli("profile", "--from", treebank, "-o", tmp_path / "new").err
+
+
+def test_the_shown_files_make_a_folder_that_loads(cli, tmp_path):
+    whole = cli("profile", "--show").out
+    for name in "profile.toml", "conventions.toml", "ORDER":
+        text = cli("profile", "--show", name).out
+        assert text in whole != text
+        (tmp_path / name.lower()).with_suffix(".toml").write_text(text)
+    assert word_orders([load_pair(tmp_path)])["fr"].exceptions
+    assert "Perhaps you meant 'mixing'" in cli("profile", "--show", "mixin").err
+    assert "--from TREEBANK or --show" in cli("profile").err
