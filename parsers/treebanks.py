@@ -25,7 +25,7 @@ def training_trees(path: PathLike, report: Report) -> Iterator[Tree]:
         raise InputError(path, None, cause, cure)
 
     def each() -> Iterator[Tree | InputError]:
-        for line, text in split_trees(source.lines):
+        for line, text in split_trees(source.lines, source.path):
             try:
                 yield parse_tree(text, path=path, line=line)
             except InputError as error:

@@ -79,7 +79,8 @@ def format_brackets(tokens: Sequence[str], spans: Sequence[Bracket]) -> str:
                 pieces.append("]")
             else:
                 ends.append(waiting[-1].end)
-                pieces.append(f"[{waiting.pop().label}")
+                label = waiting.pop().label
+                pieces.append(f"[{label}" if ":" in label else f"[{label} :")
         pieces += tokens[place : place + 1]
     return " ".join(pieces)
 

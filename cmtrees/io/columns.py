@@ -11,7 +11,7 @@ from cmtrees.core.word_languages import is_language_label, is_usual_label, langu
 from cmtrees.io.entries import Content, Reading
 from cmtrees.io.formats.brackets import TREE_START, tree_spells
 from cmtrees.io.formats.links import LINK
-from cmtrees.io.formats.slots import BIO_TAG, brackets_spell, has_brackets
+from cmtrees.io.formats.slots import BIO_TAG, brackets_spell, hold_brackets
 from cmtrees.languages.language import Language
 
 _TEXT_NAMES = frozenset(
@@ -24,9 +24,10 @@ _SOURCE_NAMES = frozenset({"source", "src", "original"})
 _TARGET_NAMES = frozenset("target tgt trg translation translated reference ref".split())
 _LINK_NAMES = frozenset("links link alignment alignments align".split())
 _OTHER_NAMES = frozenset("id index label labels tree trees parse sentiment intent".split())
-_NUMBER = re.compile(r"\s*-?[0-9]+([.,][0-9]+)?\s*")
+_ENTITIES = ("per", "loc", "org", "gpe")
+NUMBER = re.compile(r"\s*-?[0-9]+([.,][0-9]+)?\s*")
 _IDENTIFIER = re.compile(r"\S*[0-9]\S*(?<![.?!।])|https?://\S+|[-0-9:/.+TZ ]+( ?[AP]M)?")
-_SENTENCE_END = regex.compile(r"\p{Sentence_Terminal}\s*$")
+SENTENCE_END = regex.compile(r"\p{Sentence_Terminal}\s*$")
 _LIKE_A_SENTENCE = regex.compile(r"\S\s+\S|\p{Sentence_Terminal}\s*$|\p{Ideographic}")
 
 Rows = Sequence[Mapping[str, Any]]
@@ -59,26 +60,11 @@ def is_tagged(text: str) -> bool:
     return 2 * sum(bool(label) and is_language_label(label) for label in labels) > len(tokens)
 
 
-def is_header(cells: Sequence[Any], below: Sequence[Sequence[Any]], reading: Reading) -> bool:
-    """Whether a table's first row names its columns."""
-    names = [str(cell or "").strip() if cell != 0 else "0" for cell in cells]
-    if names[0] == "" and names[1:] == [str(number) for number in range(len(names) - 1)]:
-        return True  # pandas, for a frame without names
-    if any(map(_NUMBER.fullmatch, names)):
-        return False
-    if {name.lower() for name in names} & {name.lower() for name in reading.columns}:
-        return True
-    rows = [row for row in below if row != cells]
-    columns = [[str(r[i]).strip() for r in rows if i < len(r)] for i in range(len(names))]
-    if any(name in column for name, column in zip(names, columns, strict=True) if name):
-        return False
-    is_numeric = (
-        all(map(_NUMBER.fullmatch, column)) and len(column) == len(rows) > 1 for column in columns
-    )
-    if any(is_numeric):
-        return True
-    has_known = any(is_known_name(name, reading) for name in names)
-    return has_known and not any(_SENTENCE_END.search(name) and " " in name for name in names)
+def are_languages(cells: Sequence[str]) -> bool:
+    """Whether tokens' labels name languages. `Other` alone does not, nor do `PER` and `LOC`."""
+    labels = [cell for cell in cells if cell and is_language_label(cell)]
+    codes = set(map(language_code, labels)) - {None, *_ENTITIES}
+    return bool(codes) and 2 * len(labels) >= sum(map(bool, cells))
 
 
 def is_known_name(name: str, reading: Reading) -> bool:
@@ -86,7 +72,7 @@ def is_known_name(name: str, reading: Reading) -> bool:
     common = _TEXT_NAMES | _TOKEN_NAMES | _SOURCE_NAMES | _TARGET_NAMES | _LINK_NAMES | _OTHER_NAMES
     known = filter(None, (reading.english, reading.language, *reading.known))
     languages = {own for language in known for own in _names(language)}
-    words = [] if _SENTENCE_END.search(name) else _words(name)
+    words = [] if SENTENCE_END.search(name) else _words(name)
     others = [word for word in words if word not in common]
     named = [word for word in others if word in languages or _MIXED_NAME.fullmatch(word)]
     if "_" in name and " " not in name.strip():
@@ -163,7 +149,7 @@ def _undoubted(
     header: bool,
 ) -> list[str]:
     texts = [name for name, kind in kinds.items() if kind in (Content.TEXT, Content.TAGGED)]
-    sentences = [name for name in texts if _mostly(cells[name], _is_sentence, share=1 / 3)]
+    sentences = [name for name in texts if _mostly(cells[name], is_sentence, share=1 / 3)]
     named: list[str | None] = []
     what = "columns hold the pair" if wanted[1:] else "column holds the text"
     cure = _cure(wanted, list(kinds)) + ". For English alone, add --translate" * (len(wanted) - 1)
@@ -199,21 +185,21 @@ def _undoubted(
     return chosen
 
 
-def _rank(name: str, wanted: Wanted, is_sentence: bool, cells: Sequence[Any]) -> int:
+def _rank(name: str, wanted: Wanted, has_sentences: bool, cells: Sequence[Any]) -> int:
     """How surely a name says that this is the column: 0 for not at all."""
     words = _words(name)
     own = _names(wanted.language) if wanted.language else frozenset()
     is_own = any(w in own if own else _MIXED_NAME.fullmatch(w) for w in words)
-    if is_own and (is_sentence or len(words) == 1):
+    if is_own and (has_sentences or len(words) == 1):
         return 4 if len(words) == 1 else 3
     if not (words and set(words) <= wanted.names | _TEXT_NAMES and set(words) & wanted.names):
         return 0
     if set(words) & _TOKEN_NAMES:
         # pandas writes a list into a CSV file as Python would print it.
-        is_usable = is_sentence and not (isinstance(cells[0], str) and cells[0].startswith("['"))
+        is_usable = has_sentences and not (isinstance(cells[0], str) and cells[0].startswith("['"))
         return is_usable * (2 if wanted.language else 5)
     # `source` may well say where a row came from.
-    return int(is_sentence or len(set(map(str, cells))) == len(cells))
+    return int(has_sentences or len(set(map(str, cells))) == len(cells))
 
 
 def _kind(name: str, cells: Sequence[Any], header: bool) -> Content | None:
@@ -221,21 +207,19 @@ def _kind(name: str, cells: Sequence[Any], header: bool) -> Content | None:
     may_link = bool(_LINK_NAMES.intersection(_words(name))) if header else int(name) > 2
     if may_link and (_mostly(cells, _is_links) or (header and not cells)):
         return Content.LINKS
-    for kind, test in (
-        (Content.TREE, TREE_START.match),
-        (Content.BRACKETS, has_brackets),
-        (Content.TAGGED, lambda text: " " in text and is_tagged(text)),
-    ):
-        if _mostly([cell for cell in cells if isinstance(cell, str)], test):
-            return kind
+    texts = [cell.strip() for cell in cells if isinstance(cell, str)]
+    if _mostly(texts, TREE_START.match):
+        return Content.TREE
+    if hold_brackets(texts):
+        return Content.BRACKETS
+    if _mostly(texts, lambda text: " " in text and is_tagged(text)):
+        return Content.TAGGED
     if _mostly(cells, lambda cell: all(map(BIO_TAG.fullmatch, tokens_of(cell)))):
         return Content.TAGS
     if all(isinstance(cell, list) for cell in cells):
         return Content.TEXT if cells and header and _words(name) != ["languages"] else None
-    texts = [
-        c.strip() for c in cells if isinstance(c, str) and not _IDENTIFIER.fullmatch(c.strip())
-    ]
-    is_label = not header and len(set(texts)) == 1 < len(texts) and not _is_sentence(texts[0])
+    texts = [text for text in texts if not _IDENTIFIER.fullmatch(text)]
+    is_label = not header and len(set(texts)) == 1 < len(texts) and not is_sentence(texts[0])
     return Content.TEXT if texts and not is_label else None
 
 
@@ -261,7 +245,7 @@ def _companion(
         return kind if set(labels) != {"O"} or len(labels) > len(both) else None
     is_list = all(isinstance(t, list) and isinstance(cell, list) for t, cell in both)
     is_named = {"languages", "langs", "lid", "langid"}.intersection(_words(name))
-    if is_named or (_mostly(labels, is_usual_label, 0.8) and any(map(language_code, labels))):
+    if is_named or (_mostly(labels, is_usual_label, 0.8) and are_languages(labels)):
         # Beside single words, a column such as `lang` says nothing of tokens.
         return Content.LANGUAGES if is_list or len(labels) > len(both) else None
     return Content.TAGS if is_list and {"tags", "labels"}.intersection(_words(name)) else None
@@ -275,7 +259,7 @@ def is_filled(cell: Any) -> bool:
     return cell is not None and cell != [] and bool(str(cell).strip())
 
 
-def _is_sentence(cell: Any) -> bool:
+def is_sentence(cell: Any) -> bool:
     return isinstance(cell, list) or bool(_LIKE_A_SENTENCE.search(str(cell)))
 
 

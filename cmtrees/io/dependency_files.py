@@ -26,7 +26,7 @@ def parse_dependencies(source: Source) -> Iterator[DependencyTree]:
     if source.format == "bhat-json":
         yield from parse_bhat_json(source.lines, source.path)
         return
-    for block in split_sentences(source.lines):
+    for block in split_sentences(source.lines, source.path):
         yield parse_block(block, source.path)
 
 

@@ -56,8 +56,9 @@ class Notes:
     faults: list[InputError] = field(default_factory=list)
     """The first of those that were passed over."""
     table: str | None = None
-    """If the input is a table in text: its separator, or `jsonl`."""
-    columns: Sequence[str] = ()
+    """If the input is a table: its separator, `jsonl` or `workbook`."""
+    has_mark: bool = False
+    """Whether the input began with a byte-order mark."""
 
     def choose(self, path: PathLike, choice: str) -> None:
         self.choices.append(f"{'standard input' if str(path) == '-' else path}: {choice}")

@@ -1,4 +1,4 @@
-"""Opening files: UTF-8, compressed or not, and `-` for standard input."""
+"""Opening files: Unicode, compressed or not, and `-` for standard input."""
 
 import io
 import json
@@ -9,16 +9,41 @@ from contextlib import contextmanager
 from itertools import chain, dropwhile, islice
 from pathlib import Path
 from typing import IO, Any
+from zipfile import ZipFile
 
+import webencodings
 from xopen import xopen
 
+from cmtrees.core import limits
 from cmtrees.core.errors import CmtreesError, InputError, PathLike
 from cmtrees.core.limits import MAX_JSON_CHARACTERS, MAX_LINE_CHARACTERS
+from cmtrees.io.entries import Notes
 
 Line = tuple[int, str]
 """A line's number and its text."""
 
 _UNDECODED = re.compile("[\x00\ud800-\udfff]")
+
+
+class Record(list[Line]):
+    """The lines of one sentence, row or tree. One that grows past the limits stops the reading."""
+
+    def __init__(self, path: PathLike) -> None:
+        self._path, self._characters = path, 0
+
+    def add(self, number: int, line: str) -> None:
+        self.append((number, line))
+        self._characters += len(line)
+        if self._characters > limits.MAX_RECORD_CHARACTERS or len(self) > limits.MAX_RECORD_LINES:
+            cause = (
+                f"what begins here does not end within the limit of {limits.MAX_RECORD_LINES:,} "
+                f"lines and {limits.MAX_RECORD_CHARACTERS:,} characters for one sentence or row"
+            )
+            cure = "Close its bracket or quotation mark, or put blank lines between sentences"
+            raise InputError(self._path, self[0][0], cause, cure)
+
+    def texts(self) -> list[str]:
+        return [line for _, line in self]
 
 
 def format_suffix(path: PathLike) -> str:
@@ -42,14 +67,40 @@ def open_bytes(path: PathLike, kind: str = "a whole compressed file") -> Iterato
         cause = f"cannot read it ({error.strerror})"
         raise InputError(path, None, cause, "Check the path") from None
     try:
-        with raw, xopen(raw, "rb", threads=0) as stream:
-            yield stream
+        with raw:
+            if not is_stream(path):
+                _try_unpacking(path)
+            with xopen(raw, "rb", threads=0) as stream:
+                yield stream
     except (CmtreesError, MemoryError):
         raise
     except Exception as error:  # Every decompressor has errors of its own.
         raise InputError(
             path, None, f"it is not {kind} ({error})", "Save or fetch it again"
         ) from None
+
+
+@contextmanager
+def open_archive(path: PathLike, kind: str) -> Iterator[tuple[IO[bytes], ZipFile]]:
+    """A zip file, as bytes and as an archive. No member gives more than the size that it states."""
+    with open_bytes(path, kind) as stream, ZipFile(stream) as archive:
+        unpacked = sum(member.file_size for member in archive.infolist())
+        _check_packing(path, Path(path).stat().st_size, unpacked)
+        yield stream, archive
+
+
+def _try_unpacking(path: PathLike) -> None:
+    """Unpacking is far quicker than reading, so a file that is too large shows before any work."""
+    with Path(path).open("rb") as raw, xopen(raw, "rb", threads=0) as stream:
+        unpacked = 0
+        while stream is not raw and (chunk := stream.read(1 << 20)):
+            _check_packing(path, raw.tell(), unpacked := unpacked + len(chunk))
+
+
+def _check_packing(path: PathLike, packed: int, unpacked: int) -> None:
+    if unpacked > max(limits.UNPACKED_ALLOWANCE_BYTES, limits.MAX_PACKING_RATIO * packed):
+        cause = f"it unpacks to more than the limit of {limits.MAX_PACKING_RATIO} times its size"
+        raise InputError(path, None, cause, "If it is sound, give its text uncompressed")
 
 
 class _StandardInput(io.RawIOBase):
@@ -64,36 +115,42 @@ class _StandardInput(io.RawIOBase):
 
 def encoding_fault(path: PathLike, number: int, line: str) -> InputError | None:
     if _UNDECODED.search(line):
-        return InputError(path, number, "the text is not UTF-8", "Save the file as UTF-8")
+        cure = 'Save the file as UTF-8, which in Excel is "CSV UTF-8"'
+        return InputError(path, number, "the text is not UTF-8", cure)
     return None
 
 
 def read_lines(
-    path: PathLike, *, check_encoding: bool = True, long_json: bool = False
-) -> Iterator[tuple[int, str]]:
-    """Numbered lines without their endings. Only LF, CRLF and CR end a line.
+    path: PathLike, *, lenient: bool = False, long_json: bool = False, notes: Notes | None = None
+) -> Iterator[Line]:
+    """Numbered lines of UTF-8, or of UTF-16 with its mark. Only LF, CRLF and CR end a line.
 
-    A caller that turns `check_encoding` off asks `encoding_fault` about each line itself.
-    With `long_json`, a first line of JSON may hold a whole corpus.
+    A `lenient` caller asks `encoding_fault` about each line itself, once the first line beyond
+    ASCII has shown that the file is Unicode. With `long_json`, a first line of JSON may hold a
+    whole corpus.
     """
-    with (
-        open_bytes(path) as stream,
-        io.TextIOWrapper(stream, encoding="utf-8-sig", errors="surrogateescape") as text,
-    ):
-        for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_CHARACTERS + 1), ""), 1):
+    with open_bytes(path) as stream:
+        _, encoding = webencodings.decode(stream.peek(3)[:3], "utf-8")  # type: ignore[attr-defined]
+        text = io.TextIOWrapper(stream, encoding.name, errors="surrogateescape")
+        is_checked = True
+        for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_CHARACTERS + 2), ""), 1):
+            if is_checked and (fault := encoding_fault(path, number, line)):
+                raise fault
+            is_checked = is_checked and (not lenient or line.isascii())
+            # Files joined with `cat` carry a mark at each joint.
+            if line.startswith("\ufeff"):
+                line = line[1:]
+                if notes:
+                    notes.has_mark = True
             limit = MAX_LINE_CHARACTERS
             if long_json and line.lstrip().startswith(("{", "[{")) and not line.endswith("\n"):
                 limit = MAX_JSON_CHARACTERS
                 line += text.readline(limit + 1 - len(line))
-            line = line.removesuffix("\n")
             long_json = long_json and not line.strip()
-            if len(line) > limit:
+            if len(line := line.removesuffix("\n")) > limit:
                 cause = f"the line is longer than the limit of {limit:,} characters"
                 raise InputError(path, number, cause, "Put one sentence on each line")
-            if check_encoding and (fault := encoding_fault(path, number, line)):
-                raise fault
-            # Files joined with `cat` carry a BOM at each joint.
-            yield number, line.removeprefix("\ufeff")
+            yield number, line
 
 
 def look_ahead(lines: Iterator[Line], count: int) -> tuple[list[Line], Iterator[Line]]:
@@ -127,5 +184,16 @@ def parse_json(text: str, path: PathLike, line: int) -> Any:
         cause = f"the JSON is broken at column {error.colno} ({error.msg})"
         raise InputError(path, line + error.lineno - 1, cause, "Mend or fetch it again") from None
     except (ValueError, RecursionError):
-        cause = "this is not a usable JSON object"
+        cause = "the JSON is nested too deeply, or has a number of thousands of digits"
         raise InputError(path, line, cause, "Check the file's format") from None
+
+
+def depth_fault(path: PathLike, line: int, row: object) -> InputError | None:
+    level = [row]
+    for _ in range(limits.MAX_JSON_DEPTH):
+        inner = (one.values() if isinstance(one, dict) else one for one in level)
+        level = [one for cells in inner for one in cells if isinstance(one, dict | list)]  # type: ignore[attr-defined]
+        if not level:
+            return None
+    cause = f"the row is nested deeper than the limit of {limits.MAX_JSON_DEPTH} levels"
+    return InputError(path, line, cause, "Flatten or remove the deep value")

@@ -1,14 +1,22 @@
 """How the files of one input line up."""
 
+import re
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
-from itertools import dropwhile, product, zip_longest
+from itertools import dropwhile, product, takewhile, zip_longest
 from typing import NamedTuple
 
 from cmtrees.core.errors import InputError, PathLike
 from cmtrees.io.entries import Entries, Entry
 from cmtrees.io.files import is_stream
+from cmtrees.io.formats.tables import cell_text
+
+# A first column without a name counts too. An annotator's or a speaker's id does not.
+_ID_NAME = re.compile(
+    r"(sent(ence)?|seg(ment)?|row|pair|string|text|utt(erance)?|tu)?[ _]?(id|key|index|no)|1|", re.I
+)
 
 
 class Blanks(Enum):
@@ -46,8 +54,43 @@ def line_up(sources: Sequence[EntryFile]) -> Iterator[Sequence[Entry | None]]:
         if all(a.least <= b.most for a, b in product(lengths, lengths)):
             for index, length in zip(measured, lengths, strict=True):
                 meanings[index] = length.blanks
-            return _zip(sources, meanings)
+            if len(measured) == len(sources) > 1:
+                again = [replace(source, entries=source.reread()) for source in sources]
+                deque(_with_same_ids(takewhile(_may_have_ids, _zip(again, meanings))), maxlen=0)
+            return _with_same_ids(_zip(sources, meanings))
     raise _unequal([(sources[i], *measure) for i, measure in measured.items()])
+
+
+def _id(entry: Entry | None) -> str:
+    named = (
+        (cell for name, cell in entry.fields.items() if _ID_NAME.fullmatch(name.strip()))
+        if entry
+        else ()
+    )
+    return cell_text(next(iter(named), None)).strip()
+
+
+def _may_have_ids(row: Sequence[Entry | None]) -> bool:
+    return all(entry is None or entry.fields or entry.fault for entry in row[:2])
+
+
+def _with_same_ids(rows: Iterable[Sequence[Entry | None]]) -> Iterator[Sequence[Entry | None]]:
+    """Two files may each have ids of their own, but one that both have must be in the same pair."""
+    unmatched: tuple[set[str], set[str]] = set(), set()
+    for row in rows:
+        if len(row) > 1 and (first := row[0]) and (second := row[1]):
+            own, other = _id(first), _id(second)
+            if own and other and own != other:
+                if own in unmatched[1] or other in unmatched[0]:
+                    cause = (
+                        f"its id {own!r} stands beside the id {other!r} on line {second.line} of "
+                        f"{second.path}, so the rows are in different orders"
+                    )
+                    cure = "Sort both by their ids, or join them into one table"
+                    raise InputError(first.path, first.line, cause, cure)
+                unmatched[0].add(own)
+                unmatched[1].add(other)
+        yield row
 
 
 def _measure(source: EntryFile) -> tuple[list[_Length], int]:

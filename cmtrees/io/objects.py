@@ -15,7 +15,8 @@ from cmtrees.io.columns import Wanted, choose_columns, is_filled
 from cmtrees.io.entries import Content, Entry, Reading
 from cmtrees.io.formats.slots import has_brackets
 from cmtrees.io.formats.tables import unique_names
-from cmtrees.io.reader import SAMPLED_ROWS, table_entry, unnested
+from cmtrees.io.headers import SAMPLED_ROWS
+from cmtrees.io.reader import table_entry, unnested
 
 DATA = "the data"
 """What stands for a file's name in a message."""

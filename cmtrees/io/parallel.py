@@ -14,6 +14,7 @@ from cmtrees.io.columns import Wanted, english_column, text_column, translation_
 from cmtrees.io.entries import Content, Entries, Entry, Notes, Reading
 from cmtrees.io.files import format_suffix, read_lines
 from cmtrees.io.formats.links import LINK, parse_links, range_fault
+from cmtrees.io.formats.slots import has_brackets, without_brackets
 from cmtrees.io.formats.tables import even_rows, find_separator, unique_names
 from cmtrees.io.lining_up import Blanks, EntryFile, line_up
 from cmtrees.io.pair_checks import check_english, check_languages, check_links
@@ -93,7 +94,9 @@ def _open_files(
     if sources[1].format == "trees":
         cause = "it holds trees, so the languages look to be in the wrong order"
         raise InputError(paths[1], None, cause, "Give English first, and the translation as text")
-    return [_entry_file(sources[side], [wanted[side]], readings[side]) for side in (0, 1)]
+    files = [_entry_file(sources[side], [wanted[side]], readings[side]) for side in (0, 1)]
+    # Beside another file, a table's blank row is an empty cell, which holds a pair's place.
+    return [replace(one, blanks=(Blanks.KEEP,)) if one.unit == "row" else one for one in files]
 
 
 def _open(path: PathLike, sides: int, reading: Reading) -> Source:
@@ -122,11 +125,11 @@ def _has_two_sides(source: Source, reading: Reading) -> bool:
     if source.format != "table":
         return source.format in (*TABLE_FORMATS, "tmx")
     suffix = format_suffix(source.path)
-    separator = find_separator(source.head, suffix)
+    separator = find_separator(source.path, source.head)
     lines = [line for _, line in source.head if line.strip()]
     # Prose has commas too, so a file that is not named CSV must have them on nearly every line.
     if separator in ",;" and suffix != ".csv" and not reading.columns and len(lines) > 1:
-        return any(len(cells) > 1 for cells in even_rows(source.head, suffix)[1])
+        return any(len(cells) > 1 for cells in even_rows(source.path, source.head)[1])
     return any(separator in line for line in lines)
 
 
@@ -135,6 +138,8 @@ def _meanings_of_blanks(source: Source) -> tuple[tuple[Blanks, ...], str]:
         return _BY_LINE, "line"
     if source.format in TABLE_FORMATS:
         return (Blanks.DROP, Blanks.KEEP), "row"
+    if source.format in ("srt", "vtt"):
+        return (Blanks.KEEP,), "cue"
     if source.format != "trees":
         return (Blanks.DROP,), "sentence"
     filled = [line for _, line in source.head if line.strip()]
@@ -147,7 +152,7 @@ def _meanings_of_blanks(source: Source) -> tuple[tuple[Blanks, ...], str]:
 
 def _open_links(path: PathLike) -> EntryFile:
     def read() -> Entries:
-        return line_entries(path, read_lines(path, check_encoding=False), Content.LINKS)
+        return line_entries(path, read_lines(path, lenient=True), Content.LINKS)
 
     return EntryFile(path, read(), read, _BY_LINE, "line")
 
@@ -212,7 +217,9 @@ def _pair(
         row = {**row, **dict(zip(unique_names(own, row), own.values(), strict=True))}
         fields = {**fields, **{k: v for k, v in second.fields.items() if k not in fields}}
     elif len(languages) == 2:
-        translation, _ = cell_words(first.parts.get(Content.TRANSLATION), tokenizers[1], notes)
+        cell = first.parts.get(Content.TRANSLATION)
+        cell = without_brackets(cell) if isinstance(cell, str) and has_brackets(cell) else cell
+        translation, _ = cell_words(cell, tokenizers[1], notes)
     if len(languages) == 2:
         _check_length(second, translation, languages[1])
     dependencies = _sound(first, english.dependencies)

@@ -1,10 +1,11 @@
 """The user's own table written back, with the results in added columns."""
 
 import json
+import pickle
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import chain, islice
 from tempfile import TemporaryFile
 from typing import TextIO, TypeVar
 
@@ -13,41 +14,50 @@ from cmtrees.core.pairs import Fields
 from cmtrees.io.entries import Notes
 from cmtrees.io.files import format_suffix
 from cmtrees.io.formats.slots import tag_columns
-from cmtrees.io.formats.tables import cell_text, unique_names
+from cmtrees.io.formats.tables import JSON_LINES, WORKBOOK, cell_text, unique_names
 from cmtrees.io.formats.workbooks import format_workbook_row, load_openpyxl, write_workbook
-from cmtrees.io.output import open_output
+from cmtrees.io.output import naming_failures, open_output
 
 Item = TypeVar("Item")
 
-_JSON, _WORKBOOK = "jsonl", "workbook"
-_SAMPLED_ROWS = 200
+_FORMULA = re.compile(r"(?![-+][0-9.,]*%?$)[\t\r]*[-=+@]")
 
 
 @dataclass(frozen=True)
 class ResultTable:
-    """`kind` is a separator, JSON Lines or a workbook. `added` maps each result to its column."""
+    """`kind` is a separator, JSON Lines or a workbook. `added` maps each result to its column.
+
+    Only cells that came `from_csv` may run as formulas, as they did there.
+    """
 
     kind: str
     columns: Sequence[str]
     added: Mapping[str, str]
+    from_csv: bool = False
+    has_mark: bool = False
 
     def header(self) -> str:
-        return "" if self.kind == _JSON else self._line([*self.columns, *self.added.values()])
+        if self.kind == JSON_LINES:
+            return ""
+        return "\ufeff" * self.has_mark + self._line(self.columns, self.added.values())
 
     def row(self, row: Fields, results: Fields) -> str:
         """A result that is a tuple has a value for each token, and is written with spaces."""
-        if self.kind == _JSON:
+        if self.kind == JSON_LINES:
             names = unique_names(self.added.values(), row)
             record = {**row, **dict(zip(names, map(results.get, self.added), strict=True))}
-            return json.dumps(record, ensure_ascii=False, default=str) + "\n"
-        return self._line(
-            [*map(row.get, self.columns), *(_spaced(results.get(n)) for n in self.added)]
-        )
+            line = json.dumps(record, ensure_ascii=False, default=str) + "\n"
+        else:
+            added = (_spaced(results.get(name)) for name in self.added)
+            line = self._line(map(row.get, self.columns), added)
+        # A row that was refused for its encoding keeps its place too.
+        return line.encode(errors="replace").decode()
 
-    def _line(self, cells: Sequence[object]) -> str:
-        if self.kind == _WORKBOOK:
-            return format_workbook_row(cells)
-        return self.kind.join(map(self._quoted, map(cell_text, cells))) + "\n"
+    def _line(self, given: Iterable[object], added: Iterable[object]) -> str:
+        if self.kind == WORKBOOK:
+            return format_workbook_row([*given, *added])
+        texts = [*map(cell_text if self.from_csv else _as_text, given), *map(_as_text, added)]
+        return self.kind.join(map(self._quoted, texts)) + "\n"
 
     def _quoted(self, text: str) -> str:
         # Tools that cut TSV at its tabs know no quoting, so a quote inside a cell is left alone.
@@ -57,34 +67,52 @@ class ResultTable:
         return text
 
 
+def _as_text(cell: object) -> str:
+    """With a space first where a spreadsheet would see a formula."""
+    text = str(cell).upper() if isinstance(cell, bool) else cell_text(cell)
+    return f" {text}" if isinstance(cell, str) and _FORMULA.match(text) else text
+
+
 def plan_table(
     items: Iterable[Item], added: Sequence[str], output: PathLike | None, notes: Notes
 ) -> tuple[ResultTable, Iterator[Item]]:
     """The table for items that have a `row`, and the same items again.
 
-    It is of the kind that the output's name asks for, or else of the input's own.
+    It is of the kind that the output's name asks for, or else of the input's own. Any row may
+    bring a new column, so all are read first, and wait in a temporary file.
     """
-    rest = iter(items)
-    head = list(islice(rest, _SAMPLED_ROWS))
-    rows = [getattr(item, "row", {}) for item in head]
-    columns = list(dict.fromkeys(chain(*rows, notes.columns)))
-    tagged = (tag_columns(tags) for item in head if (tags := getattr(item, "tags", None)))
-    results = list(dict.fromkeys(chain(added, *tagged)))
-    own = notes.table if notes.table in (",", ";", _JSON) else "\t"
-    kinds = {".csv": ";" if own == ";" else ",", ".tsv": "\t", ".jsonl": _JSON, ".xlsx": _WORKBOOK}
-    kind = kinds.get(format_suffix(output or "-"), own)
+    columns: dict[str, None] = {}
+    results = dict.fromkeys(added)
+    waiting, count = TemporaryFile(), 0  # noqa: SIM115
+    with naming_failures(output or "-"):
+        for item in items:
+            columns |= dict.fromkeys(getattr(item, "row", ()))
+            results |= dict.fromkeys(tag_columns(getattr(item, "tags", None)))
+            pickle.dump(item, waiting)
+            count += 1
+        waiting.seek(0)
 
-    def counted() -> Iterator[Item]:
-        known = set(columns)
-        for item in rest:
-            late = getattr(item, "row", {}).keys() - known if kind != _JSON else ()
-            notes.counts.update(
-                f"cells of the late column {n!r} left out of the table" for n in late
-            )
-            yield item
+    def again() -> Iterator[Item]:
+        with waiting:
+            yield from (pickle.load(waiting) for _ in range(count))
 
+    own = notes.table if notes.table in (",", ";", JSON_LINES) else "\t"
+    kinds = {
+        ".csv": ";" if own == ";" else ",",
+        ".tsv": "\t",
+        ".jsonl": JSON_LINES,
+        ".xlsx": WORKBOOK,
+    }
+    suffix = format_suffix(output or "-")
+    kind = kinds.get(suffix, own)
+    # Without the mark, Excel takes the file for its own code page.
+    has_mark = kind != WORKBOOK and (
+        notes.has_mark or (notes.table == WORKBOOK and suffix in kinds)
+    )
     names = dict(zip(results, unique_names(results, columns), strict=True))
-    return ResultTable(kind, columns, names), chain(head, counted())
+    return ResultTable(
+        kind, list(columns), names, notes.table in (",", ";", "\t"), has_mark
+    ), again()
 
 
 def is_workbook(output: PathLike | None, output_format: str | None) -> bool:
@@ -105,7 +133,7 @@ def open_results(output: PathLike | None, output_format: str | None) -> Iterator
         with open_output(output) as stream:
             yield stream
         return
-    with TemporaryFile("w+", encoding="utf-8") as rows:
+    with naming_failures(output), TemporaryFile("w+", encoding="utf-8") as rows:
         yield rows
         rows.seek(0)
         write_workbook(rows, output)

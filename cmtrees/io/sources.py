@@ -1,4 +1,4 @@
-"""Telling a file's format from its first lines, so that pipes and any file name work."""
+"""Telling a file's format from its name, or else from its first lines, so that pipes work."""
 
 import re
 from collections import Counter
@@ -7,15 +7,21 @@ from typing import Literal, NamedTuple
 
 from cmtrees.core.errors import InputError, PathLike
 from cmtrees.core.tagsets import UPOS_TAGS
-from cmtrees.io.columns import is_header, is_tagged
+from cmtrees.io.columns import is_tagged
 from cmtrees.io.entries import InputFormat, Reading
-from cmtrees.io.files import Line, encoding_fault, format_suffix, look_ahead, read_lines
+from cmtrees.io.files import Line, format_suffix, is_stream, look_ahead, read_lines
 from cmtrees.io.formats.brackets import TREE_START, TREE_SUFFIXES, generator_trees
 from cmtrees.io.formats.chats import EXPORTED_MESSAGE
+from cmtrees.io.formats.conllu import PLUS_COLUMNS
+from cmtrees.io.formats.subtitles import CUE_TIMES
 from cmtrees.io.formats.tables import even_rows
 from cmtrees.io.formats.word_lines import holds_word_lines
+from cmtrees.io.headers import known_names
 
-Format = InputFormat | Literal["bhat-json", "jsonl", "workbook", "tmx", "tagged", "chat", "export"]
+Format = (
+    InputFormat
+    | Literal["bhat-json", "jsonl", "workbook", "tmx", "tagged", "chat", "export", "srt", "vtt"]
+)
 Doubt = Literal["text", "table"] | None
 
 DESCRIPTIONS: dict[Format, str] = {
@@ -31,16 +37,24 @@ DESCRIPTIONS: dict[Format, str] = {
     "tagged": "words with their languages",
     "chat": "a CHAT transcript",
     "export": "exported chat messages",
+    "srt": "subtitles",
+    "vtt": "subtitles",
 }
 
 _HEAD_LINES = 400
-_BINARY: dict[str, Format] = {
-    ".xlsx": "workbook",
-    ".xlsm": "workbook",
-    ".tmx": "tmx",
-    ".zip": "tmx",
+_NAMED: dict[str, Format] = {
+    **dict.fromkeys((".xlsx", ".xlsm"), "workbook"),
+    **dict.fromkeys((".tmx", ".zip"), "tmx"),
+    **dict.fromkeys((".jsonl", ".ndjson"), "jsonl"),
+    **dict.fromkeys((".conllu", ".conllup", ".conllx"), "conllu"),
+    **dict.fromkeys((".csv", ".tsv"), "table"),
+    ".cha": "chat",
+    ".srt": "srt",
+    ".vtt": "vtt",
 }
 _UNREADABLE = (".xls", ".ods", ".parquet", ".arrow", ".docx", ".pdf")
+_CATALOGUE_SUFFIX = re.compile(r"\.(pot?|mo|xlf|\w*xliff)")
+_CATALOGUE_LINE = re.compile(r'msgstr(\[0\])? "|\s*(<\?xml[^>]*>\s*)?<xliff\b')
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*(?:"[^"]*"\s*:|\}|$)')
 _BHAT_KEY = re.compile(r'"drel"\s*:\s*\[')
 _CHAT = re.compile(r"@(?:UTF8|Begin|Languages:.*)\s*$|\*[A-Z0-9]{3}:\t")
@@ -61,20 +75,26 @@ def open_source(path: PathLike, reading: Reading | None = None, *, doubt: Doubt 
     A caller that gives it asks `encoding_fault` about each record itself.
     """
     reading, suffix = reading or Reading(), format_suffix(path)
-    if suffix in _BINARY:
-        return Source(path, _BINARY[suffix], iter(()))
+    if (named := _NAMED.get(suffix)) in ("workbook", "tmx"):
+        return Source(path, named, iter(()))
     if suffix in _UNREADABLE:
         cause = f"{suffix} files cannot be read"
         raise InputError(path, None, cause, "Save it as .xlsx, or as CSV or text in UTF-8")
-    lines = read_lines(path, check_encoding=doubt is None, long_json=True)
+    if _CATALOGUE_SUFFIX.fullmatch(suffix):
+        raise _catalogue(path)
+    if doubt and not is_stream(path):
+        # A file in another encoding is refused before the job, however late it shows.
+        all(line.isascii() for _, line in read_lines(path, long_json=True))
+    lines = read_lines(path, lenient=bool(doubt), long_json=True, notes=reading.notes)
     head, lines = look_ahead(lines, _HEAD_LINES)
-    filled = [(number, line) for number, line in head if line.strip()]
-    faults = [fault for line in filled if (fault := encoding_fault(path, *line))]
-    if 2 * len(faults) > len(filled):
-        raise faults[0]
-    if not filled and doubt != "text":
+    if not head and doubt != "text":
         raise InputError(path, None, "it is empty, with no sentences", "Check the file's name")
-    found = _guess_format(head, suffix, reading, doubt)
+    if not named and not reading.input_format and any(_CATALOGUE_LINE.match(x) for _, x in head):
+        raise _catalogue(path)
+    found = named if named not in (None, "table") else _guess_format(path, head, reading, doubt)
+    # Treebanks and word tables are tables too, so such a name leaves only these three.
+    if named == "table" and found not in ("conllu", "words"):
+        found = "table"
     if reading.input_format and (reading.input_format, found) not in _FINER:
         found = reading.input_format
     return Source(path, found, generator_trees(lines) if found == "trees" else lines, head)
@@ -83,19 +103,31 @@ def open_source(path: PathLike, reading: Reading | None = None, *, doubt: Doubt 
 _FINER = {("conllu", "bhat-json"), ("table", "jsonl")}
 
 
-def _guess_format(head: Sequence[Line], suffix: str, reading: Reading, doubt: Doubt) -> Format:
+def _catalogue(path: PathLike) -> InputError:
+    cause = "it is a gettext or XLIFF file of a program's messages, and those cannot be read"
+    return InputError(path, None, cause, "Convert it to TMX or CSV, as with po2tmx or xliff2po")
+
+
+def _guess_format(path: PathLike, head: Sequence[Line], reading: Reading, doubt: Doubt) -> Format:
+    suffix = format_suffix(path)
     sample = [line for _, line in head if line.strip() and not line.startswith(("# ", "*x*"))]
     if not sample:
-        return "conllu" if suffix == ".conllu" else "text"
+        return "text"
     first, start = sample[0].strip(), " ".join(line[:200] for line in sample[:3])
+    if PLUS_COLUMNS.match(head[0][1]):
+        return "conllu"
     if first.startswith(("<?xml", "<tmx", "<!DOCTYPE tmx")):
         return "tmx"
-    if suffix in (".jsonl", ".ndjson") or (first == "[" == start[0] and _JSON.match(start)):
+    if first.startswith("WEBVTT"):
+        return "vtt"
+    if first.isdecimal() and any(map(CUE_TIMES.match, sample[1:2])):
+        return "srt"
+    if first == "[" == start[0] and _JSON.match(start):
         return "jsonl"
     if _JSON.match(first):
         is_lines = first.endswith("}") and not _BHAT_KEY.search(first)
         return "jsonl" if is_lines or first[0] == "[" else "bhat-json"
-    if suffix == ".cha" or _CHAT.match(first):
+    if _CHAT.match(first):
         return "chat"
     if EXPORTED_MESSAGE.match(first):
         return "export"
@@ -104,18 +136,18 @@ def _guess_format(head: Sequence[Line], suffix: str, reading: Reading, doubt: Do
     winner = max(filter(None, votes), key=votes.__getitem__, default=None)
     if winner and 2 * votes[winner] > votes.total() and (doubt != "table" or winner == "conllu"):
         return winner
-    if suffix in (".conllu", ".conllx") or (winner == "conllu" and suffix == ".conll"):
+    if winner == "conllu" and suffix == ".conll":
         return "conllu"
-    if suffix == ".conll" or holds_word_lines(head, doubt):
+    if suffix == ".conll" or holds_word_lines(path, head, doubt):
         return "words"
     if doubt == "table":
         return "table"
     if suffix in TREE_SUFFIXES or TREE_START.match(start) or first.startswith(("[CM]", "[TREE]")):
         return "trees"
-    separator, rows = even_rows(head, suffix)
-    if reading.columns or (rows and (suffix in (".csv", ".tsv") or separator == "\t")):
+    separator, rows = even_rows(path, head)
+    if reading.columns or (rows and separator == "\t"):
         return "table"
-    if len(rows) > 1 and len(rows[0]) > 1 and is_header(rows[0], rows[1:], reading):
+    if rows and len(rows[0]) > 1 and known_names(rows[0], rows[1:], reading):
         return "table"
     if doubt is None and (winner or first.startswith("(")):
         return winner or "trees"

@@ -76,7 +76,10 @@ def _open(path: PathLike) -> Source:
 
 
 def _numbered_trees(source: Source) -> list[tuple[int, Tree]]:
-    return [(n, parse_tree(one, path=source.path, line=n)) for n, one in split_trees(source.lines)]
+    return [
+        (n, parse_tree(one, path=source.path, line=n))
+        for n, one in split_trees(source.lines, source.path)
+    ]
 
 
 def _score_trees(gold: Source, predicted: Source) -> TreeEvaluation:

@@ -19,7 +19,7 @@ from cmtrees.core.word_languages import language_misc
 from cmtrees.io import objects
 from cmtrees.io.columns import text_column
 from cmtrees.io.entries import Entry, Notes, Reading
-from cmtrees.io.reader import SAMPLED_ROWS
+from cmtrees.io.headers import SAMPLED_ROWS
 from cmtrees.io.sentences import cell_words
 from cmtrees.languages.language import Language
 from cmtrees.parsers import Parser, load_parser

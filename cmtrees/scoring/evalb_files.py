@@ -29,7 +29,7 @@ def score_like_evalb(gold: Source, predicted: Source, parameters: Parameters) ->
 def _evalb_lines(source: Source) -> list[tuple[int, str]]:
     """A tree a line, blank lines included, unless the file spreads its trees over lines."""
     lines = list(source.lines)
-    trees = list(split_trees(lines))
+    trees = list(split_trees(lines, source.path))
     written = sum(bool(line.strip()) for _, line in lines)
     opened = sum(line.count("(") != line.count(")") for _, line in lines)
     return trees if len(trees) < written and 2 * opened > len(trees) else lines

@@ -52,7 +52,9 @@ def format_match(match: Match, output_format: str, name_file: bool) -> str:
     sentence = match.sentence
     match output_format:
         case "tsv":
-            return _TSV.row({name: _as_text(cell) for name, cell in _record(match).items()}, {})
+            return _TSV.row(
+                {n: " ".join(cell_text(x).split()) for n, x in _record(match).items()}, {}
+            )
         case "jsonl":
             places = {"start": match.start, "end": match.end, "head": match.head}
             whole = to_json(sentence) | {"fields": dict(match.fields)}
@@ -88,12 +90,6 @@ def _record(match: Match) -> dict[str, object]:
 
 def _order(match: Match) -> str | None:
     return None if match.head is None else "before" if match.start < match.head else "after"
-
-
-def _as_text(cell: object) -> str:
-    """One line, and a space first where a spreadsheet would see a formula."""
-    text = " ".join(cell_text(cell).split())
-    return f" {text}" if text.startswith(("=", "+", "-", "@")) else text
 
 
 def _concordance_line(match: Match, name_file: bool) -> str:

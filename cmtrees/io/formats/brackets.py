@@ -9,7 +9,7 @@ from cmtrees.core.errors import InputError, PathLike
 from cmtrees.core.limits import MAX_TREE_DEPTH
 from cmtrees.core.tagsets import join_label, split_label
 from cmtrees.core.trees import ROOT, Tree, unescape_word
-from cmtrees.io.files import Line, read_lines
+from cmtrees.io.files import Line, Record, read_lines
 
 TREE_SUFFIXES = frozenset({".ptb", ".mrg", ".tree", ".trees"})
 # Stricter than a tree need be, as a line of text may well be "(Loud applause)".
@@ -106,35 +106,39 @@ def _leaves(leaf: re.Match[str]) -> str:
     return " ".join(f"({join_label(t, language)} {w})" for t, w in zip(tags, words, strict=True))
 
 
-def split_trees(lines: Iterable[Line], *, blanks: bool = False) -> Iterator[Line]:
+def split_trees(lines: Iterable[Line], path: PathLike, *, blanks: bool = False) -> Iterator[Line]:
     """The text of each tree with its first line. An unclosed tree does not swallow the next.
 
     With `blanks`, a blank line between trees gives an empty text.
     """
-    held: list[str] = []
-    start = depth = 0
-    one_a_line = False
+    held, depth, one_a_line = Record(path), 0, False
+
+    def close() -> Iterator[Line]:
+        nonlocal held, depth
+        if held:
+            yield held[0][0], " ".join(held.texts())
+        held, depth = Record(path), 0
+
     for number, line in lines:
         if not line.strip() or (not held and line.startswith(("#", "*"))):
             if blanks and not line.strip() and (one_a_line or not held):
-                yield from [(start, " ".join(held))] * bool(held) + [(number, "")]
-                held = []
+                yield from close()
+                yield number, ""
             continue
-        if held and line[0] == "(" and (one_a_line or _first_label(line) == _first_label(held[0])):
-            yield start, " ".join(held)
-            held = []
-        if not held:
-            start, depth = number, 0
-        held.append(line)
+        if (
+            held
+            and line[0] == "("
+            and (one_a_line or _first_label(line) == _first_label(held[0][1]))
+        ):
+            yield from close()
+        held.add(number, line)
         depth += line.count("(") - line.count(")")
         if "\\" in line:
             depth += len(re.findall(r"\S\\\)(?=\S*\))", line)) - line.count("\\(")
         if depth <= 0:
-            yield start, " ".join(held)
             one_a_line = len(held) == 1 and line[0] == "("
-            held = []
-    if held:
-        yield start, " ".join(held)
+            yield from close()
+    yield from close()
 
 
 def _first_label(line: str) -> str | None:
@@ -144,5 +148,5 @@ def _first_label(line: str) -> str | None:
 
 def read_trees(path: PathLike, *, clean: bool = True) -> Iterator[Tree]:
     """The trees of a file. The first malformed one raises `InputError`."""
-    for line, text in split_trees(generator_trees(read_lines(path))):
+    for line, text in split_trees(generator_trees(read_lines(path)), path):
         yield parse_tree(text, clean=clean, path=path, line=line)

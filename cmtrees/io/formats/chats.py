@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from cmtrees.core.errors import PathLike
 from cmtrees.core.word_languages import NO_LANGUAGE
 from cmtrees.io.entries import Content, Entries, Entry, Notes
-from cmtrees.io.files import Line
+from cmtrees.io.files import Line, Record
 
 EXPORTED_MESSAGE = re.compile(
     r"\u200e?\[?(?P<time>[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4},? [0-9]{1,2}[:.][0-9:.]{2,5}"
@@ -18,6 +18,9 @@ _SWITCH = re.compile(r"(?:@[a-z]+)??@s(?::([a-z&+]+))?(?:\$\S+)?(?![\w:])")
 _UTTERANCE_LANGUAGE = re.compile(r"\[- ?([a-z]+)\]")
 # pylangacq drops a word's language with its other markup, so it crosses as a letter and a number.
 _MARK = "ǂ"
+_REPLACED = re.compile(rf"({_MARK}[0-9]+)(\s*\[::? )([^\]]*)")
+# Marks of pitch, voice, overlap and address, and the colon that draws out a sound.
+_PROSODY = re.compile(r"[↑↓⇗↗→↘⇘∞≈≋≡∙⌈⌉⌊⌋∆∇⁎⁇◉▁▔☺♋∬∮§‡„≠ˈˌ]|(?<![0-9])°|(?<![0-9]):|:(?![0-9])")
 _UNINTELLIGIBLE = ("xxx", "yyy", "www", "")
 
 
@@ -37,7 +40,7 @@ def exported_entries(path: PathLike, lines: Iterable[Line], notes: Notes) -> Ent
 def transcript_entries(path: PathLike, lines: Iterable[Line], notes: Notes) -> Entries:
     """An entry for each utterance, with its speaker and its dependent tiers as fields."""
     languages = [NO_LANGUAGE]
-    for number, tiers in _utterances(lines):
+    for number, tiers in _utterances(path, lines):
         name, text = next(iter(tiers.items()))
         if name == "@Languages":
             languages = text.replace(",", " ").split() or languages
@@ -51,15 +54,16 @@ def transcript_entries(path: PathLike, lines: Iterable[Line], notes: Notes) -> E
             yield Entry(path, number, parts, {**fields, "text": " ".join(words)}, fields)
 
 
-def _utterances(lines: Iterable[Line]) -> Iterator[tuple[int, dict[str, str]]]:
+def _utterances(path: PathLike, lines: Iterable[Line]) -> Iterator[tuple[int, dict[str, str]]]:
     """Each header or utterance, as its tiers by name. A tier may run over several lines."""
-    start, name = 0, ""
+    start, name, record = 0, "", Record(path)
     tiers: dict[str, str] = {}
     for number, line in lines:
         if line.startswith(("@", "*")):
             if tiers:
                 yield start, tiers
-            start, tiers = number, {}
+            start, tiers, record = number, {}, Record(path)
+        record.add(number, line)
         if line.startswith(("@", "*", "%")):
             name, _, line = line.partition(":")
         if line.strip():
@@ -81,13 +85,22 @@ def _words(text: str, languages: list[str]) -> tuple[list[str], list[str]]:
 
     # Editors lose the control characters round a time, and any byte that is not UTF-8 stays out.
     text = re.sub(r"\x15[^\x15]*\x15|\b[0-9]+_[0-9]+\s*$", "", text.replace(_MARK, ""))
-    line = f"*ANY:\t{_SWITCH.sub(mark, text)}\n".encode(errors="replace").decode()
+    line = f"*ANY:\t{_REPLACED.sub(_inherit, _SWITCH.sub(mark, text))}\n".encode(
+        errors="replace"
+    ).decode()
     words, found = [], []
     for token in pylangacq.CHAT.from_strs([line], strict=False, parallel=False).words():
-        word, _, place = token.partition(_MARK)
-        word = ("..." if word == "+..." else word[-1]) if word[:1] == "+" else word.replace(":", "")
+        word, _, place = _PROSODY.sub("", token).partition(_MARK)
+        if word.startswith("+"):
+            word = "..." if word == "+..." else word[-1]
         if word not in _UNINTELLIGIBLE:
             words.append(word)
             label = labels[int(place)] if place.isdecimal() and int(place) < len(labels) else main
             found.append(label if any(map(str.isalpha, word)) else NO_LANGUAGE)
     return words, found
+
+
+def _inherit(replaced: re.Match[str]) -> str:
+    """In `hablo@s [: hablé]`, the words that were meant are in the language of the one said."""
+    mark, opening, meant = replaced.groups()
+    return mark + opening + " ".join(w if _MARK in w else w + mark for w in meant.split())

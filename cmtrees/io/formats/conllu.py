@@ -1,11 +1,11 @@
-"""CoNLL-U and CoNLL-X."""
+"""CoNLL-U, CoNLL-U Plus and CoNLL-X."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from cmtrees.core.dependencies import DependencyTree, Word
 from cmtrees.core.errors import InputError, PathLike
-from cmtrees.io.files import read_lines
+from cmtrees.io.files import Line, Record, read_lines
 from cmtrees.io.formats.tables import cell_text
 
 _NUMBER = re.compile(r"[0-9]{1,9}")
@@ -13,25 +13,50 @@ _RANGE_OR_EMPTY_NODE = re.compile(r"[0-9]+[-.][0-9]+")
 _RESERVED = re.compile(r"(sent_id|text|parallel_id)$|newdoc|newpar|global\.")
 _FIELD = re.compile(r"#\s*+(?!text\s*=|newdoc|newpar|global\.)([^=:]+)=(.*)")
 
+PLUS_COLUMNS = re.compile(r"#\s*global\.columns\s*=(.*)")
+_COLUMNS = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC".split()
+
 Block = Sequence[tuple[int, str]]
 """The numbered lines of one sentence."""
 
 
-def split_sentences(lines: Iterable[tuple[int, str]]) -> Iterator[Block]:
+def split_sentences(lines: Iterable[Line], path: PathLike) -> Iterator[Block]:
     """Group lines into sentences. A new sentence may begin without a blank line before it."""
-    block: list[tuple[int, str]] = []
-    has_words = False
-    for number, line in lines:
+    block, has_words = Record(path), False
+    for number, line in _in_ten_columns(lines, path):
         blank = not line.strip()
         if has_words and (blank or line.startswith(("1\t", "1-", "# sent_id"))):
             yield block
-            block, has_words = [], False
+            block, has_words = Record(path), False
         if not blank:
-            block.append((number, line))
+            block.add(number, line)
             first = line.partition("\t")[0]
             has_words |= not line.startswith("#") and not _RANGE_OR_EMPTY_NODE.fullmatch(first)
     if has_words:
         yield block
+
+
+def _in_ten_columns(lines: Iterable[Line], path: PathLike) -> Iterator[Line]:
+    """CoNLL-U Plus names its columns. Those of its own go into MISC."""
+    names, place = _COLUMNS, 0
+    for number, line in lines:
+        if line.startswith("#") and (named := PLUS_COLUMNS.match(line)):
+            if (names := named[1].upper().split()) != _COLUMNS:
+                continue
+        elif names != _COLUMNS and line.strip() and not line.startswith("#"):
+            if len(cells := line.rstrip().split("\t")) != len(names):
+                cause = f"the row has {len(cells)} columns, but global.columns names {len(names)}"
+                raise InputError(
+                    path, number, cause, "Separate columns by tabs, with _ for no value"
+                )
+            place += 1
+            row = {"ID": str(place), **dict(zip(names, cells, strict=True))}
+            *usual, misc = (row.pop(name, "_") for name in _COLUMNS)
+            own = [f"{n}={x}".replace("|", "\\p") for n, x in row.items() if x not in ("_", "*")]
+            line = "\t".join([*usual, "|".join([misc, *own]).removeprefix("_|")])
+        else:
+            place = 0
+        yield number, line
 
 
 def parse_sentence(block: Block, path: PathLike) -> DependencyTree:
@@ -87,7 +112,7 @@ def field_comments(fields: Mapping[str, object]) -> list[str]:
 
 def read_conllu(path: PathLike) -> Iterator[DependencyTree]:
     """The sentences of a file. The first malformed one raises `InputError`."""
-    for block in split_sentences(read_lines(path)):
+    for block in split_sentences(read_lines(path), path):
         yield parse_sentence(block, path)
 
 

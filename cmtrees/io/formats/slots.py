@@ -1,4 +1,4 @@
-"""Spans as datasets write them: BIO tags, and brackets such as `[SL:DATE_TIME at nine ]`."""
+"""Spans as datasets write them: BIO tags, and brackets: `[SL:TIME at nine ]`, `[time : nine]`."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -6,10 +6,11 @@ from itertools import pairwise
 
 from cmtrees.core.pairs import Bracket, Tags, format_brackets
 
-BIO_TAG = re.compile(r"O|[BI]|[BIESLU]-\S+")
+BIO_TAG = re.compile(r"O|Other|OTHER|[BI]|[BIESLU]-\S+")
 
 _CHUNKS = frozenset("NP VP PP ADJP ADVP SBAR PRT INTJ CONJP LST UCP".split())
-_OPENING = re.compile(r"\[[A-Z]{2,}:[^\s\[\]]+")
+_OUTSIDE = ("O", "Other", "OTHER", "other")
+_OPENING = re.compile(r"\[(?:[A-Z]{2,}:[^\s\[\]]+|[a-z][a-z_]+ :(?= ))")
 _BRACKET = re.compile(rf"({_OPENING.pattern}|\])")
 
 
@@ -20,7 +21,7 @@ def column_spans(column: Sequence[str]) -> list[Bracket] | None:
     bare label (`O PER PER O`) is a span too. `_` is a missing tag.
     """
     given = set(column) - {"_"}
-    bare = {tag for tag in given if not BIO_TAG.fullmatch(tag)}
+    bare = {tag for tag in given if not (BIO_TAG.fullmatch(tag) or tag in _OUTSIDE)}
     # Some tagsets have a letter for each part of speech, O among them.
     if bare == given or any(len(tag) < 2 for tag in bare):
         return None
@@ -29,7 +30,7 @@ def column_spans(column: Sequence[str]) -> list[Bracket] | None:
     for place, (before, tag) in enumerate(pairwise(("O", *marked))):
         if tag[0] in "IEL" and before[0] in "BI" and before[1:] == tag[1:]:
             spans[-1] = spans[-1]._replace(end=place + 1)
-        elif tag not in ("O", "_"):
+        elif tag not in (*_OUTSIDE, "_"):
             spans.append(Bracket(place, place + 1, tag[2:]))
     return spans
 
@@ -38,7 +39,7 @@ def span_column(spans: Iterable[Bracket], length: int, like: Sequence[str] = ())
     """The tags of spans that do not overlap: BIO, or BIOES or BILOU if the tags `like` are."""
     used = {tag[0] for tag in like if tag[1:2] == "-"}
     last, only = tuple(next((ends for ends in ("ES", "LU") if used.intersection(ends)), "IB"))
-    column = ["O"] * length
+    column = [next((tag for tag in _OUTSIDE if tag in like), "O")] * length
     for start, end, label in spans:
         marks = only if end - start == 1 else f"B{'I' * (end - start - 2)}{last}"
         tags = [label if label in like else f"{mark}-{label}" if label else mark for mark in marks]
@@ -75,9 +76,18 @@ def has_brackets(text: str) -> bool:
     return bool(_OPENING.search(text)) and text.count("[") == text.count("]")
 
 
+def hold_brackets(texts: Sequence[str]) -> bool:
+    """Many requests have no slot, so a fifth of them is enough."""
+    return 5 * sum(map(has_brackets, texts)) > len(texts)
+
+
+def without_brackets(text: str) -> str:
+    return _BRACKET.sub("", text)
+
+
 def brackets_spell(brackets: str, text: str) -> bool:
     """Whether the words inside the brackets are the text, but for spacing and letter case."""
-    return "".join(_BRACKET.sub("", brackets).lower().split()) == "".join(text.lower().split())
+    return "".join(without_brackets(brackets).lower().split()) == "".join(text.lower().split())
 
 
 def parse_brackets(
@@ -92,7 +102,7 @@ def parse_brackets(
             tokens += tokenize(piece)
         elif piece != "]":
             unclosed.append(len(spans))
-            spans.append(Bracket(len(tokens), len(tokens), piece[1:]))
+            spans.append(Bracket(len(tokens), len(tokens), piece[1:].removesuffix(" :")))
         elif unclosed:
             last = unclosed.pop()
             spans[last] = spans[last]._replace(end=len(tokens))

@@ -5,44 +5,47 @@ import json
 import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 from cmtrees.core.errors import InputError, PathLike
-from cmtrees.io.files import Line, parse_json, whole_json
+from cmtrees.core.limits import MAX_RECORD_CHARACTERS
+from cmtrees.io.files import Line, Record, depth_fault, format_suffix, parse_json, whole_json
 
 Cells = tuple[int, list[Any]]
-"""A row's line and its cells as they are, but for the empty ones at its end."""
+"""A row's line and its cells as they are."""
 
+JSON_LINES, WORKBOOK = "jsonl", "workbook"
 _BARS, _TAB = "|||", "\t"
 # A danda typed as | may touch the separator: the last three bars separate.
 _BARS_PATTERN = re.compile(r"\|\|\|(?!\|)")
-_QUOTED = re.compile(r'"(?:[^"]|"")*"')
 _FEW_LINES = 10
-_MAX_CELL_LINES = 100
 
 
-def find_separator(head: Sequence[Line], suffix: str) -> str:
-    lines = [line for _, line in head if line.strip()]
+def find_separator(path: PathLike, head: Sequence[Line]) -> str:
+    suffix, lines = format_suffix(path), [line for _, line in head if line.strip()]
     counts = {mark: sum(mark in line for line in lines) for mark in (_BARS, _TAB)}
     mark = max(counts, key=counts.__getitem__)
     is_likely = suffix == ".tsv" or (counts[mark] and suffix != ".csv" and len(lines) <= _FEW_LINES)
     if 2 * counts[mark] > len(lines) or (counts[mark] and is_likely):
         return mark
 
-    def evenness(separator: str) -> tuple[int, int]:
-        rows = [cells for _, cells in split_rows(head, separator)]
+    def evenness(separator: str) -> tuple[float, int]:
+        rows = _filled_rows(path, head, separator)
         width = usual_width(rows)
-        return sum(len(cells) == width > 1 for cells in rows), -width
+        return sum(len(cells) == width > 1 for cells in rows) / max(len(rows), 1), -width
 
     best = max(",;\t", key=evenness)
-    return _TAB if suffix == ".tsv" and evenness(best)[0] < 0.9 * len(lines) else best
+    # CSV may be misnamed, but one column of prose has commas too, unlike its header.
+    is_csv = evenness(best)[0] >= 0.9 and best in lines[0]
+    return _TAB if suffix == ".tsv" and not is_csv else best
 
 
-def even_rows(head: Sequence[Line], suffix: str) -> tuple[str, list[list[str]]]:
+def even_rows(path: PathLike, head: Sequence[Line]) -> tuple[str, list[list[str]]]:
     """The separator and the first rows, or no rows if they are as uneven as prose."""
-    separator = find_separator(head, suffix)
-    rows = [cells for _, cells in split_rows(head, separator, head) if cells]
+    separator = find_separator(path, head)
+    rows = _filled_rows(path, head, separator)
     width = usual_width(rows)
     first = next((place for place, cells in enumerate(rows[:_FEW_LINES]) if len(cells) > 1), 0)
     below = rows[first:]
@@ -50,30 +53,75 @@ def even_rows(head: Sequence[Line], suffix: str) -> tuple[str, list[list[str]]]:
     return separator, below if is_even and len(below) > 1 else []
 
 
+def _filled_rows(path: PathLike, head: Sequence[Line], separator: str) -> list[list[str]]:
+    rows = []
+    # The last cell may run on past the head, and under the wrong separator any may.
+    with suppress(InputError):
+        for _, cells in split_rows(path, head, separator, head):
+            rows += [cells] * any(map(str.strip, cells))
+    return rows
+
+
 def usual_width(rows: Iterable[Sequence[object]]) -> int:
     widths = Counter(len(cells) for cells in rows if len(cells) > 1)
     return max(sorted(widths), key=widths.__getitem__, default=1)
 
 
-def split_rows(lines: Iterable[Line], separator: str, head: Sequence[Line] = ()) -> Iterator[Cells]:
-    """`head` shows whether a spreadsheet has quoted every cell."""
-    pieces = [cell for _, line in head if _TAB in line for cell in line.split(_TAB) if cell]
-    texts = [cell for cell in pieces if not re.fullmatch(r"[-0-9.]+", cell)]
-    all_quoted = len(texts) > 2 and all(map(_QUOTED.fullmatch, texts))
+def split_rows(
+    path: PathLike, lines: Iterable[Line], separator: str, head: Sequence[Line]
+) -> Iterator[Cells]:
+    """A quotation mark that CSV's rules cannot explain is text, and swallows no other row."""
+    csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_RECORD_CHARACTERS))
+    reasons = _reasons_to_quote(head)
     source = iter(lines)
     ahead: deque[Line] = deque()
-    while numbered := (ahead.popleft() if ahead else next(source, None)):
-        number, line = numbered
+
+    def following() -> Line | None:
+        return ahead.popleft() if ahead else next(source, None)
+
+    for number, line in iter(following, None):
         cells = _BARS_PATTERN.split(line) if separator == _BARS else line.split(separator)
         if separator != _BARS and '"' in line:
-            parsed = _unquoted(line, separator)
-            if parsed is None:
-                ahead.extend(islice(source, _MAX_CELL_LINES - len(ahead)))
-                cells = _cells_over_lines(line, ahead, separator) or cells
-            # In TSV a quote is part of the sentence, unless the row is plainly a spreadsheet's.
-            elif separator != _TAB or all_quoted or '""' in line or 1 < len(parsed) < len(cells):
-                cells = parsed or cells
-        yield number, without_empty_end(cells)
+            taken = Record(path)
+            quoted = _quoted_row(chain([(number, line)], iter(following, None)), taken, separator)
+            if quoted and (separator != _TAB or taken[1:] or _was_quoted(cells, quoted, reasons)):
+                cells = quoted
+            else:
+                ahead.extendleft(reversed(taken[1:]))
+        yield number, cells
+
+
+def _quoted_row(lines: Iterator[Line], taken: Record, separator: str) -> list[str]:
+    """The cells of the first row by CSV's rules, or none. The lines that it read are `taken`."""
+    first = next(lines)
+
+    def texts() -> Iterator[str]:
+        for number, line in chain([first], lines):
+            taken.add(number, line)
+            # A tab before the quote closes shows the next row of TSV, so the quote was a stray.
+            if separator == _TAB and taken[1:2] and _TAB in line.partition('"')[0]:
+                return
+            yield f"{line}\n"
+
+    spaced = separator != _TAB and f'{separator} "' in first[1].replace('""', "")
+    try:
+        return next(csv.reader(texts(), delimiter=separator, strict=True, skipinitialspace=spaced))
+    except csv.Error:
+        return []
+
+
+def _reasons_to_quote(head: Sequence[Line]) -> list[str]:
+    """What makes this TSV file's writer quote a cell: Excel a comma too, and R any text."""
+    lines = [line for _, line in head if _TAB in line] or [line for _, line in head]
+    cells = (cell for line in lines for cell in line.split(_TAB) if any(map(str.isalpha, cell)))
+    bare = [cell for cell in cells if '"' not in (cell[0], cell[-1]) and cell != "NA"]
+    return ['"', _TAB, *(mark for mark in (",", ";", "") if not any(mark in x for x in bare))]
+
+
+def _was_quoted(plain: Sequence[str], quoted: Sequence[str], reasons: Sequence[str]) -> bool:
+    """In TSV, quotes round a cell are part of the sentence unless its writer had a reason."""
+    changed = set(quoted) - set(plain)
+    return '""' in plain or any(reason in cell for cell in changed for reason in reasons)
 
 
 def cell_text(cell: object) -> str:
@@ -94,35 +142,10 @@ def unique_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
 
 
 def without_empty_end(cells: list[Any]) -> list[Any]:
-    while cells and (cells[-1] is None or not str(cells[-1]).strip()):
-        cells.pop()
-    return cells
-
-
-def _unquoted(text: str, separator: str) -> list[str] | None:
-    """The cells, None if a quote is still open, and no cells if the quotes are not CSV's."""
-    spaced = separator != _TAB and f'{separator} "' in text.replace('""', "")
-    try:
-        return next(csv.reader([text], delimiter=separator, strict=True, skipinitialspace=spaced))
-    except csv.Error as error:
-        return None if "end of data" in str(error) else []
-
-
-def _cells_over_lines(line: str, ahead: deque[Line], separator: str) -> list[str]:
-    """A row whose quote closes on a later line. A quote that never closes is plain text."""
-    text = line
-    for count, (_, following) in enumerate(ahead, 1):
-        text = f"{text}\n{following}"
-        if '"' in following and (cells := _unquoted(text, separator)) is not None:
-            # Two rows of TSV may each have a stray quote.
-            if not cells or (
-                separator == _TAB and _TAB in "".join(cells) and line.count(_TAB) + 1 >= len(cells)
-            ):
-                break
-            for _ in range(count):
-                ahead.popleft()
-            return cells
-    return []
+    end = len(cells)
+    while end and (cells[end - 1] is None or not str(cells[end - 1]).strip()):
+        end -= 1
+    return cells[:end]
 
 
 def json_rows(
@@ -139,7 +162,9 @@ def json_rows(
             (number, _line_value(number, line, path)) for number, line in chain([first], filled)
         )
     for number, value in values:
-        if isinstance(value, dict | InputError):
+        if isinstance(value, dict):
+            yield number, depth_fault(path, number, value) or value
+        elif isinstance(value, InputError):
             yield number, value
         else:
             yield number, InputError(path, number, "this is no JSON object", "Write it in { and }")

@@ -1,20 +1,19 @@
 """Translation memories (TMX): plain, compressed or zipped."""
 
 import re
-import zipfile
-import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from xml.parsers import expat
 
 from cmtrees.core.errors import InputError, PathLike
+from cmtrees.core.limits import MAX_RECORD_CHARACTERS
 from cmtrees.core.word_languages import language_code
 from cmtrees.io.entries import Content, Entries, Entry
-from cmtrees.io.files import Line, format_suffix, open_bytes
+from cmtrees.io.files import Line, format_suffix, open_archive, open_bytes
 from cmtrees.languages.language import Language
 
 # These hold the formatting codes of the document that a segment came from, not its words.
 _CODES = frozenset({"bpt", "ept", "it", "ph", "ut"})
-_BREAKS = frozenset({"ph", "br", "lb"})
+_BREAK = re.compile(r"(x-)?([lpc]b|br|tab)|\s+|<br\W*>|\\(n|t|par|line|tab)\s*", re.I)
 _CHUNK_BYTES = 1 << 16
 
 
@@ -25,7 +24,7 @@ def read_tmx(
     chunks = _zipped_chunks(path) if format_suffix(path) == ".zip" else _chunks(path)
     if lines is not None:
         chunks = (f"{line}\n".encode(errors="surrogateescape") for _, line in lines)
-    return _entries(path, chunks, languages)
+    return _entries(path, chunks, languages, None if lines is None else "utf-8")
 
 
 def _chunks(path: PathLike) -> Iterator[bytes]:
@@ -34,27 +33,27 @@ def _chunks(path: PathLike) -> Iterator[bytes]:
 
 
 def _zipped_chunks(path: PathLike) -> Iterator[bytes]:
-    with open_bytes(path) as stream:
-        try:
-            archive = zipfile.ZipFile(stream)
-            names = [name for name in archive.namelist() if format_suffix(name) == ".tmx"]
-            names = [name for name in names if not name.startswith("__MACOSX/")]
-            if len(names) != 1:
-                cause = f"the archive holds {len(names)} TMX files, not one"
-                raise InputError(path, None, cause, "Unpack it and name the files to read")
-            with archive.open(names[0]) as member:
-                yield from iter(lambda: member.read(_CHUNK_BYTES), b"")
-        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
-            cause = f"cannot unpack it ({error})"
-            raise InputError(path, None, cause, "Fetch it again, or unpack it first") from None
+    with open_archive(path, "a whole zip archive") as (_, archive):
+        names = [name for name in archive.namelist() if format_suffix(name) == ".tmx"]
+        names = [name for name in names if not name.startswith("__MACOSX/")]
+        if len(names) != 1:
+            cause = f"the archive holds {len(names)} TMX files, not one"
+            raise InputError(path, None, cause, "Unpack it and name the files to read")
+        with archive.open(names[0]) as member:
+            yield from iter(lambda: member.read(_CHUNK_BYTES), b"")
 
 
-def _entries(path: PathLike, chunks: Iterable[bytes], languages: Sequence[Language]) -> Entries:
-    units = _Units(path, languages)
+def _entries(
+    path: PathLike, chunks: Iterable[bytes], languages: Sequence[Language], encoding: str | None
+) -> Entries:
+    units, size = _Units(path, languages, encoding), 0
     try:
         for chunk in chunks:
             units.parser.Parse(chunk)
             yield from units.take()
+            if (size := size + len(chunk)) - units.last_end > MAX_RECORD_CHARACTERS:
+                cause = f"the unit is longer than the limit of {MAX_RECORD_CHARACTERS:,} bytes"
+                raise InputError(path, units.unit.line, cause, "Split it into sentences")
         units.parser.Parse(b"", True)
     except (expat.ExpatError, LookupError, ValueError) as error:
         cause = f"the XML is malformed ({str(error).partition(': line')[0]})"
@@ -71,8 +70,8 @@ def _entries(path: PathLike, chunks: Iterable[bytes], languages: Sequence[Langua
 class _Units:
     """Collects units from expat, which unlike ElementTree knows each one's line."""
 
-    def __init__(self, path: PathLike, languages: Sequence[Language]) -> None:
-        self.parser = expat.ParserCreate()
+    def __init__(self, path: PathLike, languages: Sequence[Language], encoding: str | None) -> None:
+        self.parser = expat.ParserCreate(encoding)
         self.parser.buffer_text = True
         self.parser.StartElementHandler = self._start
         self.parser.EndElementHandler = self._end
@@ -83,10 +82,11 @@ class _Units:
         sides = zip(languages, (Content.TEXT, Content.TRANSLATION), strict=False)
         self._sides = {language.code: content for language, content in sides}
         self._done: list[Entry] = []
-        self._unit = Entry(path, 1, {})
+        self.unit = Entry(path, 1, {})
         self._code = ""
         self._segment: list[str] | None = None
-        self._open_codes = 0
+        self._open_codes: list[tuple[dict[str, str], list[str]]] = []
+        self.last_end = 0
 
     def take(self) -> list[Entry]:
         done, self._done = self._done, []
@@ -96,7 +96,7 @@ class _Units:
         tag = tag.lower()
         if tag == "tu":
             fields = {"tuid": attributes["tuid"]} if "tuid" in attributes else {}
-            self._unit = Entry(self._path, self.parser.CurrentLineNumber, {}, fields=fields)
+            self.unit = Entry(self._path, self.parser.CurrentLineNumber, {}, fields=fields)
         elif tag == "tuv":
             names = {name.lower(): value for name, value in attributes.items()}
             code = names.get("xml:lang") or names.get("lang", "")
@@ -106,23 +106,32 @@ class _Units:
         elif tag == "seg":
             self._segment = []
         elif tag in _CODES:
-            self._open_codes += 1
-        # An isolated code stands for a break, a tab or a picture. Only paired ones may part a word.
-        if self._segment is not None and tag in _BREAKS:
-            self._segment.append(" ")
+            self._open_codes.append((attributes, []))
+        elif tag in ("br", "lb"):
+            self._text(" ")
 
     def _text(self, text: str) -> None:
-        if self._segment is not None and not self._open_codes:
-            self._segment.append(text)
+        if self._segment is not None:
+            (self._open_codes[-1][1] if self._open_codes else self._segment).append(text)
 
     def _end(self, tag: str) -> None:
         tag = tag.lower()
         if tag == "tu":
-            row = {code: self._unit.parts.get(side, "") for code, side in self._sides.items()}
-            self._done.append(self._unit._replace(row={**self._unit.fields, **row}))
+            row = {code: self.unit.parts.get(side, "") for code, side in self._sides.items()}
+            self._done.append(self.unit._replace(row={**self.unit.fields, **row}))
+            self.last_end = self.parser.CurrentByteIndex
         elif tag == "seg":
             if side := self._sides.get(self._code):
-                self._unit.parts.setdefault(side, "".join(self._segment or ()))
+                self.unit.parts.setdefault(side, "".join(self._segment or ()))
             self._segment = None
         elif tag in _CODES:
-            self._open_codes -= 1
+            attributes, pieces = self._open_codes.pop()
+            if tag == "ph":
+                self._text(_placeholder("".join(pieces), attributes))
+
+
+def _placeholder(code: str, attributes: dict[str, str]) -> str:
+    """A break is a space, and `%s` or `{name}` stays. What has no such spelling becomes `{1}`."""
+    if _BREAK.fullmatch(code) or _BREAK.fullmatch(attributes.get("type", "")):
+        return " "
+    return code if code and not code.startswith("<") else f" {{{attributes.get('x', '1')}}} "

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from cmtrees.core.errors import PathLike
 from cmtrees.core.pairs import Tags
 from cmtrees.core.tagsets import PENN_TO_UPOS, UPOS_TAGS
-from cmtrees.core.word_languages import is_language_label, is_usual_label, language_code
-from cmtrees.io.columns import find_column
+from cmtrees.core.word_languages import is_language_label, is_usual_label
+from cmtrees.io.columns import are_languages, find_column
 from cmtrees.io.entries import Content, Entries, Entry, Reading
-from cmtrees.io.files import Line
+from cmtrees.io.files import Line, Record, format_suffix
 from cmtrees.io.formats.conllu import comment_fields
 from cmtrees.io.formats.slots import BIO_TAG
 from cmtrees.io.formats.tables import usual_width, without_empty_end
@@ -33,7 +33,7 @@ class _Block(NamedTuple):
     rows: list[list[str]]
 
 
-def holds_word_lines(head: Sequence[Line], doubt: str | None) -> bool:
+def holds_word_lines(path: PathLike, head: Sequence[Line], doubt: str | None) -> bool:
     """`doubt` is what the caller would otherwise take the lines for."""
     split = _splitter(head)
     lines = [line for _, line in head if not _is_comment(line) and not _NO_WORD.fullmatch(line)]
@@ -41,8 +41,8 @@ def holds_word_lines(head: Sequence[Line], doubt: str | None) -> bool:
         return True
     rows = [split(line) for line in lines]
     if all(len(cells) == 1 and " " not in cells[0] for cells in rows):
-        blocks = _blocks(head, split, [], 0)
-        return doubt != "table" and sum(len(block.rows) > 1 for block in blocks) > 1
+        is_column = doubt == "table" or format_suffix(path) in (".csv", ".tsv")
+        return not is_column and sum(len(b.rows) > 1 for b in _blocks(path, head, split)) > 1
     has_tabs = 2 * sum("\t" in line for line in lines) > len(lines)
     rows = [cells[len(cells) > 2 and cells[0].isdecimal() :] for cells in rows]
     tags = [
@@ -65,7 +65,7 @@ def word_entries(
 ) -> Entries:
     split, notes = _splitter(head), reading.notes
     start, header = _header(head, split)
-    blocks = _blocks(lines, split, header, start)
+    blocks = _blocks(path, lines, split, header, start)
     sample = list(islice(blocks, _SAMPLED_SENTENCES))
     width = len(header) or usual_width(row for block in sample for row in block.rows)
     names = header or [str(number + 1) for number in range(width)]
@@ -78,7 +78,7 @@ def word_entries(
         word = int(counting[:1] == [0] and width > 2)
     others = [i for i in range(width) if i != word and not (i < word and i in counting)]
     # A speaker's initials would pass for a language, so the usual labels count first.
-    labelled = {i: cells for i in others if _holds_languages(cells := list(chain(*columns[i])))}
+    labelled = {i: cells for i in others if are_languages(cells := list(chain(*columns[i])))}
     language = min(labelled, key=lambda i: not any(map(is_usual_label, labelled[i])), default=None)
     # What never changes within a sentence, such as its intent or speaker, is the sentence's own.
     constant = [
@@ -115,10 +115,12 @@ def word_entries(
         yield Entry(path, block.line, parts, row, fields, tags if tagging else None)
 
 
-def _blocks(lines: Iterable[Line], split: Split, header: list[str], start: int) -> Iterator[_Block]:
+def _blocks(
+    path: PathLike, lines: Iterable[Line], split: Split, header: Sequence[str] = (), start: int = 0
+) -> Iterator[_Block]:
     """Sentences end at a blank line, a `meta` row, or a change in a column that numbers them."""
     numbering = [index for index, name in enumerate(header) if _SENTENCE_NAME.fullmatch(name)]
-    block, sentence = _Block(0, {}, []), [""]
+    block, record, sentence = _Block(0, {}, []), Record(path), [""]
     for number, line in lines:
         if number <= start or (cells := split(line)) == header != []:
             continue
@@ -130,7 +132,9 @@ def _blocks(lines: Iterable[Line], split: Split, header: list[str], start: int) 
         is_new = any(own) and own != sentence
         if block.rows and (is_meta or is_new or (is_blank and not numbering)):
             yield block
-            block = _Block(0, {}, [])
+            block, record = _Block(0, {}, []), Record(path)
+        if not is_blank:
+            record.add(number, line)
         sentence = own if is_new else sentence
         if is_meta:
             block.fields.update(zip(("id", "sentiment"), cells[1:], strict=False))
@@ -202,9 +206,3 @@ def _is_tag(cell: str) -> bool:
 def _is_sure_tag(cell: str) -> bool:
     is_known = cell in PENN_TO_UPOS or cell in UPOS_TAGS or is_usual_label(cell)
     return cell[:1].isalpha() and (is_known or bool(BIO_TAG.fullmatch(cell)))
-
-
-def _holds_languages(cells: Sequence[str]) -> bool:
-    labels = [cell for cell in cells if cell and is_language_label(cell)]
-    is_telling = any(language_code(label) or len(label) > 1 for label in labels)
-    return is_telling and 2 * len(labels) >= sum(map(bool, cells))

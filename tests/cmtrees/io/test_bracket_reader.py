@@ -47,7 +47,7 @@ def test_faults_name_their_line(write, text, message):
 
 def test_an_unclosed_tree_does_not_swallow_the_next():
     lines = [(1, CLEAN[:-1]), (2, CLEAN), (3, CLEAN[:-2]), (4, "(S (A a))")]
-    assert list(split_trees(lines)) == lines
+    assert list(split_trees(lines, "a")) == lines
 
 
 def test_the_deepest_tree_is_usable():

@@ -110,7 +110,7 @@ def test_words_that_look_like_syntax_stay_words(write):
         (json.dumps({"7": TWEET | {"parent": ["2", "0", "9"]}}), "tweet '7' has the head '9'"),
         (json.dumps({"7": TWEET | {"pos": ["X"]}}), "tweet '7' has 3 words but not as many"),
         (SAMPLES["json"][:-9], "line 1: the JSON is broken"),
-        ('{"a":' + "[" * 100_000, "not a usable JSON object"),
+        ('{"a":' + "[" * 100_000, "nested too deeply"),
         (SAMPLES["jsonl"] + '{"tokens": ["a"]}', "line 3: it has 0 labels for 1 tokens"),
         (SAMPLES["tagged"] + "a/hi b", "line 3: 'b' has no language"),
         ("the/DT cat/NN\n", "its words have no languages"),

@@ -14,6 +14,8 @@ from cmtrees.io.output import open_output
         ("a.txt", "a\n\nb\n"),
         ("a.txt", "\ufeffa\r\n\r\nb"),
         ("a.txt", "a\r\r\ufeffb\r"),
+        ("a.txt", "a\r\n\r\nb".encode("utf-16")),
+        ("a.txt.gz", gzip.compress("\ufeffa\n\nb".encode("utf-16-be"), mtime=0)),
         ("a.GZ", gzip.compress(b"a\n\nb\n", mtime=0)),
     ],
 )
@@ -30,11 +32,11 @@ def test_unicode_separators_end_no_line(write):
     ("name", "content", "message"),
     [
         ("a", b"ok\ncaf\xe9", "line 2: the text is not UTF-8"),
-        ("a", "ok".encode("utf-16"), "line 1: the text is not UTF-8"),
+        ("a", "ok".encode("utf-16-le"), "line 1: the text is not UTF-8"),
         ("a.gz", gzip.compress(b"abc" * 99, mtime=0)[:-9], "not a whole compressed file"),
         ("a", "x" * (MAX_LINE_CHARACTERS + 1), "line 1: the line is longer than the limit"),
     ],
-    ids=["latin-1", "utf-16", "truncated", "long"],
+    ids=["latin-1", "utf-16 without its mark", "truncated", "long"],
 )
 def test_faults_are_named(write, name, content, message):
     with pytest.raises(InputError, match=message):

@@ -93,6 +93,8 @@ ONE_FILE = {
     "separators.tsv": TSV.replace(" I ", "\u2028I\u00a0").replace(" ate ", "\x85ate\x0c"),
     "plain.tsv.gz": gzip.compress(TSV.encode(), mtime=0),
     "plain.tmx": TMX,
+    "unicode.txt": TSV.encode("utf-16"),
+    "wide.xml": TMX.replace('"1.0"', '"1.0" encoding="UTF-16"').encode("utf-16"),
     "wide.tmx": TMX.encode("utf-16"),
     "memory.xml": TMX,
     "plain.tmx.gz": gzip.compress(TMX.encode(), mtime=0),
@@ -187,7 +189,7 @@ def test_a_danda_typed_as_a_bar_may_touch_the_separator(read):
     ids=lambda value: str(value)[:20],
 )
 def test_a_faulty_pair_is_skipped_in_its_place(read, middle, links, reason, message):
-    english = b"I left\n" + middle + b"\nWe ate rice\n"
+    english = "I léft\n".encode() + middle + b"\nWe ate rice\n"
     _, bad, last = read(english, "मैं गया\nजाओ\nहमने खाया\n", links=f"0-0\n{links}\n0-0 2-1\n")
     assert (bad.line, bad.reason, bad.faulty) == (2, reason, True)
     assert message in bad.detail
@@ -236,14 +238,14 @@ def test_a_line_that_is_blank_in_both_files_keeps_its_place(read):
         ([TSV, "0-0 1-1\n0-0\n"], {}, "Give it with --alignments"),
         ([EN], {}, "one side only"),
         ([""], {}, "empty"),
-        ([TSV.encode("utf-16")], {}, "not UTF-8"),
+        ([TSV.encode("utf-16-le")], {}, "not UTF-8"),
         (
             [TMX],
             {"language": SPANISH},
             r"no segment in the language 'es' \(its languages: en, fr, hi",
         ),
         ([TMX[:-20]], {}, "line 5: the XML is malformed"),
-        ([zipped(TMX)[:-30]], {"names": ["a.zip"]}, "cannot unpack"),
+        ([zipped(TMX)[:-30]], {"names": ["a.zip"]}, "not a whole zip"),
         (["Yes, I left,मैं गया\n"], {"names": ["a.csv"]}, "not clear which columns"),
     ],
 )

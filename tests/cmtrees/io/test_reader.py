@@ -10,11 +10,9 @@ import pytest
 
 from cmtrees import CmtreesError, InputError, parse_tree, read_pairs, read_trees
 from cmtrees.core.pairs import Bracket, format_brackets
-from cmtrees.io.entries import Notes
 from cmtrees.io.formats.slots import parse_brackets
 from cmtrees.io.mixed_text import read_mixed
-from cmtrees.languages import load_pair
-from cmtrees.parsers.sentences import mixed_tokenizer, read_sentences
+from cmtrees.parsers.sentences import read_sentences
 from cmtrees.pipeline.reading import make_reading
 
 ROWS = [
@@ -32,28 +30,6 @@ def table(template, header=""):
 
 def sides(pairs):
     return [(" ".join(one.english), " ".join(one.translation)) for one in pairs]
-
-
-@pytest.fixture
-def notes():
-    return Notes()
-
-
-@pytest.fixture
-def pairs(write, notes):
-    def read(text, name="a.tsv", pair="en-es", **options):
-        return list(read_pairs(write(name, text), pair=pair, notes=notes, **options))
-
-    return read
-
-
-@pytest.fixture
-def posts(write, notes):
-    def read(text, name="a.txt", pair="en-hi", columns=None):
-        reading, tokenize = make_reading(pair, columns, notes), mixed_tokenizer(load_pair(pair))
-        return list(read_sentences(write(name, text), reading, tokenize=tokenize))
-
-    return read
 
 
 def words(sentences):

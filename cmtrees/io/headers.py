@@ -1,0 +1,163 @@
+"""From a table's rows of cells to rows by name: its title, its header and its blank rows."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice, zip_longest
+from typing import Any, NamedTuple
+
+from cmtrees.core.errors import InputError, PathLike
+from cmtrees.io.columns import NUMBER, SENTENCE_END, is_filled, is_known_name, is_sentence
+from cmtrees.io.entries import Reading
+from cmtrees.io.formats.tables import (
+    WORKBOOK,
+    Cells,
+    cell_text,
+    unique_names,
+    usual_width,
+    without_empty_end,
+)
+
+SAMPLED_ROWS = 200
+_MAX_TITLE_ROWS = 10
+_MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "none", "null", "-", "?"})
+
+
+class NamedRow(NamedTuple):
+    """A row's cells by name, or None if it is blank."""
+
+    line: int
+    cells: dict[str, Any] | None
+    fault: InputError | None = None
+
+
+def named_rows(
+    path: PathLike, rows: Iterator[Cells], reading: Reading
+) -> tuple[bool, Iterator[NamedRow]]:
+    """Whether there is a header, and the rows below it. A column without a name has its number."""
+    top = 0
+    for first in rows:
+        if any(map(is_filled, first[1])):
+            rows = chain([first], rows)
+            break
+        top += 1
+    head = list(islice(rows, SAMPLED_ROWS))
+    table = [without_empty_end(cells) for _, cells in head]
+    start, header = _find_header(path, head, table, reading)
+    reading.notes.counts["rows of title passed over"] += sum(
+        map(bool, table[: start - bool(header)])
+    )
+    below = [cells for (_, cells), own in zip(head[start:], table[start:], strict=True) if own]
+    width = len(head[start - 1][1]) if header else usual_width(below)
+    # A last column, such as one of links, may be left out of most rows.
+    if not header and 3 * sum(len(cells) > width for cells in below) > len(below):
+        width = max(map(len, below))
+    # In a workbook, no stray separator can have made a row too wide.
+    is_workbook = reading.notes.table == WORKBOOK
+    used = max(map(len, table[start:]), default=0)
+    names = _numbered(
+        unique_names(map(cell_text, header)), used if is_workbook else min(used, width)
+    )
+    blank = None if is_workbook else ""
+
+    def named() -> Iterator[NamedRow]:
+        order, blanks = names, 0 if start else top
+        for number, given in chain(head[start:], rows):
+            if not (cells := without_empty_end(given)):
+                blanks += 1
+                continue
+            # In a table of one column, a blank row is an empty cell.
+            gap = {names[0]: blank} if len(names) == 1 else None
+            yield from (NamedRow(line, gap) for line in range(number - blanks, number))
+            blanks, fault = 0, None
+            if _repeats(cells, header, reading):
+                reading.notes.counts["repeated headers passed over"] += 1
+                if sorted(map(str, cells)) == sorted(names):
+                    order = list(map(str, cells))
+                continue
+            if len(cells) > width and not is_workbook:
+                cause = f"the row has {len(cells)} columns, not {width}"
+                fault = InputError(path, number, cause, "Quote a cell that holds a separator")
+            row = dict(zip_longest(_numbered(order, len(cells)), cells, fillvalue=blank))
+            yield NamedRow(number, dict.fromkeys(names) | row, fault)
+        yield from (NamedRow(0, None) for _ in range(blanks))
+
+    return bool(header), named()
+
+
+def _numbered(names: list[str], width: int) -> list[str]:
+    more = range(len(names) + 1, width + 1)
+    return names + unique_names(map(str, more), names) if more else names
+
+
+def known_names(cells: Sequence[Any], below: Sequence[Sequence[Any]], reading: Reading) -> int:
+    """How many of a row's cells are known names of columns. A row of data has none."""
+    names = [cell_text(cell).strip() for cell in cells]
+    if names[0] == "" and names[1:] == [str(number) for number in range(len(names) - 1)]:
+        return len(names)  # pandas, for a frame without names
+    asked = {name.lower() for name in reading.columns if not name.isdecimal()}
+    if asked.intersection(map(str.lower, names)):
+        return len(names)
+    known = [place for place, name in enumerate(names) if is_known_name(name, reading)]
+    # A row of data may hold a label such as `hi`, and then others do too.
+    if any(row != cells and row[i : i + 1] == [cells[i]] for row in below for i in known):
+        return 0
+    is_data = sum(bool(NUMBER.fullmatch(x) or (SENTENCE_END.search(x) and " " in x)) for x in names)
+    return len(known) if len(known) > is_data else 0
+
+
+def _find_header(
+    path: PathLike, head: Sequence[Cells], table: Sequence[list[Any]], reading: Reading
+) -> tuple[int, list[Any]]:
+    """The place of the first row of data, and the header if there is one.
+
+    A title has fewer cells than the header, or stands above a blank line.
+    """
+    sizes = [sum(map(is_filled, cells)) for cells in table]
+    least = min(usual_width(table), 2)
+    places = [
+        place
+        for place, size in enumerate(sizes[:_MAX_TITLE_ROWS])
+        if len(table[place]) >= least
+        and sum(other >= size for other in sizes[:place]) <= (place and not sizes[place - 1])
+    ]
+    known = {place: known_names(table[place], table[place + 1 :], reading) for place in places}
+    if any(known.values()):
+        place = max(places, key=known.__getitem__)
+        return place + 1, table[place]
+    for place in places:
+        verdict = _stands_apart(table[place], list(filter(None, table[place + 1 :])))
+        if verdict:
+            return place + 1, table[place]
+        if verdict is None and not reading.columns:
+            cause = f"it is not clear whether this row is a header: {str(table[place])[1:-1][:200]}"
+            cure = (
+                "Give --columns the names of the columns to read if it is, and else their numbers"
+            )
+            raise InputError(path, head[place][0], cause, cure)
+    is_data = (len(c) > 1 or (c and not str(c[0]).lower().startswith(("#", "sep="))) for c in table)
+    return next((place for place, data in enumerate(is_data) if data or least == 1), 0), []
+
+
+def _stands_apart(cells: Sequence[Any], below: Sequence[Sequence[Any]]) -> bool | None:
+    """Whether a row of unknown words is a header, by what is below it. None is a doubt."""
+    names = [cell_text(cell).strip() for cell in cells]
+    columns = [[cell_text(r[i]).strip() for r in below if i < len(r)] for i in range(len(names))]
+    both = [(name, [*filter(None, column)]) for name, column in zip(names, columns, strict=True)]
+    if any(NUMBER.fullmatch(name) or name in column for name, column in both):
+        return False
+    if any(
+        name.lower() not in _MISSING and column[1:] and all(map(NUMBER.fullmatch, column))
+        for name, column in both
+    ):
+        return None if any(SENTENCE_END.search(x) or len(x.split()) > 2 for x in names) else True
+    has_sentences = any(
+        name and column[2:] and all(map(is_sentence, column)) for name, column in both
+    )
+    return None if has_sentences and not any(map(is_sentence, names)) else False
+
+
+def _repeats(cells: Sequence[Any], header: Sequence[Any], reading: Reading) -> bool:
+    """Whether it is the header of a file that was joined to this one."""
+    if header:
+        return cells[0] in header and sorted(map(str, cells)) == sorted(map(str, header))
+    is_short = len(cells) > 1 and all(isinstance(cell, str) and len(cell) < 25 for cell in cells)
+    return is_short and all(is_known_name(cell, reading) for cell in cells)
