@@ -1,6 +1,7 @@
 """A first version of a language's folder, from what a UD treebank shows of it."""
 
 import json
+import re
 import textwrap
 import unicodedata
 from collections import Counter, defaultdict
@@ -21,6 +22,8 @@ _ORDERED += " aux cop case mark cc"
 # A word keeps a role that it has in a tenth of its uses, and a habit is four cases in five.
 _SOMETIMES, _USUALLY = 0.1, 0.8
 _LEAST = 3
+_ORDINAL = re.compile(r"\d+\.")
+_WRITTEN_TOGETHER = "Han", "Hiragana", "Katakana", "Hangul"
 
 
 class _Use(NamedTuple):
@@ -42,8 +45,9 @@ def draft_folder(trees: Sequence[DependencyTree], code: str, name: str) -> dict[
         for head in [tree.words[w.head - 1] if w.head else None]
     ]
     contractions = _contractions(trees)
+    ordinals = sum(bool(_ORDINAL.fullmatch(form)) for tree in trees for form in tree.forms()[1:-1])
     files = {
-        "profile.toml": _profile(uses, contractions, code, name),
+        "profile.toml": _profile(uses, contractions, code, name, ordinals),
         "order.toml": {"places": _places(uses)},
         "conventions.toml": {"contractions": contractions} if contractions else {},
         "affixes.toml": _affixes(uses),
@@ -81,7 +85,7 @@ def _forms(uses: Sequence[_Use], test: Callable[[_Use], object], least: float) -
 
 
 def _profile(
-    uses: Sequence[_Use], contractions: Mapping[str, str], code: str, name: str
+    uses: Sequence[_Use], contractions: Mapping[str, str], code: str, name: str, ordinals: int
 ) -> dict[str, Any]:
     by_role = defaultdict(list)
     for use in uses:
@@ -96,7 +100,8 @@ def _profile(
     markers = [use for use in uses if use.relation == "case" and use.head]
     modifiers = [use for use in uses if use.relation in ("amod", "nmod", "acl")]
     letters = Counter(unicodedata.name(use.form[0], "LATIN").split()[0] for use in uses)
-    script = letters.most_common(1)[0][0].title().replace("Cjk", "Han")
+    script, *rarer = (name.title().replace("Cjk", "Han") for name, _ in letters.most_common())
+    scripts = [one for one in rarer if one in _WRITTEN_TOGETHER and script in _WRITTEN_TOGETHER]
     leaning = [r for r in _MAY_LEAN_LEFT if _share(by_role[r], lambda use: use.follows) > 0.7]
     others = [] if Role.ADPOSITION in leaning else by_role[Role.ADPOSITION]
     grammar = {
@@ -114,7 +119,11 @@ def _profile(
         "code": code,
         "name": name,
         "script": script,
-        "tokenizer": {"name": "jieba" if script == "Han" else "rules"},
+        "other_scripts": scripts,
+        "tokenizer": {
+            "name": "jieba" if script == "Han" else "rules",
+            "dotted_ordinals": ordinals >= _LEAST,
+        },
         "function_words": words,
         "grammar": grammar,
         "content_words": {"ADV": adverbs},
@@ -188,6 +197,6 @@ def _toml(settings: Mapping[str, Any]) -> str:
     for key, value in settings.items():
         if isinstance(value, dict):
             text += f"\n[{key}]\n" + "".join(line(*item) for item in value.items() if item[1])
-        else:
+        elif value:
             text += line(key, value)
     return text

@@ -3,12 +3,15 @@
 Each section switches on the rule of its name, in generators/dependencies/conventions.
 """
 
-from dataclasses import dataclass, field
-from typing import Literal
+from collections.abc import Mapping
+from dataclasses import dataclass, field, is_dataclass, replace
+from pathlib import Path
+from typing import Any, Literal
 
 from cmtrees.core.tagsets import Upos
-from cmtrees.core.validation import WordList, WordSet
+from cmtrees.core.validation import TomlFile, WordList, WordSet, check_name, convert, within
 
+Verbs = Mapping[str, frozenset[str]]
 WordRuleName = Literal[
     "retag", "fixed_words_share_a_head", "copula_is_auxiliary", "focus_particle",
     "question_particle", "possessor_modifies_noun", "marked_word_is_noun",
@@ -84,3 +87,30 @@ class Conventions:
 
     def tag_of(self, form: str) -> str | None:
         return next((upos for upos, forms in self.tags.items() if form in forms), None)
+
+
+def read_conventions(folder: Path | None, verbs: Verbs) -> Conventions:
+    if folder is None or not (path := folder / "conventions.toml").exists():
+        return Conventions()
+    file = TomlFile(path)
+    with file.blamed():
+        return _with_verb_forms(convert(file.settings, Conventions), verbs)
+
+
+def _with_verb_forms(section: Any, verbs: Verbs) -> Any:
+    """In the verb rules, a stem and a hyphen stand for all of that verb's forms."""
+    changes = {}
+    for key, value in vars(section).items():
+        with within(key):
+            if is_dataclass(value):
+                changes[key] = _with_verb_forms(value, verbs)
+            elif isinstance(value, WordSet):
+                changes[key] = WordSet(form for entry in value for form in _forms(entry, verbs))
+    return replace(section, **changes)
+
+
+def _forms(entry: str, verbs: Verbs) -> frozenset[str]:
+    if not entry.endswith("-"):
+        return frozenset({entry})
+    check_name(entry[:-1], verbs, "verb with the stem")
+    return verbs[entry[:-1]]

@@ -18,7 +18,7 @@ from cmtrees.core.validation import (
     within,
 )
 from cmtrees.core.word_languages import tag_of_language
-from cmtrees.languages.conventions import read_conventions
+from cmtrees.languages.convention_rules import read_conventions
 from cmtrees.languages.language import GrammarFacts, Identity, Language, Role
 from cmtrees.languages.morphology import LightVerbTable, VerbTable
 from cmtrees.languages.tokenizers import Tokenizer

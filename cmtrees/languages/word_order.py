@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from cmtrees.core.tagsets import Upos
-from cmtrees.core.validation import SettingError, WordList, WordSet, read_settings
+from cmtrees.core.validation import SettingError, WordList, WordSet
 from cmtrees.languages.language import Language
+from cmtrees.languages.loading import folder_settings
 
 ORDER_FILE = "order.toml"
 
@@ -75,9 +76,5 @@ class WordOrder:
 
 def word_orders(languages: Iterable[Language]) -> dict[str, WordOrder]:
     """By code, for the languages that have the file. A later one wins over an earlier one."""
-    paths = {
-        one.code: one.folder / ORDER_FILE
-        for one in languages
-        if one.folder and (one.folder / ORDER_FILE).exists()
-    }
-    return {code: read_settings(path, WordOrder) for code, path in paths.items()}
+    orders = ((one.code, folder_settings(one, ORDER_FILE, WordOrder)) for one in languages)
+    return {code: order for code, order in orders if order}

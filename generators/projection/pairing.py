@@ -55,6 +55,8 @@ def project_pair(pair: SentencePair, language: Language) -> PairedTree:
     linked = {word for unit in units for word in unit.translation}
     place_unlinked(translation, [word for word in translation if word not in linked], sentence)
     assign_tags(translation, language, universal=has_universal_tags(english))
+    _untag_foreign(english, *languages)
+    _untag_foreign(translation, *reversed(languages))
     nodes: list[Node] = []
     _arrange(root, nodes)
     if len(nodes) > MAX_TREE_DEPTH and _depth(root) > MAX_TREE_DEPTH:
@@ -154,6 +156,14 @@ def _unit_leaf(unit: Unit, language: Language) -> Node:
     if all(word.upos == "PROPN" for word in english):
         _untag_shared_name(unit, language)
     return leaf
+
+
+def _untag_foreign(words: list[Token], own: Language, other: Language) -> None:
+    """A word that is quoted in the other side's script is not in this side's language."""
+    if foreign := [word for word in words if word.has_language and not own.can_write(word.form)]:
+        is_in_script = any(own.can_write(word.form) for word in words)
+        for word in foreign:
+            word.has_language = not (is_in_script and other.can_write(word.form))
 
 
 def _untag_shared_name(unit: Unit, language: Language) -> None:

@@ -37,3 +37,12 @@ def test_the_shown_files_make_a_folder_that_loads(cli, tmp_path):
     assert word_orders([load_pair(tmp_path)])["fr"].exceptions
     assert "Perhaps you meant 'mixing'" in cli("profile", "--show", "mixin").err
     assert "--from TREEBANK or --show" in cli("profile").err
+
+
+def test_a_draft_finds_further_scripts_and_dotted_ordinals(cli, tmp_path):
+    text = TREEBANK.replace("Kedi", "ねこ").replace("evde", "家").replace("su\tsu", "2.\t2.")
+    (treebank := tmp_path / "xx_toy.conllu").write_text(text.replace("için", "の") * 3)
+    assert cli("profile", "--from", treebank, "-o", tmp_path / "new").status == 0
+    language = load_pair(tmp_path / "new")
+    assert language.can_write("犬") and language.can_write("は") and not language.can_write("a")
+    assert language.tokenize("2. の") == ("2.", "の")
