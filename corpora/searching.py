@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.pairs import NO_LANGUAGE
+from cmtrees.core.sentences import Sentence
 from cmtrees.core.tagsets import split_label
 from cmtrees.corpora.verdicts import Claim, Orders, judge
-from cmtrees.io.mixed_text import CorpusSentence
 
 
 class Alternatives:
@@ -96,14 +96,14 @@ class Found(NamedTuple):
     direction: str
 
 
-def find(query: Query, sentence: CorpusSentence, orders: Orders) -> Iterator[Found]:
+def find(query: Query, sentence: Sentence, orders: Orders) -> Iterator[Found]:
     """The matches from left to right, a phrase before those inside it."""
     arcs = sentence.dependencies.words if sentence.dependencies else ()
-    norms = [word.misc_value("Norm") for word in arcs] or [None] * len(sentence.words)
-    spellings = [list(filter(None, both)) for both in zip(sentence.words, norms, strict=True)]
+    spellings = [list(filter(None, (one.form, one.misc_value("Norm")))) for one in sentence.words]
+    tags = sentence.upos
     lengths = [
         query.word.length_at(spellings, place) if query.upos.allow(upos) else 0
-        for place, upos in enumerate(sentence.upos)
+        for place, upos in enumerate(tags)
     ]
     if query.phrase:
         yield from _phrases(query, sentence, lengths)
@@ -115,7 +115,7 @@ def find(query: Query, sentence: CorpusSentence, orders: Orders) -> Iterator[Fou
             lengths[place] *= not is_excused and query.matrix.allow(matrix or NO_LANGUAGE)
     previous = None
     for place, (length, language) in enumerate(zip(lengths, sentence.languages, strict=True)):
-        source, head, label = previous, None, sentence.upos[place]
+        source, head, label = previous, None, tags[place]
         previous = language or previous
         if not (length and query.language.allow(language or NO_LANGUAGE)):
             continue
@@ -125,7 +125,9 @@ def find(query: Query, sentence: CorpusSentence, orders: Orders) -> Iterator[Fou
             number, label = arcs[place].head, arcs[place].deprel
             head = number - 1 if number else None
             source = None if head is None else sentence.languages[head]
-            if not (_fits_head(query, sentence, spellings, head) and _is_relation(query, label)):
+            if not (
+                _fits_head(query, sentence, spellings, tags, head) and _is_relation(query, label)
+            ):
                 continue
         is_switch = language is not None and source not in (None, language)
         if is_switch or not query.switched:
@@ -139,18 +141,22 @@ def _is_relation(query: Query, label: str) -> bool:
 
 
 def _fits_head(
-    query: Query, sentence: CorpusSentence, spellings: Sequence[Sequence[str]], head: int | None
+    query: Query,
+    sentence: Sentence,
+    spellings: Sequence[Sequence[str]],
+    tags: Sequence[str | None],
+    head: int | None,
 ) -> bool:
     if head is None:
         return not (query.head_word or query.head_upos or query.head_language)
     return (
         query.head_word.allow(*spellings[head])
-        and query.head_upos.allow(sentence.upos[head])
+        and query.head_upos.allow(tags[head])
         and query.head_language.allow(sentence.languages[head] or NO_LANGUAGE)
     )
 
 
-def _phrases(query: Query, sentence: CorpusSentence, lengths: Sequence[int]) -> Iterator[Found]:
+def _phrases(query: Query, sentence: Sentence, lengths: Sequence[int]) -> Iterator[Found]:
     spans = sentence.tree.spans()[-2::-1] if sentence.tree else []
     for start, end, label in sorted(spans, key=lambda span: (span[0], -span[1])):
         category = split_label(label)[0]

@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import Any
 
+from cmtrees.core.sentences import Sentence
 from cmtrees.core.trees import Tree
 from cmtrees.corpora.switching import Switching, shares
 from cmtrees.corpora.theory_statistics import TheoryStatistics
-from cmtrees.io.mixed_text import CorpusSentence
 from cmtrees.scoring.counts import percent
 from cmtrees.scoring.mixing import Mixing, mean_and_deviation
 
@@ -29,7 +29,7 @@ class CorpusStatistics:
         self.switching = Switching()
         self.theories: TheoryStatistics | None = None
 
-    def add_sentence(self, sentence: CorpusSentence) -> None:
+    def add_sentence(self, sentence: Sentence) -> None:
         self.lengths[len(sentence.words)] += 1
         self.mixing.add(sentence.languages)
         self.switching.add(sentence)

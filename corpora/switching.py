@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from cmtrees.core.dependencies import DependencyTree
+from cmtrees.core.sentences import Sentence
 from cmtrees.core.tagsets import split_label
 from cmtrees.core.trees import Tree
-from cmtrees.io.mixed_text import CorpusSentence
 from cmtrees.scoring.attachment import relation
 from cmtrees.scoring.counts import percent
 from cmtrees.scoring.mixing import Languages
@@ -27,7 +27,7 @@ class Switching:
         self._phrases: Tallies = defaultdict(Counter)
         self._relations: Tallies = defaultdict(Counter)
 
-    def add(self, sentence: CorpusSentence) -> None:
+    def add(self, sentence: Sentence) -> None:
         counts = Counter(filter(None, sentence.languages))
         if not counts:
             return
@@ -49,7 +49,7 @@ class Switching:
             "by_relation": _rates(self._relations, ("switched",)),
         }
 
-    def _add_words(self, sentence: CorpusSentence, main: str) -> None:
+    def _add_words(self, sentence: Sentence, main: str) -> None:
         previous = None
         for language, upos in zip(sentence.languages, sentence.upos, strict=True):
             if language and upos:

@@ -12,7 +12,6 @@ from cmtrees.core.errors import CmtreesError
 from cmtrees.core.trees import ROOT, Tree
 from cmtrees.neural.devices import choose_device
 from cmtrees.neural.encoders import length_batches, special_ids
-from cmtrees.parsers.interface import check_sentences
 from cmtrees.parsers.labelled_spans import spans_to_tree
 
 _NO_SUBWORD = regex.compile(r"[\p{C}\s\ufe00-\ufe0f\ufffd]|^\p{M}+")
@@ -81,9 +80,6 @@ class StanzaParser:
             ) from error
 
     def parse(self, sentences: Sequence[Sequence[str]]) -> list[Tree]:
-        check_sentences(sentences)
-        if not sentences:
-            return []
         document = self._pipeline([_readable(words) for words in sentences])
         pairs = zip(document.sentences, sentences, strict=True)
         return [_over_words(parsed.constituency, words) for parsed, words in pairs]
@@ -124,7 +120,6 @@ class BeneparParser:
         self._parser._parser.to(place)
 
     def parse(self, sentences: Sequence[Sequence[str]]) -> list[Tree]:
-        check_sentences(sentences)
         found: dict[int, Tree] = {}
         with warnings.catch_warnings(action="ignore", category=UserWarning):
             for batch in length_batches([len(words) for words in sentences], max_tokens=1000):

@@ -31,3 +31,9 @@ def model_files(name: PathLike) -> list[Path]:
     back_end, colon, own = str(name).partition(":")
     folder = model_folder(own if colon and back_end in BACK_ENDS else name)
     return [file for pattern in _MODEL_FILES for file in folder.glob(pattern)]
+
+
+def model_stamps(name: PathLike) -> tuple[tuple[str, int, int], ...]:
+    """What changes when a model is trained again."""
+    files = sorted(model_files(name))
+    return tuple((file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files)

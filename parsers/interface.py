@@ -1,10 +1,14 @@
 """What every parser offers its callers. Nothing here needs torch."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from cmtrees.core.dependencies import DependencyTree, Word
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.limits import MAX_SENTENCE_WORDS
+from cmtrees.languages.language import Language
+from cmtrees.parsers.settings import Cycles
 
 AnyTree = TypeVar("AnyTree")
 
@@ -19,6 +23,52 @@ class Parse(NamedTuple, Generic[AnyTree]):
 class Parser(Protocol[AnyTree]):
     def parse(self, sentences: Sequence[Sequence[str]]) -> list[AnyTree]:
         """One tree for each list of words, in order."""
+
+
+class BaseParser(ABC):
+    """The verbs of every parser. Its trees are `DependencyTree`s if it `gives_dependencies`."""
+
+    gives_dependencies = False
+    gives_confidence = True
+    knows_languages = False
+
+    @abstractmethod
+    def annotate(
+        self, trees: Sequence[DependencyTree], *, cycles: Cycles = "cle", use_upos: bool = True
+    ) -> list[Parse[Any]]:
+        """A parse of each sentence, in order. The options bear on dependencies alone."""
+
+    def parse(self, sentences: Sequence[Sequence[str]], *, cycles: Cycles = "cle") -> list[Any]:
+        """One tree for each list of words, with the words unchanged."""
+        return [parse.tree for parse in self.parse_with_confidence(sentences, cycles=cycles)]
+
+    def parse_with_confidence(
+        self, sentences: Sequence[Sequence[str]], *, cycles: Cycles = "cle"
+    ) -> list[Parse[Any]]:
+        check_sentences(sentences)
+        bare = [DependencyTree(tuple(map(Word, words))) for words in sentences]
+        return self.annotate(bare, cycles=cycles)
+
+    def keep_to(self, *languages: Language) -> None:
+        """Give no word or phrase a language but these."""
+        raise CmtreesError("this model parses English only. Leave out --pair.")
+
+
+class OwnParser(BaseParser):
+    """Someone else's parser, which has only `parse`."""
+
+    gives_confidence = False
+
+    def __init__(self, parser: Parser[Any]) -> None:
+        self._parser = parser
+
+    def annotate(
+        self, trees: Sequence[DependencyTree], *, cycles: Cycles = "cle", use_upos: bool = True
+    ) -> list[Parse[Any]]:
+        sentences = [tree.forms() for tree in trees]
+        check_sentences(sentences)
+        unknown: Any = None
+        return [Parse(tree, unknown) for tree in self._parser.parse(sentences)] if trees else []
 
 
 def sentence_fault(words: Sequence[str]) -> str | None:

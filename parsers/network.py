@@ -11,11 +11,10 @@ from torch import Tensor, nn
 
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.tagsets import split_label
-from cmtrees.languages import load_language
 from cmtrees.languages.language import Language
 from cmtrees.neural.encoders import Encoder, length_batches, replace_layers, run_by_onednn
 from cmtrees.parsers.embedder import Embedder
-from cmtrees.parsers.interface import check_sentences
+from cmtrees.parsers.interface import BaseParser, check_sentences
 from cmtrees.parsers.layers import Adapter
 from cmtrees.parsers.vocabulary import Vocabulary
 
@@ -38,7 +37,7 @@ def _languages_in(vocabulary: str, item: str) -> set[str]:
     return {tag for label in item.split() if (tag := split_label(label)[1])}
 
 
-class Network(nn.Module):
+class Network(nn.Module, BaseParser):
     """A parser that can be trained and saved. Calling it on examples gives their loss."""
 
     kind: ClassVar[str]
@@ -68,10 +67,9 @@ class Network(nn.Module):
             self.embedder.encoder.freeze()
         run_by_onednn(self, device)
 
-    def keep_to(self, language: Language) -> None:
-        """Give no word or phrase a language but this one and English."""
-        english = load_language("en")
-        allowed = {english.code, english.tag, language.code, language.tag}
+    def keep_to(self, *languages: Language) -> None:
+        allowed = {mark for one in languages for mark in (one.code, one.tag)}
+        language = languages[-1]
         found = {
             name: [_languages_in(name, item) for item in self.vocabularies[name].items]
             for name in ("languages", "tags", "labels")

@@ -14,7 +14,7 @@ from cmtrees.core.dependencies import DependencyTree, Word
 from cmtrees.neural.encoders import Encoder
 from cmtrees.parsers.cycles import choose_heads
 from cmtrees.parsers.embedder import Words
-from cmtrees.parsers.interface import Parse, check_sentences
+from cmtrees.parsers.interface import Parse
 from cmtrees.parsers.layers import BiLstm, QuickDropout, feed_forward, pad, word_mask
 from cmtrees.parsers.network import Network
 from cmtrees.parsers.settings import Cycles, PatSettings
@@ -75,6 +75,7 @@ class _RelationScorer(nn.Module):
 
 class PatParser(Network):
     kind = "pat"
+    gives_dependencies = True
 
     def __init__(
         self,
@@ -147,19 +148,6 @@ class PatParser(Network):
             tasks.append((reading.languages, self._numbers(languages)))
         losses = [cross_entropy(scores, gold, reduction="sum") for scores, gold in tasks]
         return torch.stack(losses).sum() / len(offsets)
-
-    def parse(
-        self, sentences: Sequence[Sequence[str]], *, cycles: Cycles = "cle"
-    ) -> list[DependencyTree]:
-        """UPOS, heads and relations for each list of words, and `Lang=` if the model knows it."""
-        return [parse.tree for parse in self.parse_with_confidence(sentences, cycles=cycles)]
-
-    def parse_with_confidence(
-        self, sentences: Sequence[Sequence[str]], *, cycles: Cycles = "cle"
-    ) -> list[Parse[DependencyTree]]:
-        check_sentences(sentences)
-        bare = [DependencyTree(tuple(map(Word, words))) for words in sentences]
-        return self.annotate(bare, cycles=cycles)
 
     def annotate(
         self, trees: Sequence[DependencyTree], *, cycles: Cycles = "cle", use_upos: bool = True

@@ -14,6 +14,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
+from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.trees import Tree
 from cmtrees.neural.encoders import Encoder, replace_layers
 from cmtrees.parsers.chart import cky, log_partition, marginals
@@ -22,7 +23,7 @@ from cmtrees.parsers.interface import Parse
 from cmtrees.parsers.labelled_spans import spans_to_tree
 from cmtrees.parsers.layers import QuickDropout, TrainedAttention, feed_forward, pad, word_mask
 from cmtrees.parsers.network import Network
-from cmtrees.parsers.settings import SpanSettings
+from cmtrees.parsers.settings import Cycles, SpanSettings
 from cmtrees.parsers.vocabulary import Vocabulary
 
 
@@ -132,14 +133,12 @@ class SpanParser(Network):
             gradient[row, example.spans[:, 0], example.spans[:, 1]] -= 1
         return (brackets * torch.from_numpy(gradient).to(self.device)).sum()
 
-    def parse(self, sentences: Sequence[Sequence[str]]) -> list[Tree]:
-        """One tree for each list of words, with `ROOT` on top and the words unchanged."""
-        return [parse.tree for parse in self.parse_with_confidence(sentences)]
-
-    def parse_with_confidence(self, sentences: Sequence[Sequence[str]]) -> list[Parse[Tree]]:
-        return self._in_batches(
-            sentences, lambda batch: self._parse([tuple(sentences[index]) for index in batch])
-        )
+    def annotate(
+        self, trees: Sequence[DependencyTree], *, cycles: Cycles = "cle", use_upos: bool = True
+    ) -> list[Parse[Tree]]:
+        """A tree over each sentence's words, with `ROOT` on top."""
+        words = [tree.forms() for tree in trees]
+        return self._in_batches(words, lambda batch: self._parse([words[i] for i in batch]))
 
     def _parse(self, sentences: Sequence[Words]) -> list[Parse[Tree]]:
         tag_scores, gaps, brackets = self._read(sentences)

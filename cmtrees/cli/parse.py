@@ -1,15 +1,10 @@
 """`cmtrees parse`."""
 
-from contextlib import nullcontext
-from itertools import chain, islice
 from pathlib import Path
-from typing import Any
 
-from cmtrees.cli import options
+from cmtrees.cli import generate_options, options
 from cmtrees.cli import parse_options as own
-from cmtrees.cli.console import report_choices
 from cmtrees.core.errors import CmtreesError
-from cmtrees.io.output import open_output
 
 
 def parse(
@@ -31,65 +26,36 @@ def parse(
     confidence: own.Confidence = None,
     size: options.ModelSize = None,
     device: options.Device = None,
+    jobs: generate_options.Jobs = None,
+    resume: generate_options.Resume = False,
 ) -> None:
     """Parse sentences into constituency or dependency trees."""
-    from cmtrees.cli.reports.parsing import ParseReport
-    from cmtrees.io.result_tables import open_results, plan_table
-    from cmtrees.parsers import load_parser
-    from cmtrees.parsers.sentences import find_language, read_sentences
-    from cmtrees.pipeline import parse as pipeline
-    from cmtrees.pipeline.normalize import with_norms
-    from cmtrees.pipeline.parse_output import result_names, split_contractions, write_parsed
-    from cmtrees.pipeline.reading import make_reading
+    from cmtrees.cli.reports.parsing import parse_and_report
+    from cmtrees.jobs.parsing import Parsing
+    from cmtrees.pipeline.parse import ParseJob
+    from cmtrees.pipeline.sentences import TextInput
 
     if normalize and not (pair and output_format == "conllu"):
         raise CmtreesError("--norm writes Norm= in CoNLL-U. Add --pair and --format conllu.")
-    tokenize = pipeline.choose_tokenizer(pair=pair, language=language, tokenized=tokenized)
-    unmixed = None if pair else find_language(language or "en")
-    reading = make_reading(pair, columns, input_format=input_format)
-    sentences = read_sentences(
-        file,
-        reading,
-        tokenize=tokenize,
+    text = TextInput(
+        pair=pair,
+        language=language,
+        columns=columns,
+        input_format=input_format,
+        tokenized=tokenized,
         normalised=normalised,
-        language=unmixed,
-        split=split_sentences,
+        split_sentences=split_sentences,
     )
-    if predict_languages:
-        sentences = map(pipeline.without_languages, sentences)
-    # A file that cannot be read is reported before the wait for a model.
-    sentences = chain(list(islice(sentences, 1)), sentences)
-    report_choices(reading.notes)
-    with (
-        open_results(output, output_format) as stream,
-        open_output(confidence) if confidence else nullcontext() as confidences,
-    ):
-        model = model or pipeline.default_model(output_format, mixed=pair is not None, size=size)
-        parser = load_parser(model, pair=pair, device=device)
-        kind = pipeline.choose_format(parser, output_format)
-        if confidences and not hasattr(parser, "parse_with_confidence"):
-            raise CmtreesError(f"{model} gives no confidence. Leave out --confidence.")
-        layout: Any = output_format or kind
-        if output_format == "table":
-            layout, sentences = plan_table(sentences, result_names(kind), output, reading.notes)
-        results = pipeline.parse_sentences(
-            parser,
-            sentences,
-            output_format=kind,
-            cycles=cycles,
-            use_upos=not predict_upos,
-            path=file,
-        )
-        report = ParseReport(
-            reading.notes,
-            keeps_upos=kind != "trees" and not predict_upos,
-            keeps_languages=layout != "trees",
-        )
-        watched = report.watch(results, hidden=stream.isatty())
-        if normalize and reading.language:
-            watched = (with_norms(one, reading.language) for one in watched)
-        code = unmixed.code if unmixed else None
-        if layout == "conllu" and (own_language := reading.language or unmixed):
-            watched = (split_contractions(one, own_language, code) for one in watched)
-        write_parsed(watched, stream, layout, confidences, code)
-        report.finish(output)
+    job = ParseJob(
+        text=text,
+        model=model or None,
+        size=size,
+        device=device,
+        output_format=output_format,
+        cycles=cycles,
+        predict_upos=predict_upos,
+        predict_languages=predict_languages,
+        norm=normalize,
+    )
+    parsing = Parsing(file, job, output_format, output, confidence)
+    parse_and_report(parsing, jobs=jobs, resume=resume)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from cmtrees.core import notebook
@@ -111,6 +111,11 @@ class DependencyTree:
             if name.strip() == key:
                 return value.strip()
         return None
+
+    def with_comment(self, key: str, value: str) -> DependencyTree:
+        """With this comment last, in the place of any that it had. An empty value only removes."""
+        kept = (one for one in self.comments if one.lstrip("#").partition("=")[0].strip() != key)
+        return replace(self, comments=(*kept, *[f"# {key} = {value}"] * bool(value)))
 
     def _repr_svg_(self) -> str | None:
         """What a notebook shows."""

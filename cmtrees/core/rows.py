@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import Any
 
 _SHOWN_CHARACTERS = 70
@@ -13,25 +14,21 @@ class ResultRow(Mapping[str, Any]):
     All the rows of a job have the same keys, since `Dataset.from_list` asks only the first.
     """
 
-    __slots__ = ("_cached",)
-    _cached: dict[str, Any]
-
     @abstractmethod
     def _cells(self) -> dict[str, Any]: ...
 
+    @cached_property
     def _row(self) -> dict[str, Any]:
-        if not hasattr(self, "_cached"):
-            object.__setattr__(self, "_cached", self._cells())
-        return self._cached
+        return self._cells()
 
     def __getitem__(self, key: str) -> Any:
-        return self._row()[key]
+        return self._row[key]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._row())
+        return iter(self._row)
 
     def __len__(self) -> int:
-        return len(self._row())
+        return len(self._row)
 
     def __bool__(self) -> bool:
         return True

@@ -132,7 +132,7 @@ def make_given(
             return
         if open_source(files[0]).format == "words":
             for one in (one for file in files for one in read_mixed(file)):
-                labelled = zip(one.words, map(language_misc, one.languages), strict=True)
+                labelled = zip(one.tokens, map(language_misc, one.languages), strict=True)
                 yield DependencyTree(tuple(Word(word, misc=misc) for word, misc in labelled))
             return
         for read in convert_dependencies(files, normalised=normalised, keep_masked=keep_masked):

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Any, Literal, NamedTuple
+from typing import Literal
 
 from cmtrees.core.errors import InputError, PathLike
-from cmtrees.core.pairs import NO_FIELDS, Fields, Tags
+from cmtrees.core.sentences import Sentence
 from cmtrees.languages.language import Language
 
 InputFormat = Literal["text", "table", "words", "trees", "conllu"]
@@ -27,20 +27,7 @@ class Content(Enum):
     TAGS = auto()
 
 
-class Entry(NamedTuple):
-    """A file's record of one sentence or pair, not yet parsed.
-
-    `row` is the whole record, and `fields` what is neither among the `parts` nor the `tags`.
-    """
-
-    path: PathLike
-    line: int
-    parts: dict[Content, Any]
-    row: Fields = NO_FIELDS
-    fields: Fields = NO_FIELDS
-    tags: Tags | None = None
-    fault: InputError | None = None
-
+Entry = Sentence
 
 Entries = Iterator[Entry | None]
 """A file's entries, with None for a blank line."""

@@ -19,7 +19,7 @@ from cmtrees.io.formats.tables import even_rows, find_separator, unique_names
 from cmtrees.io.lining_up import Blanks, EntryFile, line_up
 from cmtrees.io.pair_checks import check_english, check_languages, check_links
 from cmtrees.io.reader import TABLE_FORMATS, line_entries, read_entries
-from cmtrees.io.sentences import EntryError, cell_words, counted_as, read_sentence
+from cmtrees.io.sentences import EntryError, cell_words, counted_as, read_sentence, whole_row
 from cmtrees.io.sources import Source, open_source
 from cmtrees.languages.language import Language
 from cmtrees.languages.multiwords import given_multiwords
@@ -205,15 +205,15 @@ def _pair(
     first, second = _composed(entries[0]), _composed(entries[-1])
     tokenizers = [None if tokenized else language.tokenize for language in languages]
     english = read_sentence(first, tokenizers[0], notes)
-    _check_length(first, english.words, languages[0])
+    _check_length(first, english.tokens, languages[0])
     translation: tuple[str, ...] = ()
-    row, fields = english.row(languages[0].code), first.fields
+    row, fields = whole_row(english, languages[0].code), first.fields
     multiwords = [given_multiwords(english.dependencies)]
     if len(entries) == 2:
         other = read_sentence(second, tokenizers[1], notes)
-        translation = other.words
+        translation = other.spaced_tokens()
         multiwords.append(given_multiwords(other.dependencies))
-        own = {k: v for k, v in other.row(languages[1].code).items() if row.get(k) != v}
+        own = {k: v for k, v in whole_row(other, languages[1].code).items() if row.get(k) != v}
         row = {**row, **dict(zip(unique_names(own, row), own.values(), strict=True))}
         fields = {**fields, **{k: v for k, v in second.fields.items() if k not in fields}}
     elif len(languages) == 2:
@@ -224,7 +224,7 @@ def _pair(
         _check_length(second, translation, languages[1])
     dependencies = _sound(first, english.dependencies)
     return SentencePair(
-        english.words,
+        english.spaced_tokens(),
         translation,
         english.tree,
         None,

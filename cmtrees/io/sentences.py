@@ -6,21 +6,17 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain, islice, zip_longest
-from typing import Any, NamedTuple
+from typing import Any
 
 from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.errors import InputError
 from cmtrees.core.pairs import Bracket, Fields, Tags
-from cmtrees.core.spacing import spaced_forms
-from cmtrees.core.tagsets import split_label
-from cmtrees.core.trees import Tree
+from cmtrees.core.sentences import Sentence, languages_in, words_of
 from cmtrees.core.word_languages import (
     codes_in_use,
     is_language_label,
     is_mixed_label,
     language_code,
-    language_of_tag,
-    word_language,
 )
 from cmtrees.io.columns import tokens_of
 from cmtrees.io.dependency_files import parse_block
@@ -50,30 +46,13 @@ class EntryError(Exception):
         self.reason, self.fault = reason, fault
 
 
-class ReadSentence(NamedTuple):
-    """An entry's sentence. It has `text` if its words were cut from raw text, and none if faulty.
-
-    `labels` are the file's own marks of language, which `read_all` turns into `languages`.
-    Both are empty if the file gives none.
-    """
-
-    entry: Entry
-    words: tuple[str, ...] = ()
-    text: str | None = None
-    languages: tuple[str | None, ...] = ()
-    tags: Tags | None = None
-    tree: Tree | None = None
-    dependencies: DependencyTree | None = None
-    fault: InputError | None = None
-    labels: Sequence[str] = ()
-
-    def row(self, name: str) -> Fields:
-        """The entry's record. A file that is no table gives its text in a column of this name."""
-        entry = self.entry
-        if not entry.parts or (entry.row and entry.row is not entry.fields):
-            return entry.row
-        written = self.dependencies.text if self.dependencies else " ".join(self.words)
-        return {**entry.row, name: entry.parts.get(Content.TEXT) or written}
+def whole_row(sentence: Sentence, name: str) -> Fields:
+    """Its record. A file that is no table gives its text in a column of this name."""
+    row, arcs = sentence.row, sentence.dependencies
+    if not sentence.parts or (row and row is not sentence.fields):
+        return row
+    written = arcs.text if arcs else " ".join(sentence.tokens)
+    return {**row, name: sentence.parts.get(Content.TEXT) or written}
 
 
 @contextmanager
@@ -84,7 +63,7 @@ def counted_as(reason: str) -> Iterator[None]:
         raise EntryError(reason, error) from None
 
 
-def read_sentence(entry: Entry, tokenize: Tokenize | None, notes: Notes) -> ReadSentence:
+def read_sentence(entry: Entry, tokenize: Tokenize | None, notes: Notes) -> Sentence:
     """Without `tokenize`, text is split at its spaces. A fault raises `EntryError`."""
     path, line, parts = entry[:3]
     if entry.fault:
@@ -110,16 +89,16 @@ def read_sentence(entry: Entry, tokenize: Tokenize | None, notes: Notes) -> Read
         _check_words(entry, tree.words(), words, exactly=tokenize is None)
         words, text = words if labels else tree.words(), None
     is_labelled = labels is not None or Content.LANGUAGES in parts
-    labels = tokens_of(labels or [])
-    languages: tuple[str | None, ...] = ()
-    if tree and not labels:
-        marks = [split_label(label)[1] for label in tree.tags()]
-        languages = tuple([mark and language_of_tag(mark) for mark in marks])
+    labels = tuple(tokens_of(labels or []))
+    languages = languages_in(tree) if tree else (None,) * len(words)
     for column in (*(tags.columns if tags else ()), *([labels] if is_labelled else [])):
         if len(column) != len(words):
             cause = f"it has {len(column)} labels for {len(words)} tokens"
             raise EntryError("malformed row", InputError(path, line, cause, "Label every token"))
-    return ReadSentence(entry, words, text, languages, tags, tree, labels=labels)
+    read = words_of(words)
+    return entry._replace(
+        words=read, raw_text=text, languages=languages, labels=labels, tags=tags, tree=tree
+    )
 
 
 def cell_words(
@@ -138,18 +117,18 @@ def cell_words(
 
 def read_all(
     entries: Iterable[Entry], tokenize: Tokenize | None, reading: Reading
-) -> Iterator[ReadSentence]:
+) -> Iterator[Sentence]:
     """A sentence for each entry, with its fault if it has one, and `lang1` and `lang2` named."""
 
-    def read(entry: Entry) -> ReadSentence:
+    def read(entry: Entry) -> Sentence:
         try:
             return read_sentence(entry, tokenize, reading.notes)
         except EntryError as error:
-            return ReadSentence(entry, fault=error.fault)
+            return entry._replace(fault=error.fault, tags=None)
 
     sentences = map(read, entries)
     head = list(islice(sentences, _SAMPLED_SENTENCES))
-    codes = codes_in_use(list(zip(one.words, one.labels, strict=False)) for one in head)
+    codes = codes_in_use(list(zip(one.tokens, one.labels, strict=False)) for one in head)
     head = [_with_languages(one, codes, reading.notes) for one in head]
     names = _numbered_languages(head, reading)
     for one in chain(head, (_with_languages(one, codes, reading.notes) for one in sentences)):
@@ -157,7 +136,7 @@ def read_all(
         yield one._replace(languages=tuple(named)) if names else one
 
 
-def _with_languages(one: ReadSentence, codes: frozenset[str], notes: Notes) -> ReadSentence:
+def _with_languages(one: Sentence, codes: frozenset[str], notes: Notes) -> Sentence:
     if not one.labels:
         return one
     known = [label if label and is_language_label(label) else "" for label in one.labels]
@@ -166,11 +145,11 @@ def _with_languages(one: ReadSentence, codes: frozenset[str], notes: Notes) -> R
     return one._replace(languages=tuple([language_code(label, codes) for label in known]))
 
 
-def _numbered_languages(head: Sequence[ReadSentence], reading: Reading) -> dict[str | None, str]:
+def _numbered_languages(head: Sequence[Sentence], reading: Reading) -> dict[str | None, str]:
     """Which languages LinCE's `lang1` and `lang2` are, told by their function words."""
     words: dict[str, Counter[str]] = {label: Counter() for label in _NUMBERED}
     for one in head:
-        for word, code in zip(one.words, one.languages, strict=False):
+        for word, code in zip(one.tokens, one.languages, strict=False):
             if code in _NUMBERED:
                 words[code][word.lower()] += 1
     if reading.english is None or not any(words.values()):
@@ -192,9 +171,7 @@ def _numbered_languages(head: Sequence[ReadSentence], reading: Reading) -> dict[
     ]
     other = reading.language or max(likely, key=lambda one: share(second, one), default=None)
     said = f"{first} was taken for {english.name}"
-    reading.notes.choose(
-        head[0].entry.path, f"{said}, and {second} for {other.name}" if other else said
-    )
+    reading.notes.choose(head[0].path, f"{said}, and {second} for {other.name}" if other else said)
     return {first: english.code, second: other.code if other else second}
 
 
@@ -204,7 +181,7 @@ def _flat(cell: Any) -> str:
     return cell if isinstance(cell, str) else ""
 
 
-def _from_dependencies(entry: Entry, given: Any, notes: Notes) -> ReadSentence:
+def _from_dependencies(entry: Entry, given: Any, notes: Notes) -> Sentence:
     tree = given
     if not isinstance(given, DependencyTree):
         for number, line in given:
@@ -217,8 +194,7 @@ def _from_dependencies(entry: Entry, given: Any, notes: Notes) -> ReadSentence:
         word.misc_value("CSID") == "MIXED" or bool(label and is_mixed_label(label[1]))
         for word, label in zip(tree.words, labels, strict=True)
     )
-    languages = tuple(map(word_language, tree.words))
-    return ReadSentence(entry, spaced_forms(tree), None, languages, dependencies=tree)
+    return entry._replace(words=tree.words, languages=languages_in(tree), dependencies=tree)
 
 
 def _untagged(entry: Entry, text: str) -> tuple[list[str], list[str]]:

@@ -5,65 +5,123 @@ is sound. The second is replaced in one step, and only once those bytes are on t
 """
 
 import gzip
+import io
 import json
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 from cmtrees.core.errors import CmtreesError, InputError, PathLike
-from cmtrees.io.formats.generated import format_skipped
 from cmtrees.io.formats.workbooks import write_workbook
-from cmtrees.io.output import OutputDraft, hidden_beside, is_zipped, replaced_file, write_bytes
+from cmtrees.io.output import (
+    Named,
+    OutputDraft,
+    hidden_beside,
+    is_zipped,
+    replaced_file,
+    write_bytes,
+)
+from cmtrees.io.result_tables import is_workbook
 from cmtrees.jobs.signatures import Signature
 from cmtrees.jobs.tally import Tally
-from cmtrees.jobs.writing import Piece, encode
+
+Item = TypeVar("Item")
 
 _SECONDS_BETWEEN_SAVES = 1.0
 
 
-class Drafts:
-    """A job's output and its list of skipped pairs, for the first `done` items of its input."""
+class Piece(NamedTuple):
+    """Bytes for the output, and text for the listing beside it."""
 
-    def __init__(self, output: PathLike, skipped: PathLike | None, signature: Signature) -> None:
+    data: bytes
+    listed: str
+    tally: Tally
+
+
+class Part(NamedTuple):
+    """The output for the next `items` of the input. A run can be resumed after any part."""
+
+    items: int
+    pieces: Iterable[Piece]
+
+
+def encode(text: str, *, zipped: bool) -> bytes:
+    """Each piece is a gzip member of its own, so that a file can be cut and continued there."""
+    data = text.encode(errors="backslashreplace")
+    if not (zipped and data):
+        return data
+    # gzip.compress would put the system's name in the header under some Pythons.
+    with io.BytesIO() as member:
+        with gzip.GzipFile("", "wb", 6, member, mtime=0) as stream:
+            stream.write(data)
+        return member.getvalue()
+
+
+def left_to_do(groups: Iterable[list[Item]], done: int) -> Iterator[tuple[list[Item], int]]:
+    """The groups that are not wholly done, each with the number of its items that are."""
+    for group in groups:
+        if done < len(group):
+            yield group, done
+        done = max(done - len(group), 0)
+
+
+class Drafts:
+    """A job's output for the first `done` items of its input, and any listing beside it.
+
+    `listing` is the option that asks for that, such as `--skipped`, and its file or "".
+    """
+
+    def __init__(
+        self, output: PathLike, listing: Named, signature: Signature, resume: bool
+    ) -> None:
         self.done = 0
         self.tally = Tally()
+        self.header = ""
         self.worth_keeping = False
-        self._skipped = skipped
-        self._listing_path = str((skipped and replaced_file(skipped)) or "")
-        self._signature = {**signature, "--skipped": self._listing_path}
-        self._resumable = _can_resume(output, skipped, signature)
+        self._resume = resume
+        option, self._listing = listing
+        self._listing_path = str((self._listing and replaced_file(self._listing)) or "")
+        self._signature = {**signature, option: self._listing_path}
+        names = output, self._listing or output
+        self._resumable = None not in signature.values() and all(map(replaced_file, names))
+        if resume and not self._resumable:
+            raise CmtreesError(
+                "--resume needs files, because a pipe cannot be read or written again. "
+                "Name the input files, and an output file with -o."
+            )
         self._saved_at = float("-inf")
         self._files = [OutputDraft(output, lasting=True)]
         self._record = (
             hidden_beside(target, "resume") if (target := self._files[0].target) else None
         )
 
-    def begin(self, resume: bool, report: Callable[[str], None]) -> None:
-        saved = self._read_record()
+    def begin(self, unit: str) -> str | None:
+        """Take up the saved work or discard it, and give what the user should know of that."""
+        saved, said = self._read_record(), None
         self.worth_keeping = bool(saved)
-        if saved and resume:
+        if saved and self._resume:
             self._check(saved["signature"])
-        if self._skipped:
-            self._files.append(OutputDraft(self._skipped, lasting=True))
-        if saved and (old := saved["signature"]["--skipped"]) not in ("", self._listing_path):
+        if self._listing:
+            self._files.append(OutputDraft(self._listing, lasting=True))
+        if saved and (old := saved.get("listing")) and old != self._listing_path:
             hidden_beside(Path(old), "part").unlink(missing_ok=True)
-        if saved and resume and self._holds(saved["sizes"]):
+        if saved and self._resume and self._holds(saved["sizes"]):
             self.done, self.tally = saved["done"], Tally.from_json(saved["tally"])
-            report(f"Resuming after {self.done:,} pairs.")
-            sizes = saved["sizes"]
+            sizes, said = saved["sizes"], f"Resuming after {self.done:,} {unit}s."
         else:
-            if resume:
-                report("There is nothing to resume, so this run starts at the first pair.")
+            if self._resume:
+                said = f"There is nothing to resume, so this run starts at the first {unit}."
             elif saved:
-                report("Starting again, in the place of an unfinished run: --resume was not given.")
+                said = "Starting again, in the place of an unfinished run: --resume was not given."
             sizes = [0] * len(self._files)
             self.worth_keeping = False
             # First, so that a kill never leaves a record of bytes that another run wrote.
             self._save(sizes)
         for file, size in zip(self._files, sizes, strict=True):
             file.cut_to(size)
+        self._is_empty = not sizes[0]
+        return said
 
     def _read_record(self) -> dict[str, Any] | None:
         if self._record is None:
@@ -90,10 +148,14 @@ class Drafts:
 
     def write(self, piece: Piece) -> None:
         self.tally.add(piece.tally)
-        self._files[0].write(piece.data)
-        for file in self._files[1:]:
-            text = "".join(map(format_skipped, piece.skipped))
-            file.write(encode(text, zipped=is_zipped(file.name)))
+        output, *listing = self._files
+        # With the first rows, so that a run without any writes nothing.
+        if piece.data and self._is_empty:
+            output.write(encode(self.header, zipped=is_zipped(output.name)))
+            self._is_empty = False
+        output.write(piece.data)
+        for file in listing:
+            file.write(encode(piece.listed, zipped=is_zipped(file.name)))
 
     def advance(self, items: int) -> None:
         """Note that all the output of some more items has been written."""
@@ -107,9 +169,10 @@ class Drafts:
         if self._record is None:
             return
         saved = {"signature": self._signature, "done": self.done, "sizes": sizes}
-        write_bytes(self._record, json.dumps(saved | {"tally": vars(self.tally)}).encode())
+        saved |= {"listing": self._listing_path, "tally": vars(self.tally)}
+        write_bytes(self._record, json.dumps(saved).encode())
 
-    def finish(self, *, as_workbook: bool = False) -> None:
+    def finish(self) -> None:
         """Give the files their names: the output last, so that it marks a finished run.
 
         A run with no sentence replaces no output, but its list of skipped pairs says why.
@@ -120,7 +183,7 @@ class Drafts:
                 if file.target and is_zipped(file.name) and not file.synced_size():
                     file.write(gzip.compress(b"", mtime=0))
                 file.publish()
-        if self.tally.sentences and as_workbook and output.target:
+        if self.tally.sentences and output.target and is_workbook(output.name, "table"):
             with hidden_beside(output.target, "part").open(encoding="utf-8") as rows:
                 write_workbook(rows, output.name)
         elif self.tally.sentences:
@@ -132,36 +195,3 @@ class Drafts:
             self._record.unlink(missing_ok=True)
         for file in self._files:
             file.release(keep=self.worth_keeping)
-
-
-def _can_resume(output: PathLike, skipped: PathLike | None, signature: Signature) -> bool:
-    return None not in signature.values() and all(map(replaced_file, (output, skipped or output)))
-
-
-@contextmanager
-def open_drafts(
-    output: PathLike | None,
-    skipped: PathLike | None,
-    signature: Signature,
-    *,
-    resume: bool = False,
-    report: Callable[[str], None],
-) -> Iterator[Drafts]:
-    """Drafts that are removed on leaving, unless they hold work that can be resumed."""
-    output = output or "-"
-    if resume and not _can_resume(output, skipped, signature):
-        raise CmtreesError(
-            "--resume needs files, because a pipe cannot be read or written again. "
-            "Name the input files, and an output file with -o."
-        )
-    drafts = Drafts(output, skipped, signature)
-    try:
-        drafts.begin(resume, report)
-        try:
-            yield drafts
-        except BaseException:
-            if drafts.worth_keeping:
-                report("The work so far is kept. Add --resume to the same command to carry on.")
-            raise
-    finally:
-        drafts.close()

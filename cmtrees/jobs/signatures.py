@@ -1,16 +1,16 @@
 """All that a job's output depends on, so that `--resume` never joins two different jobs."""
 
 import hashlib
-from collections.abc import Mapping, Set
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import fields
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from cmtrees.core.errors import PathLike
 from cmtrees.io.files import is_stream
-from cmtrees.jobs.inputs import PairInput
 from cmtrees.languages import language_files
 from cmtrees.neural.hub import PINNED
-from cmtrees.pipeline.generate import Job
 
 Signature = Mapping[str, str | None]
 """A value under each name that a message may use. That of a pipe is None."""
@@ -24,26 +24,32 @@ _OPTIONS = {
     "safeguards": "--without",
     "monolingual": "--from",
     "filters": "--drop or --keep",
+    "size": "--models",
+    "normalized": "the command",
 }
+_TOLD_BY_OTHERS = {"files", "from_language", "models", "dependencies", "text", "output_format"}
 
 
-def sign(source: PairInput, job: Job, output_format: str) -> Signature:
+def options_of(*jobs: Any) -> dict[str, Any]:
+    return {one.name: getattr(job, one.name) for job in jobs for one in fields(job)}
+
+
+def sign(settings: Mapping[str, Any], files: Sequence[PathLike]) -> Signature:
     """Every setting counts, so a new one cannot be forgotten. Files count by their content."""
-    folders = {role: _listing(folder) for role, folder in job.models.folders().items()}
-    settings = vars(source) | vars(job) | vars(job.models) | folders | {"format": output_format}
-    values = {
-        _OPTIONS.get(name, f"--{name.replace('_', '-')}"): _fingerprint(value)
-        for name, value in settings.items()
-        if name not in ("files", "language", "from_language", "models", "dependencies")
-    }
-    return {
+    signature: dict[str, str | None] = {
         "the release of cmtrees": version("cmtrees"),
         "the encoders' revisions": _fingerprint(PINNED),
-        **values,
-        **{f"input file {number}": _digest(path) for number, path in enumerate(source.files, 1)},
-        "--alignments": _digest(source.alignments) if source.alignments else "",
-        "--pair": _fingerprint([job.language.code, *map(_digest, language_files(source.pair))]),
+        **{f"input file {number}": _digest(path) for number, path in enumerate(files, 1)},
     }
+    for name, value in settings.items():
+        option = _OPTIONS.get(name, f"--{name.replace('_', '-')}")
+        if name == "alignments" and value:
+            signature[option] = _digest(value)
+        elif name in ("pair", "language") and value:
+            signature[option] = _fingerprint([*map(_digest, language_files(value))] or value)
+        elif name not in _TOLD_BY_OTHERS:
+            signature[option] = _fingerprint(value)
+    return signature
 
 
 def _fingerprint(value: object) -> str:
@@ -57,8 +63,3 @@ def _digest(path: PathLike) -> str | None:
         return None
     with Path(path).open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()
-
-
-def _listing(folder: Path) -> list[tuple[str, int, int]]:
-    files = [file for file in sorted(folder.iterdir()) if file.is_file()]
-    return [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files]

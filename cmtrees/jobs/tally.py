@@ -1,4 +1,4 @@
-"""Counting what became of each pair, and how much the sentences mix."""
+"""Counting what became of each pair or sentence, and how much the sentences mix."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -22,13 +22,15 @@ class Tally:
     faults: int = 0
     first_faults: list[str] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)
+    counts: Counter[str] = field(default_factory=Counter)
+    """Whatever else the summary tells."""
     mix_sums: list[float] = field(default_factory=lambda: [0.0] * len(Mix._fields))
 
     @staticmethod
     def from_json(fields: dict[str, Any]) -> "Tally":
         """The inverse of `vars`, after a trip through JSON."""
         tally = Tally(**fields)
-        tally.skipped = Counter(tally.skipped)
+        tally.skipped, tally.counts = Counter(tally.skipped), Counter(tally.counts)
         return tally
 
     def count(self, outcome: MixedSentence | Skipped, *, new_pair: bool) -> None:
@@ -52,6 +54,7 @@ class Tally:
         self.faults += other.faults
         self.first_faults = [*self.first_faults, *other.first_faults][:SHOWN_FAULTS]
         self.skipped += other.skipped
+        self.counts += other.counts
         self.mix_sums = [a + b for a, b in zip(self.mix_sums, other.mix_sums, strict=True)]
 
     def means(self) -> list[float]:

@@ -36,9 +36,12 @@ class Workers(Protocol):
 
 
 def map_in_order(
-    workers: Workers, function: Callable[[Any], Result], arguments: Iterable[Any]
+    workers: Workers | None, function: Callable[[Any], Result], arguments: Iterable[Any]
 ) -> Iterator[Result]:
     """Like `map`. It reads only a few arguments ahead for each worker, to bound memory."""
+    if workers is None:
+        yield from map(function, arguments)
+        return
     packed = pickle.dumps(function)
     waiting: deque[Callable[[], bytes]] = deque()
     for argument in arguments:
@@ -106,7 +109,7 @@ class _LocalWorker:
                 process.kill()
                 process.join()
         raise WorkersLostError(
-            f"a worker died {_TRIES} times on the same pairs (status {process.exitcode}), most "
+            f"a worker died {_TRIES} times on the same sentences (status {process.exitcode}), most "
             "likely for want of memory. Give fewer --jobs."
         )
 

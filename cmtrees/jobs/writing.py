@@ -1,17 +1,20 @@
 """Pairs, all the way to the bytes of the output file, which never depend on who makes them."""
 
-import gzip
-import io
 import pickle
 import zlib
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from cmtrees.core.pairs import SentencePair, Skipped
-from cmtrees.io.formats.generated import OutputFormat, format_sentence, table_results
+from cmtrees.io.formats.generated import (
+    OutputFormat,
+    format_sentence,
+    format_skipped,
+    table_results,
+)
 from cmtrees.io.result_tables import ResultTable
+from cmtrees.jobs.drafts import Part, Piece, encode, left_to_do
 from cmtrees.jobs.tally import Tally
 from cmtrees.jobs.workers import Workers, map_in_order
 from cmtrees.pipeline.annotate import Item, batches
@@ -22,64 +25,6 @@ _CHARACTERS_HELD = 1 << 22
 _MAX_K_IN_WHOLE_BATCHES = 100
 _PAIRS_IN_A_PART = 8
 _MAX_RESULT_BYTES = 1 << 26
-
-
-class Written(NamedTuple):
-    text: str
-    skipped: list[Skipped]
-    tally: Tally
-
-
-def write_batch(
-    batch: Sequence[Item], job: Job, output_format: OutputFormat | ResultTable
-) -> Iterator[Written]:
-    """The batch's output, in one piece unless it is huge."""
-    lines: list[str] = []
-    skipped: list[Skipped] = []
-    tally = Tally()
-    line = number = held = 0
-    rows = {item.line: item.row for item in batch if isinstance(item, SentencePair)}
-    for outcome in generate_batch(batch, job):
-        if held > _CHARACTERS_HELD:
-            yield Written("".join(lines), skipped, tally)
-            lines, skipped, tally, held = [], [], Tally(), 0
-        number = number + 1 if outcome.line == line else 1
-        line = outcome.line
-        tally.count(outcome, new_pair=number == 1)
-        if isinstance(outcome, Skipped):
-            skipped.append(outcome)
-            continue
-        if isinstance(output_format, ResultTable):
-            lines.append(output_format.row(rows[line], table_results(outcome)))
-        else:
-            lines.append(format_sentence(outcome, output_format, number))
-        held += len(lines[-1])
-    yield Written("".join(lines), skipped, tally)
-
-
-def encode(text: str, *, zipped: bool) -> bytes:
-    """Each piece is a gzip member of its own, so that a file can be cut and continued there."""
-    data = text.encode(errors="backslashreplace")
-    if not (zipped and data):
-        return data
-    # gzip.compress would put the system's name in the header under some Pythons.
-    with io.BytesIO() as member:
-        with gzip.GzipFile("", "wb", 6, member, mtime=0) as stream:
-            stream.write(data)
-        return member.getvalue()
-
-
-class Piece(NamedTuple):
-    data: bytes
-    skipped: list[Skipped]
-    tally: Tally
-
-
-class Part(NamedTuple):
-    """The output for the next `items` of the input. A run can be resumed after any part."""
-
-    items: int
-    pieces: Iterable[Piece]
 
 
 @dataclass(frozen=True)
@@ -93,7 +38,7 @@ class PartWriter:
     ) -> Iterator[Part]:
         """The output in order, but for that of the first `done` items."""
         job = self.job
-        groups = _after(batches(items), done)
+        groups = left_to_do(batches(items), done)
         # Steering carries its sums through a batch; otherwise only the models need it whole.
         if job.target is None and (job.k is None or job.k > _MAX_K_IN_WHOLE_BATCHES):
             writer = replace(self, job=job.after_annotation())
@@ -103,12 +48,7 @@ class PartWriter:
     def _split(
         self, groups: Iterable[tuple[list[Item], int]], workers: Workers | None
     ) -> Iterator[list[Item]]:
-        annotated = (
-            map_in_order(workers, self._annotate, groups)
-            if workers
-            else map(self._annotate, groups)
-        )
-        for batch in annotated:
+        for batch in map_in_order(workers, self._annotate, groups):
             for start in range(0, len(batch), _PAIRS_IN_A_PART):
                 yield batch[start : start + _PAIRS_IN_A_PART]
 
@@ -125,9 +65,28 @@ class PartWriter:
             group = held.popleft()
             yield Part(len(group), self._pieces(group) if packed is None else map(_unpack, packed))
 
-    def _pieces(self, group: list[Item]) -> Iterator[Piece]:
-        for text, skipped, tally in write_batch(group, self.job, self.output_format):
-            yield Piece(encode(text, zipped=self.zipped), skipped, tally)
+    def _pieces(self, batch: list[Item]) -> Iterator[Piece]:
+        """The batch's output, in one piece unless it is huge."""
+        lines: list[str] = []
+        skipped, tally, layout = "", Tally(), self.output_format
+        line = number = held = 0
+        rows = {item.line: item.row for item in batch if isinstance(item, SentencePair)}
+        for outcome in generate_batch(batch, self.job):
+            if held > _CHARACTERS_HELD:
+                yield Piece(encode("".join(lines), zipped=self.zipped), skipped, tally)
+                lines, skipped, tally, held = [], "", Tally(), 0
+            number = number + 1 if outcome.line == line else 1
+            line = outcome.line
+            tally.count(outcome, new_pair=number == 1)
+            if isinstance(outcome, Skipped):
+                skipped += format_skipped(outcome)
+                continue
+            if isinstance(layout, ResultTable):
+                lines.append(layout.row(rows[line], table_results(outcome)))
+            else:
+                lines.append(format_sentence(outcome, layout, number))
+            held += len(lines[-1])
+        yield Piece(encode("".join(lines), zipped=self.zipped), skipped, tally)
 
     def _packed_pieces(self, group: list[Item]) -> list[Piece | bytes] | None:
         """None if they are too many to hold, so that the caller must make them as it writes."""
@@ -152,11 +111,3 @@ def _noting(groups: Iterable[list[Item]], held: deque[list[Item]]) -> Iterator[l
     for group in groups:
         held.append(group)
         yield group
-
-
-def _after(groups: Iterable[list[Item]], done: int) -> Iterator[tuple[list[Item], int]]:
-    """The batches that are not wholly done, each with the number of its items that are."""
-    for batch in groups:
-        if done < len(batch):
-            yield batch, done
-        done = max(done - len(batch), 0)

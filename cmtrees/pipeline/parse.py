@@ -1,21 +1,27 @@
-"""Parsing a stream of sentences into trees, flat trees or dependency trees."""
+"""Parsing sentences: the one way for the commands, the Python call and the page."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
-from typing import Any, Literal, NamedTuple
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any, Literal
 
 from cmtrees.converters import flatten
 from cmtrees.core.dependencies import KEPT_COMMENT, DependencyTree
 from cmtrees.core.errors import CmtreesError, InputError, PathLike
+from cmtrees.core.sentences import Sentence, languages_in
 from cmtrees.core.trees import Tree
 from cmtrees.core.word_languages import without_language
-from cmtrees.io.formats.conllu import format_conllu
-from cmtrees.languages import load_pair
+from cmtrees.languages.multiwords import find_multiwords, with_multiwords
 from cmtrees.neural.small_files import Size
-from cmtrees.parsers.interface import Parser
-from cmtrees.parsers.sentences import InputSentence, Tokenize, find_language, mixed_tokenizer
+from cmtrees.parsers import Parse, Parser, load_parser
+from cmtrees.parsers.folders import model_stamps
+from cmtrees.parsers.interface import BaseParser, OwnParser
 from cmtrees.parsers.settings import Cycles
 from cmtrees.pipeline.models import sized
+from cmtrees.pipeline.normalize import with_norms
+from cmtrees.pipeline.sentences import TextInput
 
 OutputFormat = Literal["trees", "flat", "conllu"]
 FileFormat = Literal[OutputFormat, "tagged", "conll", "jsonl", "table"]
@@ -25,119 +31,118 @@ FileFormat = Literal[OutputFormat, "tagged", "conll", "jsonl", "table"]
 _CHUNK_WORDS = 20_000
 
 
-class Parsed(NamedTuple):
-    """What became of a sentence. It has no `tree` if its line is blank or it has a `fault`."""
+@dataclass(frozen=True, kw_only=True)
+class ParseJob:
+    """All that decides a parse. A model that is named is loaded when it is first needed."""
 
-    sentence: InputSentence
-    tree: Tree | DependencyTree | None = None
-    confidence: float | None = None
-    fault: InputError | None = None
+    text: TextInput
+    model: PathLike | Parser[Any] | None = None
+    size: Size | None = None
+    device: str | None = None
+    output_format: FileFormat | None = None
+    cycles: Cycles = "cle"
+    predict_upos: bool = False
+    predict_languages: bool = False
+    norm: bool = False
 
+    @property
+    def shipped_model(self) -> str:
+        """The one that serves if none is named."""
+        kind = "pat" if self.output_format in ("flat", "conllu", "tagged", "conll") else "span"
+        return sized(f"{'mixed' if self.text.pair else 'english'}-{kind}", self.size)
 
-def default_model(
-    output_format: FileFormat | None, *, mixed: bool = False, size: Size | None = None
-) -> str:
-    kind = "pat" if output_format in ("flat", "conllu", "tagged", "conll") else "span"
-    return sized(f"{'mixed' if mixed else 'english'}-{kind}", size)
+    @cached_property
+    def parser(self) -> BaseParser:
+        model = self.shipped_model if self.model is None else self.model
+        if isinstance(model, str | os.PathLike):
+            model = model if isinstance(model, str) else Path(model)
+            return _loaded(model, self.text.pair, self.device, model_stamps(model))
+        return model if isinstance(model, BaseParser) else OwnParser(model)
 
-
-def choose_tokenizer(*, pair: str | None, language: str | None, tokenized: bool) -> Tokenize | None:
-    if pair and language:
-        raise CmtreesError("--pair chooses the tokeniser for mixed text. Leave out --language.")
-    split = mixed_tokenizer(load_pair(pair)) if pair else find_language(language or "en").tokenize
-    return None if tokenized else split
-
-
-def choose_format(parser: Parser[Any], wanted: FileFormat | None) -> OutputFormat:
-    """The wanted kind of tree if the parser can give it, or with none wanted the parser's own."""
-    if hasattr(parser, "annotate"):
-        if wanted == "trees":
+    def tree_format(self) -> OutputFormat:
+        """The wanted kind of tree if the parser can give it, or with none wanted its own."""
+        wanted, has_arcs = self.output_format, self.parser.gives_dependencies
+        if has_arcs and wanted == "trees":
             raise CmtreesError("this model gives dependencies. Choose --format conllu or flat.")
-        return "flat" if wanted == "flat" else "conllu"
-    if wanted in ("flat", "conllu"):
-        raise CmtreesError(
-            f"--format {wanted} needs a PaT model, and this one gives trees in the style of its "
-            "training. Choose --format trees, or a model from `cmtrees train pat`."
-        )
-    return "trees"
+        if not has_arcs and wanted in ("flat", "conllu"):
+            raise CmtreesError(
+                f"--format {wanted} needs a PaT model, and this one gives trees in the style of "
+                "its training. Choose --format trees, or a model from `cmtrees train pat`."
+            )
+        chosen: OutputFormat = "flat" if wanted == "flat" else "conllu" if has_arcs else "trees"
+        if self.cycles != "cle" and chosen != "conllu":
+            raise CmtreesError(
+                f"--cycles {self.cycles} may give no tree, so it needs --format conllu."
+            )
+        return chosen
+
+    def parse(self, sentences: Iterable[Sentence]) -> Iterator[Sentence]:
+        """The sentences of `text` in order, with their trees. One without words stays as it is."""
+        self.tree_format()
+        for chunk in chunks(map(self._given, sentences)):
+            trees = [one.dependencies for one in chunk if one.dependencies]
+            parses = iter(
+                self.parser.annotate(trees, cycles=self.cycles, use_upos=not self.predict_upos)
+            )
+            yield from (self._parsed(one, next(parses)) if one.words else one for one in chunk)
+
+    def _given(self, sentence: Sentence) -> Sentence:
+        if not (self.predict_languages and sentence.dependencies):
+            return sentence
+        words = tuple(map(without_language, sentence.words))
+        tree = replace(sentence.dependencies, words=words)
+        return sentence._replace(words=words, labels=(), dependencies=tree)
+
+    def _parsed(self, given: Sentence, parse: Parse[Any]) -> Sentence:
+        languages = given.languages if given.labels else languages_in(parse.tree)
+        if not (self.text.pair or any(languages)):
+            code = self.text.languages[0].code
+            languages = tuple(code if any(map(str.isalpha, w)) else None for w in given.tokens)
+        one = given._replace(languages=languages, confidence=parse.confidence)
+        if isinstance(parse.tree, Tree):
+            return one._replace(tree=parse.tree, dependencies=None)
+        arcs = self._commented(parse.tree, given)
+        arcs = with_norms(arcs, self.text.languages) if self.norm else arcs
+        one = one._replace(words=arcs.words, dependencies=self._split(arcs, one))
+        has_tags = self.parser.knows_languages or self.output_format != "flat"
+        try:
+            return one._replace(tree=flatten(arcs, language_tags=has_tags))
+        except CmtreesError as error:
+            if self.output_format != "flat":
+                return one
+            fault = InputError(one.path, one.line, str(error), "Choose --format conllu")
+            return given._replace(words=(), dependencies=None, fault=fault)
+
+    def _commented(self, tree: DependencyTree, given: Sentence) -> DependencyTree:
+        """Saying what was not predicted, in the place of what an earlier parse said."""
+        kept = {
+            "upos": not self.predict_upos and any(word.upos != "_" for word in given.words),
+            "languages": any(word.language for word in given.words),
+        }
+        return tree.with_comment(KEPT_COMMENT, " ".join(name for name in kept if kept[name]))
+
+    def _split(self, tree: DependencyTree, sentence: Sentence) -> DependencyTree:
+        """With UD's words for the multiword tokens of raw text. Given tokens stay as they are."""
+        if not sentence.raw_text:
+            return tree
+        languages = self.text.languages
+        found = (one for own in languages for one in find_multiwords(tree, sentence.languages, own))
+        return with_multiwords(tree, sorted(found))
 
 
-def parse_sentences(
-    parser: Any,
-    sentences: Iterable[InputSentence],
-    *,
-    output_format: OutputFormat | None = None,
-    cycles: Cycles = "cle",
-    use_upos: bool = True,
-    path: PathLike = "-",
-) -> Iterator[Parsed]:
-    """One result for each sentence, in order. `path` only serves the messages."""
-    chosen = choose_format(parser, output_format)
-    if cycles != "cle" and chosen != "conllu":
-        raise CmtreesError(f"--cycles {cycles} may give no tree, so it needs --format conllu.")
-    for chunk in _chunks(sentences):
-        contents = [sentence.content for sentence in chunk if sentence.content]
-        if chosen != "trees":
-            parses = iter(parser.annotate(contents, cycles=cycles, use_upos=use_upos))
-        else:
-            parses = _parse_words(parser, [content.forms() for content in contents])
-        for sentence in chunk:
-            if sentence.content is None:
-                yield Parsed(sentence, fault=sentence.fault)
-                continue
-            tree, confidence = next(parses)
-            try:
-                if chosen == "flat":
-                    tree = flatten(tree, language_tags=parser.knows_languages)
-                elif chosen == "conllu":
-                    tree = _naming_the_kept(tree, sentence.content, use_upos)
-            except CmtreesError as error:
-                fault = InputError(path, sentence.line, str(error), "Choose --format conllu")
-                yield Parsed(sentence, fault=fault)
-            else:
-                yield Parsed(sentence, tree, confidence)
+@lru_cache(maxsize=2)
+def _loaded(model: str | Path, pair: str | None, device: str | None, stamps: object) -> BaseParser:
+    return load_parser(model, pair=pair, device=device)
 
 
-def without_languages(sentence: InputSentence) -> InputSentence:
-    tree = sentence.content
-    content = tree and replace(tree, words=tuple(map(without_language, tree.words)))
-    return sentence._replace(content=content, languages=())
-
-
-def _naming_the_kept(tree: DependencyTree, given: DependencyTree, use_upos: bool) -> DependencyTree:
-    kept = {
-        "upos": use_upos and any(word.upos != "_" for word in given.words),
-        "languages": any(word.language for word in given.words),
-    }
-    opening = f"# {KEPT_COMMENT} = "
-    comments = [one for one in tree.comments if not one.startswith(opening)]
-    if names := [name for name in kept if kept[name]]:
-        comments.append(opening + " ".join(names))
-    return replace(tree, comments=tuple(comments))
-
-
-def _parse_words(parser: Any, sentences: Sequence[Sequence[str]]) -> Iterator[Any]:
-    if hasattr(parser, "parse_with_confidence"):
-        return iter(parser.parse_with_confidence(sentences))
-    return ((tree, None) for tree in parser.parse(sentences))
-
-
-def _chunks(sentences: Iterable[InputSentence]) -> Iterator[list[InputSentence]]:
+def chunks(sentences: Iterable[Sentence]) -> Iterator[list[Sentence]]:
+    """Those that a model sees together. A parse depends on nothing outside its chunk."""
     chunk, size = [], 0
     for sentence in sentences:
         chunk.append(sentence)
-        size += len(sentence.content.words) if sentence.content else 1
+        size += len(sentence.words) or 1
         if size >= _CHUNK_WORDS:
             yield chunk
             chunk, size = [], 0
     if chunk:
         yield chunk
-
-
-def format_parsed(result: Parsed, output_format: OutputFormat) -> str:
-    """A missing tree leaves a blank line; in CoNLL-U, `sent_id` keeps the others' places."""
-    if isinstance(result.tree, DependencyTree):
-        return format_conllu(result.tree)
-    if result.tree is None:
-        return "" if output_format == "conllu" else "\n"
-    return f"{result.tree}\n"

@@ -7,18 +7,14 @@ from typing import NamedTuple
 
 from cmtrees.core.errors import CmtreesError, InputError, PathLike
 from cmtrees.core.pairs import NO_LANGUAGE, Fields
+from cmtrees.core.sentences import Sentence
 from cmtrees.core.tagsets import UPOS_TAGS, split_label
 from cmtrees.core.validation import check_name
 from cmtrees.core.word_languages import language_code
 from cmtrees.corpora.searching import Alternatives, Query, find
 from cmtrees.corpora.verdicts import CLAIMS, Claim
-from cmtrees.io.entries import Entry, Notes, Reading
-from cmtrees.io.mixed_text import (
-    WORD_LANGUAGES_CURE,
-    CorpusSentence,
-    read_corpus,
-    speaker_of,
-)
+from cmtrees.io.entries import Notes, Reading
+from cmtrees.io.mixed_text import WORD_LANGUAGES_CURE, read_corpus, speaker_of
 from cmtrees.languages import load_language
 from cmtrees.pipeline.reading import ColumnNames, known_orders, make_reading
 from cmtrees.pipeline.stats import DEPENDENCIES_CURE, missing_orders
@@ -49,7 +45,7 @@ class Match(NamedTuple):
     path: PathLike
     line: int
     number: int
-    sentence: CorpusSentence
+    sentence: Sentence
     fields: Fields
     speaker: str | None
     start: int
@@ -60,7 +56,7 @@ class Match(NamedTuple):
 
     @property
     def words(self) -> tuple[str, ...]:
-        return self.sentence.words[self.start : self.end]
+        return self.sentence.tokens[self.start : self.end]
 
 
 def search(
@@ -110,13 +106,13 @@ def _matches(path: PathLike, query: Query, reading: Reading, lenient: bool) -> I
     tokenize = (reading.language or load_language("en")).tokenize
     seen: dict[str, set[str | None]] = defaultdict(set)
     sentences = read_corpus(path, reading, lenient=lenient, tokenize=tokenize)
-    for number, (entry, sentence) in enumerate(sentences, 1):
+    for number, sentence in enumerate(sentences, 1):
         reading.notes.counts[SEARCHED] += 1
         for what in needs:
-            seen[what].update(_labels(what, entry, sentence))
-        if query.speaker.allow(speaker := speaker_of(entry)):
+            seen[what].update(_labels(what, sentence))
+        if query.speaker.allow(speaker := speaker_of(sentence)):
             for found in find(query, sentence, orders):
-                yield Match(path, entry.line, number, sentence, entry.fields, speaker, *found)
+                yield Match(path, sentence.line, number, sentence, sentence.fields, speaker, *found)
     for what, values in needs.items():
         if not (labels := sorted(filter(None, seen[what]))):
             raise InputError(path, None, f"it has no {_LACKS[what][0]}", _LACKS[what][1])
@@ -146,7 +142,7 @@ def _needs(query: Query) -> dict[str, list[str]]:
     }
 
 
-def _labels(what: str, entry: Entry, sentence: CorpusSentence) -> Sequence[str | None]:
+def _labels(what: str, sentence: Sentence) -> Sequence[str | None]:
     if what == "relation":
         words = sentence.dependencies.words if sentence.dependencies else ()
         full = [word.deprel for word in words if word.head is not None]
@@ -155,7 +151,7 @@ def _labels(what: str, entry: Entry, sentence: CorpusSentence) -> Sequence[str |
         full = [label for _, _, label in sentence.tree.spans()[:-1]] if sentence.tree else []
         return [*full, *(split_label(label)[0] for label in full)]
     if what == "speaker":
-        return [speaker_of(entry)]
+        return [speaker_of(sentence)]
     return sentence.languages if what == "language" else sentence.upos
 
 

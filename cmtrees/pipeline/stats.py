@@ -33,13 +33,13 @@ def corpus_statistics(
     """
     statistics, reading = CorpusStatistics(str(path)), make_reading(pair, columns, notes)
     statistics.theories = TheoryStatistics(known_orders(reading)) if theories else None
-    for entry, sentence in read_corpus(path, reading, lenient=bool(notes)):
+    for sentence in read_corpus(path, reading, lenient=bool(notes)):
         statistics.add_sentence(sentence)
         tree = sentence.tree
         if sentence.dependencies:
             if statistics.theories:
                 words = sentence.dependencies.words
-                statistics.theories.add(words, sentence.languages, speaker_of(entry))
+                statistics.theories.add(words, sentence.languages, speaker_of(sentence))
             # Broken heads show as fewer trees than sentences; the words still count.
             with suppress(CmtreesError):
                 tree = flatten(sentence.dependencies, language_tags=True)

@@ -2,9 +2,8 @@ import pytest
 
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.tagsets import split_label
-from cmtrees.languages import load_pair
+from cmtrees.languages.mixtures import load_mixture, mixed_tokenizer
 from cmtrees.parsers import load_parser
-from cmtrees.parsers.sentences import mixed_tokenizer
 
 WORDS = ["the", "cat", "sees", "billi", "."]
 
@@ -19,7 +18,7 @@ WORDS = ["the", "cat", "sees", "billi", "."]
     ],
 )
 def test_mixed_text_is_split_by_the_rules_of_both_languages(pair, text, tokens):
-    assert list(mixed_tokenizer(load_pair(pair))(text)) == tokens.split()
+    assert list(mixed_tokenizer(*load_mixture(pair))(text)) == tokens.split()
 
 
 def test_a_pair_rules_out_a_third_language_in_trees(span_model):
@@ -29,7 +28,7 @@ def test_a_pair_rules_out_a_third_language_in_trees(span_model):
     parser = load_parser(span_model, pair="en-hi")
     assert tags(parser) == {None, "e", "h"}
     parser.vocabularies["tags"].items[parser.vocabularies["tags"].number("VB")] = "VB_s"
-    parser.keep_to(load_pair("en-es"))
+    parser.keep_to(*load_mixture("en-es"))
     assert tags(parser) == {None, "e", "s"}
 
 
@@ -40,7 +39,7 @@ def test_a_pair_rules_out_a_third_language_in_dependencies(pat_model):
     parser = load_parser(pat_model, pair="en-hi")
     assert languages(parser) == {None, "en", "hi"}
     parser.vocabularies["languages"].items[parser.vocabularies["languages"].number("")] = "es"
-    parser.keep_to(load_pair("en-es"))
+    parser.keep_to(*load_mixture("en-es"))
     assert languages(parser) == {"en", "es"}
 
 

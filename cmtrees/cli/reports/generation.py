@@ -1,7 +1,7 @@
 """What `cmtrees generate` says while it runs, and when it ends."""
 
-from cmtrees.cli.console import console, report_choices, report_notes
-from cmtrees.cli.reports.skips import print_reasons, show_fault, skip_report
+from cmtrees.cli.console import console, report_notes
+from cmtrees.cli.reports.skips import print_reasons, reporting_runner
 from cmtrees.io.output import nothing_to_write
 from cmtrees.jobs.generation import Generation
 from cmtrees.jobs.tally import Tally
@@ -12,20 +12,9 @@ from cmtrees.pipeline.generate import Job
 def run_and_report(
     generation: Generation, *, jobs: int | None, scheduler: str | None, resume: bool
 ) -> None:
-    shown = 0
-    with skip_report() as bar:
-
-        def progress(done: int, tally: Tally) -> None:
-            nonlocal shown
-            report_choices(generation.notes)
-            for detail in tally.first_faults[shown:]:
-                show_fault(detail)
-            shown = len(tally.first_faults)
-            bar.advance(done - bar.pairs)
-
-        total = generation.run(
-            jobs=jobs, scheduler=scheduler, resume=resume, report=console.print, progress=progress
-        )
+    options = {"jobs": jobs, "scheduler": scheduler, "resume": resume}
+    with reporting_runner(generation.notes, "pairs", hidden=False, **options) as runner:
+        total = generation.run(runner)
     summarise(total, generation.job)
     report_notes(generation.notes)
     if not total.sentences:

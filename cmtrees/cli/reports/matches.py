@@ -71,7 +71,7 @@ def format_match(match: Match, output_format: str, name_file: bool) -> str:
 
 
 def _record(match: Match) -> dict[str, object]:
-    words = match.sentence.words
+    words = match.sentence.tokens
     cells = (
         str(match.path),
         match.line,
@@ -96,7 +96,7 @@ def _concordance_line(match: Match, name_file: bool) -> str:
     """The matches stand in one column. An arc's head is always shown, however far away."""
     words = [
         f"<{visible(word)}>" if place == match.head else visible(word)
-        for place, word in enumerate(match.sentence.words)
+        for place, word in enumerate(match.sentence.tokens)
     ]
     head = match.start if match.head is None else match.head
     left = " ".join(_context(words[: match.start][::-1], match.start - 1 - head)[::-1])

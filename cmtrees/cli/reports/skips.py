@@ -4,15 +4,18 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TextIO, TypeVar
+from typing import Any, TextIO, TypeVar
 
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
-from cmtrees.cli.console import console
+from cmtrees.cli.console import console, report_choices
 from cmtrees.core.limits import SHOWN_FAULTS
 from cmtrees.core.pairs import Skipped
+from cmtrees.io.entries import Notes
 from cmtrees.io.formats.generated import format_skipped
 from cmtrees.io.output import nothing_to_write, open_output
+from cmtrees.jobs.running import Runner
+from cmtrees.jobs.tally import Tally
 
 Outcome = TypeVar("Outcome")
 
@@ -69,12 +72,33 @@ def print_reasons(reasons: Counter[str]) -> None:
 
 
 @contextmanager
-def skip_report(listing: Path | None = None) -> Iterator[SkipReport]:
-    columns = BarColumn(), TextColumn("{task.completed} pairs"), TimeElapsedColumn()
-    hidden = not console.is_terminal
+def skip_report(
+    listing: Path | None = None, unit: str = "pairs", *, hidden: bool = False
+) -> Iterator[SkipReport]:
+    columns = BarColumn(), TextColumn("{task.completed} " + unit), TimeElapsedColumn()
+    hidden = hidden or not console.is_terminal
     with ExitStack() as stack:
         stream = stack.enter_context(open_output(listing)) if listing else None
         progress = Progress(
             *columns, console=console, transient=True, redirect_stdout=False, disable=hidden
         )
         yield SkipReport(stream, stack.enter_context(progress))
+
+
+@contextmanager
+def reporting_runner(
+    notes: Notes, unit: str, *, hidden: bool = False, **options: Any
+) -> Iterator[Runner]:
+    """One that shows the reader's choices, the first faults and a count as the job goes on."""
+    shown = 0
+    with skip_report(None, unit, hidden=hidden) as bar:
+
+        def progress(done: int, tally: Tally) -> None:
+            nonlocal shown
+            report_choices(notes)
+            for detail in tally.first_faults[shown:]:
+                show_fault(detail)
+            shown = len(tally.first_faults)
+            bar.advance(done - bar.pairs)
+
+        yield Runner(report=console.print, progress=progress, **options)

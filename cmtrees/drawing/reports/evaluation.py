@@ -2,14 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
-from cmtrees.core.trees import Tree
+from cmtrees.core.sentences import languages_in
 from cmtrees.drawing.reports import page
 from cmtrees.drawing.reports.charts import Series, column_chart
 from cmtrees.drawing.reports.differences import with_clean_trees
 from cmtrees.drawing.reports.sentences import Result, sentence_list
-from cmtrees.io.mixed_text import CorpusSentence
 from cmtrees.scoring.mixing import count_switches
 from cmtrees.scoring.results import Confusions, Evaluation, PhraseEvaluation, TreeEvaluation
 from cmtrees.scoring.summaries import Summary, copied_scores, summarise, summary_notes
@@ -111,11 +109,8 @@ def _comparison(summary: Summary, scores: Mapping[str, str]) -> Iterator[str]:
 
 def _switches(one: Result) -> int:
     """By the gold's languages, or by the predicted ones if the gold has none."""
-    read: Any = (
-        CorpusSentence.from_tree if isinstance(one.gold, Tree) else CorpusSentence.from_dependencies
-    )
-    languages = read(one.gold).languages
-    return count_switches(languages if any(languages) else read(one.predicted).languages)
+    languages = languages_in(one.gold)
+    return count_switches(languages if any(languages) else languages_in(one.predicted))
 
 
 def _by_switches(

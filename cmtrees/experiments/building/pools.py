@@ -31,9 +31,8 @@ from cmtrees.io.output import open_output
 from cmtrees.languages import load_language, load_pair
 from cmtrees.languages.language import Language
 from cmtrees.parsers import load_parser
-from cmtrees.parsers.sentences import mixed_tokenizer, read_sentences
 from cmtrees.pipeline.generate import generate
-from cmtrees.pipeline.reading import make_reading
+from cmtrees.pipeline.sentences import TextInput
 
 _FILE = "pool.jsonl"
 _HELD_OUT = 50
@@ -162,10 +161,9 @@ def make_given(
     plan: PoolPlan, files: Sequence[Path], size: int | None, teacher: str | None, work: Work
 ) -> Notes:
     language = plan.mixed_language
-    reading = make_reading(plan.pair if plan.pair != "en" else None, plan.columns or None)
-    tokenize = mixed_tokenizer(language)
-    read = [one for file in files for one in read_sentences(file, reading, tokenize=tokenize)]
-    contents = (one.content for one in read if one.content and len(one.content.words) <= _LONGEST)
+    text = TextInput(pair=plan.pair if plan.pair != "en" else None, columns=plan.columns or None)
+    read = [one for file in files for one in text.read(file)]
+    contents = (one.dependencies for one in read if one.dependencies and len(one.words) <= _LONGEST)
     trees = list(islice({tree.forms(): tree for tree in contents}.values(), size))
     if teacher:
         parser = load_parser(

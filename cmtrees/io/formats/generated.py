@@ -16,10 +16,10 @@ from cmtrees.core.pairs import (
     format_brackets,
     tag_cells,
 )
+from cmtrees.core.sentences import Sentence
 from cmtrees.core.spacing import join_tokens, with_spacing
 from cmtrees.io.formats.conllu import field_comments, format_conllu
 from cmtrees.io.formats.slots import repaired, slot_column, tag_columns
-from cmtrees.io.mixed_text import CorpusSentence
 from cmtrees.languages.multiwords import with_multiwords
 
 OutputFormat = Literal["trees", "text", "tagged", "jsonl", "conllu", "conll"]
@@ -30,7 +30,7 @@ TABLE_RESULTS = ("mixed", "tokens", "languages", "tree", "theory", "score")
 
 
 def format_sentence(
-    sentence: MixedSentence | CorpusSentence, output_format: OutputFormat, number: int = 1
+    sentence: MixedSentence | Sentence, output_format: OutputFormat, number: int = 1
 ) -> str:
     """A sentence's lines, with their ending. `number` counts the sentences of its pair."""
     match output_format:
@@ -47,7 +47,7 @@ def format_sentence(
         case "conllu":
             return _conllu(sentence, number)
         case "conll":
-            if isinstance(sentence, CorpusSentence):
+            if isinstance(sentence, Sentence):
                 return format_word_lines(sentence.tokens, _labels(sentence), None, {})
             lines = format_word_lines(
                 sentence.tokens, sentence.languages, sentence.tags, sentence.fields
@@ -103,9 +103,9 @@ def format_json(record: Mapping[str, object]) -> str:
     return json.dumps(record, ensure_ascii=False, default=str) + "\n"
 
 
-def to_json(sentence: MixedSentence | CorpusSentence) -> dict[str, object]:
+def to_json(sentence: MixedSentence | Sentence) -> dict[str, object]:
     record: dict[str, object]
-    if isinstance(sentence, CorpusSentence):
+    if isinstance(sentence, Sentence):
         record = {"tokens": sentence.tokens, "languages": _labels(sentence)}
         record |= {"tree": str(sentence.tree)} if sentence.tree else {}
         return record | {"text": sentence.text}
@@ -126,20 +126,20 @@ def to_json(sentence: MixedSentence | CorpusSentence) -> dict[str, object]:
     return record | tag_keys(sentence.tags, sentence.tokens)
 
 
-def _conllu(sentence: MixedSentence | CorpusSentence, number: int) -> str:
+def _conllu(sentence: MixedSentence | Sentence, number: int) -> str:
     if sentence.dependencies is None:
         raise CmtreesError(
             "this sentence has no dependency tree, which CoNLL-U needs. Generate it with "
             "dependencies=True, or choose another format."
         )
-    if isinstance(sentence, CorpusSentence):
+    if isinstance(sentence, Sentence):
         return format_conllu(sentence.dependencies)
     tree = with_multiwords(with_spacing(sentence.dependencies), sentence.multiwords)
     comments = (f"# sent_id = {sentence.line}-{number}", f"# text = {written_text(tree)}")
     return format_conllu(replace(tree, comments=(*comments, *field_comments(sentence.fields))))
 
 
-def _labels(sentence: MixedSentence | CorpusSentence) -> list[str]:
+def _labels(sentence: MixedSentence | Sentence) -> list[str]:
     return [code or NO_LANGUAGE for code in sentence.languages]
 
 

@@ -220,12 +220,12 @@ def test_an_empty_gzip_file_is_whole(cli, job):
 
 @pytest.mark.parametrize("most_bytes", [1, 1 << 20])
 def test_huge_parts_are_packed_or_left_to_the_caller(cli, job, monkeypatch, most_bytes):
-    from cmtrees.jobs import generation
+    from cmtrees.jobs import running
     from cmtrees.jobs.workers import run_call
 
     corpus(job.source.parent, 50)
     here = SimpleNamespace(submit=lambda *call: lambda: run_call(*call), count=lambda: 1)
-    monkeypatch.setattr(generation, "local_workers", contextmanager(lambda _: iter([here])))
+    monkeypatch.setattr(running, "local_workers", contextmanager(lambda _: iter([here])))
     alone, expected = cli(*job("--all")), job.files()
     monkeypatch.setattr(writing, "_CHARACTERS_HELD", 500)
     monkeypatch.setattr(writing, "_MAX_RESULT_BYTES", most_bytes)

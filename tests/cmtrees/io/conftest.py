@@ -2,9 +2,7 @@ import pytest
 
 from cmtrees import read_pairs
 from cmtrees.io.entries import Notes
-from cmtrees.languages import load_pair
-from cmtrees.parsers.sentences import mixed_tokenizer, read_sentences
-from cmtrees.pipeline.reading import make_reading
+from cmtrees.pipeline.sentences import TextInput
 
 
 @pytest.fixture
@@ -23,8 +21,7 @@ def pairs(write, notes):
 @pytest.fixture
 def posts(write, notes):
     def read(text, name="a.txt", pair="en-hi", columns=None):
-        reading, tokenize = make_reading(pair, columns, notes), mixed_tokenizer(load_pair(pair))
-        return list(read_sentences(write(name, text), reading, tokenize=tokenize))
+        return list(TextInput(pair=pair, columns=columns).read(write(name, text), notes))
 
     return read
 

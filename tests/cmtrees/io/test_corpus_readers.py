@@ -61,15 +61,16 @@ SAMPLES = {
 def test_every_format_gives_the_same_words_and_languages(write, name, windows):
     text = "\ufeff\r\n" + SAMPLES[name].replace("\n", "\r\n") if windows else SAMPLES[name]
     upos = (None,) * 3 if name in ("tagged", "word lines") else ("ADJ", "NOUN", "SYM")
+    read = read_mixed(write("corpus", text))
     expected = (("nayi", "car", ":)"), ("hi", "en", None), upos)
-    assert [sentence[:3] for sentence in read_mixed(write("corpus", text))] == [expected] * 2
+    assert [(one.tokens, one.languages, one.upos) for one in read] == [expected] * 2
 
 
 @pytest.mark.parametrize("row", ["{} {}", "{},{}", "{};{}", '"{}","{}"', '"{}"\t"{}"', "\t{}\t{}"])
 def test_word_lines_with_other_separators(write, row):
     text = "\n".join(row.format(*cells) for cells in [("nayi", "hi"), (",", "other"), ("a", "en")])
     (sentence,) = read_mixed(write("a", f"# first\n{text}"))
-    assert sentence[:2] == (("nayi", ",", "a"), ("hi", None, "en"))
+    assert (sentence.tokens, sentence.languages) == (("nayi", ",", "a"), ("hi", None, "en"))
 
 
 def test_conllu_is_written_back_as_it_was_read(write):
@@ -94,9 +95,9 @@ def test_only_withheld_words_are_masked(write):
 
 def test_words_that_look_like_syntax_stay_words(write):
     tagged = next(read_mixed(write("a", "(/other and/or/en //other a\u00a0b/hi\n")))
-    assert tagged.words == ("(", "and/or", "/", "a\u00a0b")
+    assert tagged.tokens == ("(", "and/or", "/", "a\u00a0b")
     lines = next(read_mixed(write("b", "{\tother\n#\tother\n#tag\ten\n(\tother\n1\tother\n")))
-    assert lines.words == ("{", "#", "#tag", "(", "1")
+    assert lines.tokens == ("{", "#", "#tag", "(", "1")
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ VTT = (
 
 
 def words(sentences):
-    return [" ".join(one.content.forms()) for one in sentences]
+    return [" ".join(one.tokens) for one in sentences]
 
 
 @pytest.mark.parametrize(("text", "name"), [(SRT, "a.srt"), (SRT, "a"), (VTT, "a.vtt"), (VTT, "a")])
@@ -87,7 +87,7 @@ def test_conllu_plus_is_read_by_its_columns(write, name):
 )
 def test_chat_keeps_words_and_languages_and_drops_its_marks(posts, said, expected):
     (read,) = posts(f"@Languages:\teng, spa\n*EVA:\t{said}\n", "a.cha", pair="en-es")
-    tagged = zip(read.content.forms(), read.languages, strict=True)
+    tagged = zip(read.tokens, read.languages, strict=True)
     assert " ".join(f"{word}/{code}" for word, code in tagged) == expected
 
 

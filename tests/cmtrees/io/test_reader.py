@@ -12,8 +12,8 @@ from cmtrees import CmtreesError, InputError, parse_tree, read_pairs, read_trees
 from cmtrees.core.pairs import Bracket, format_brackets
 from cmtrees.io.formats.slots import parse_brackets
 from cmtrees.io.mixed_text import read_mixed
-from cmtrees.parsers.sentences import read_sentences
 from cmtrees.pipeline.reading import make_reading
+from cmtrees.pipeline.sentences import TextInput
 
 ROWS = [
     ("We need a bigger table.", "Hace falta una mesa mayor."),
@@ -33,7 +33,7 @@ def sides(pairs):
 
 
 def words(sentences):
-    return [" ".join(one.content.forms()) for one in sentences]
+    return [" ".join(one.tokens) for one in sentences]
 
 
 TABLES = {
@@ -250,7 +250,7 @@ def test_words_without_labels_make_a_sentence_of_each_block(posts, name):
 )
 @pytest.mark.parametrize("copies", [1, 20])
 def test_short_lines_of_text_stay_text(posts, text, copies):
-    read = [one.content.comment_value("text") for one in posts(text * copies)]
+    read = [one.text for one in posts(text * copies)]
     assert read == text.splitlines() * copies
 
 
@@ -315,10 +315,10 @@ def test_damaged_files_give_sentences_or_a_message(posts, pairs):
             place = rng.randrange(len(text) + 1)
             text = text[:place] + rng.choice(pieces) + text[place + rng.choice((0, 1, 9)) :]
         with suppress(CmtreesError):
-            for one in filter(lambda one: one.content, posts(text, name)):
+            for one in filter(lambda one: one.words, posts(text, name)):
                 found += 1
-                assert all(one.content.forms()) and json.dumps(one.row, ensure_ascii=False).encode()
-                assert len(one.languages) in (0, len(one.content.words))
+                assert all(one.tokens) and json.dumps(one.row, ensure_ascii=False).encode()
+                assert len(one.languages) in (0, len(one.words))
         with suppress(CmtreesError):
             pairs(text, name, english_only=rng.random() < 0.5)
     assert found > 400
@@ -342,7 +342,7 @@ def test_brackets_come_from_the_column_that_spells_the_chosen_text(write):
     rows = [("stop", "stop"), ("stop it", "isko roko")]
     text = "".join(f"{a}\t{b}\t[IN:STOP {a} ]\t[IN:HALT {b} ]\n" for a, b in rows)
     path = write("top.tsv", f"en_query\tcs_query\ten_parse\tcs_parse\n{text}")
-    found = read_sentences(path, make_reading("en-hi", "cs_query"))
+    found = TextInput(pair="en-hi", columns="cs_query", tokenized=True).read(path)
     assert [one.tags.spans[0].label for one in found] == ["IN:HALT"] * 2
 
 

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from cmtrees import DependencyTree, Tree, Word, parse_tree
+from cmtrees import Tree, Word, parse_tree
 from cmtrees.parsers import Parse
+from cmtrees.parsers.interface import BaseParser, OwnParser
 from cmtrees.pipeline import models
 from cmtrees.server import mixing, parsing
 from cmtrees.server.app import create_app
@@ -28,14 +29,10 @@ class Span:
         return Tree("ROOT", (Tree("S", tuple(Tree(self.tag(word), (), word) for word in words)),))
 
 
-class Pat:
+class Pat(BaseParser):
     """Every word depends on the first."""
 
-    knows_languages = True
-
-    def parse(self, sentences):
-        trees = [DependencyTree(tuple(map(Word, words))) for words in sentences]
-        return [tree for tree, _ in self.annotate(trees)]
+    gives_dependencies = knows_languages = True
 
     def annotate(self, trees, **_):
         return [Parse(replace(tree, words=tuple(self._words(tree))), 0.5) for tree in trees]
@@ -61,8 +58,8 @@ def load_parser(name, device=None, pair=None):
     if name.endswith("pat"):
         return Pat()
     if name == "english-span":
-        return Span(lambda word: "NN")
-    return Span(lambda word: "NOUN_e" if word.isascii() else "NOUN_h")
+        return OwnParser(Span(lambda word: "NN"))
+    return OwnParser(Span(lambda word: "NOUN_e" if word.isascii() else "NOUN_h"))
 
 
 @pytest.fixture

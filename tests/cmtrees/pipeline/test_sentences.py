@@ -1,11 +1,12 @@
 import pytest
 
-from cmtrees.languages import load_language
-from cmtrees.parsers.sentences import read_sentences
+from cmtrees.pipeline.sentences import TextInput
+
+read_sentences = TextInput(tokenized=True).read
 
 
-def forms(path, **options):
-    return [s.content and s.content.forms() for s in read_sentences(path, **options)]
+def forms(path):
+    return [s.tokens or None for s in read_sentences(path)]
 
 
 @pytest.mark.parametrize(
@@ -29,18 +30,18 @@ def test_text_that_starts_like_a_treebank_is_text(write, line):
 def test_every_line_keeps_its_place(write):
     content = "a\u2028b\n\n".encode() + b"caf\xe9\n" + b"7 " * 2001 + b"\nlast\n"
     sentences = list(read_sentences(write("input.txt", content)))
-    assert [s.content and s.content.forms() for s in sentences] == [
+    assert [s.tokens or None for s in sentences] == [
         ("a", "b"), None, None, None, ("last",)
     ]  # fmt: skip
     assert [s.fault and s.fault.line for s in sentences] == [None, None, 3, 4, None]
-    assert sentences[4].content.comment_value("sent_id") == "5"
+    assert sentences[4].dependencies.comment_value("sent_id") == "5"
 
 
 def test_raw_text_keeps_its_spacing(write):
     text = "I don't know (really), Sam."
-    (sentence,) = read_sentences(write("a.txt", text), tokenize=load_language("en").tokenize)
-    assert sentence.content.forms()[:3] == ("I", "do", "n't")
-    assert sentence.content.comment_value("text") == text
+    (sentence,) = TextInput().read(write("a.txt", text))
+    assert sentence.tokens[:3] == ("I", "do", "n't")
+    assert sentence.dependencies.comment_value("text") == text
 
 
 def test_raw_text_is_never_taken_for_masked_words(write):

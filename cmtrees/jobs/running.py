@@ -1,0 +1,59 @@
+"""Running a long job: on any number of workers, into files that can be resumed."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from dataclasses import dataclass
+
+from cmtrees.core.errors import CmtreesError, PathLike
+from cmtrees.io.output import Named
+from cmtrees.io.result_tables import ResultTable
+from cmtrees.jobs.cluster import cluster_workers
+from cmtrees.jobs.drafts import Drafts, Part
+from cmtrees.jobs.signatures import Signature
+from cmtrees.jobs.tally import Tally
+from cmtrees.jobs.workers import Workers, local_workers
+
+
+@dataclass(frozen=True, kw_only=True)
+class Runner:
+    """How a job is run, which never changes what it writes."""
+
+    jobs: int | None = None
+    scheduler: str | None = None
+    resume: bool = False
+    report: Callable[[str], None] = lambda message: None
+    progress: Callable[[int, Tally], None] = lambda done, tally: None
+
+    def workers(self) -> AbstractContextManager[Workers | None]:
+        if self.scheduler is None:
+            return local_workers(self.jobs) if self.jobs and self.jobs > 1 else nullcontext()
+        if self.jobs is not None:
+            raise CmtreesError("a cluster has its workers. Give --jobs or --scheduler, not both.")
+        return cluster_workers(self.scheduler, self.report)
+
+    @contextmanager
+    def drafts(
+        self, output: PathLike | None, listing: Named, signature: Signature, unit: str
+    ) -> Iterator[Drafts]:
+        """They are removed on leaving, unless they hold work. Each item of input is a `unit`."""
+        with closing(Drafts(output or "-", listing, signature, self.resume)) as drafts:
+            if said := drafts.begin(unit):
+                self.report(said)
+            self.progress(drafts.done, drafts.tally)
+            try:
+                yield drafts
+            finally:
+                if drafts.worth_keeping:
+                    cure = "Add --resume to the same command to carry on"
+                    self.report(f"The work so far is kept. {cure}.")
+
+    def fill(self, drafts: Drafts, parts: Iterable[Part], layout: str | ResultTable) -> Tally:
+        """Write the rest, and count all. With no sentence, the output stays as it was."""
+        drafts.header = layout.header() if isinstance(layout, ResultTable) else ""
+        for part in parts:
+            for piece in part.pieces:
+                drafts.write(piece)
+            drafts.advance(part.items)
+            self.progress(drafts.done, drafts.tally)
+        drafts.finish()
+        return drafts.tally
