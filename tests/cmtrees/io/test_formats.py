@@ -40,7 +40,7 @@ def test_a_faulty_cue_is_named(posts):
 def test_entity_tags_are_no_languages(posts, tags):
     lines = map("\t".join, zip(["hum", "Pune", "gaye"], tags.split(), strict=True))
     (read,) = posts("\n".join(lines))
-    assert (read.languages, read.tags.columns) == ((), (tuple(tags.split()),))
+    assert (read.labels, read.tags.columns) == ((), (tuple(tags.split()),))
     assert [span[:2] for span in column_spans(tags.split())] == [(1, 2)]
     assert repaired(tags.split()) == tuple(tags.split())
 
