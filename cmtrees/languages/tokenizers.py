@@ -13,6 +13,8 @@ from cmtrees.core.spacing import Tokens
 
 # Marks and joiners belong to the word: Indic vowel signs, virama and nukta are all marks.
 _LETTER = r"[\p{L}\p{M}\p{N}_\u200c\u200d\u00ad]"
+# Tried first, for speed.
+_PLAIN_WORD = r"\p{L}[\p{L}\p{M}]*+(?=\s)"
 # A URL ends with a bracket only if it opened that bracket itself.
 _URL_OPENING = r"(?:https?://|www\.)\S{1,500}\([^\s()]{1,200}"
 _URL = (
@@ -89,6 +91,7 @@ class Tokenizer:
         listed = self.abbreviations + self.final_abbreviations
         short = {form for one in listed for form in (one, one.upper(), one[:1].upper() + one[1:])}
         patterns = [
+            _PLAIN_WORD,
             _URL,
             _EMAIL,
             _DOMAIN,
