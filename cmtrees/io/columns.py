@@ -149,6 +149,9 @@ def _undoubted(
     header: bool,
 ) -> list[str]:
     texts = [name for name, kind in kinds.items() if kind in (Content.TEXT, Content.TAGGED)]
+    # The first rows may all lack the text, and then no other column must stand in for it.
+    own = {"text"}.union(*(_names(one.language) for one in wanted if one.language))
+    texts += [name for name in kinds if not cells[name] and name.strip().lower() in own]
     sentences = [name for name in texts if _mostly(cells[name], is_sentence, share=1 / 3)]
     named: list[str | None] = []
     what = "columns hold the pair" if wanted[1:] else "column holds the text"

@@ -44,6 +44,8 @@ class Notes:
     """The first of those that were passed over."""
     table: str | None = None
     """If the input is a table: its separator, `jsonl` or `workbook`."""
+    other_sheets: Sequence[str] = ()
+    """Those of a workbook that hold something, and are not read."""
     has_mark: bool = False
     """Whether the input began with a byte-order mark."""
 

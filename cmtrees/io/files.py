@@ -115,8 +115,9 @@ class _StandardInput(io.RawIOBase):
 
 def encoding_fault(path: PathLike, number: int, line: str) -> InputError | None:
     if _UNDECODED.search(line):
+        cause = "the text is not UTF-8" + ", or has a NUL character" * ("\0" in line)
         cure = 'Save the file as UTF-8, which in Excel is "CSV UTF-8"'
-        return InputError(path, number, "the text is not UTF-8", cure)
+        return InputError(path, number, cause, cure)
     return None
 
 
@@ -132,11 +133,12 @@ def read_lines(
     with open_bytes(path) as stream:
         _, encoding = webencodings.decode(stream.peek(3)[:3], "utf-8")  # type: ignore[attr-defined]
         text = io.TextIOWrapper(stream, encoding.name, errors="surrogateescape")
-        is_checked = True
+        is_ascii = True
         for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_CHARACTERS + 2), ""), 1):
-            if is_checked and (fault := encoding_fault(path, number, line)):
-                raise fault
-            is_checked = is_checked and (not lenient or line.isascii())
+            if not lenient or number == 1 or (is_ascii and not line.isascii()):
+                if fault := encoding_fault(path, number, line):
+                    raise fault
+                is_ascii = is_ascii and line.isascii()
             # Files joined with `cat` carry a mark at each joint.
             if line.startswith("\ufeff"):
                 line = line[1:]

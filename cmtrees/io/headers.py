@@ -1,7 +1,7 @@
 """From a table's rows of cells to rows by name: its title, its header and its blank rows."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from cmtrees.core.errors import InputError, PathLike
@@ -52,6 +52,9 @@ def named_rows(
         width = max(map(len, below))
     # In a workbook, no stray separator can have made a row too wide.
     is_workbook = reading.notes.table == WORKBOOK
+    if is_workbook and (others := reading.notes.other_sheets) and not (header or reading.columns):
+        cause = f"its first sheet has no header, so the text may be in {' or '.join(others)}"
+        raise InputError(path, None, cause, "Move that sheet to the front, or give --columns")
     used = max(map(len, table[start:]), default=0)
     names = _numbered(
         unique_names(map(cell_text, header)), used if is_workbook else min(used, width)
@@ -73,11 +76,14 @@ def named_rows(
                 if sorted(map(str, cells)) == sorted(names):
                     order = list(map(str, cells))
                 continue
+            # Where semicolons separate, a spreadsheet saves one column with its commas unquoted.
+            if header and width == 1 < len(cells) and reading.notes.table == ",":
+                cells = [",".join(given)]
             if len(cells) > width and not is_workbook:
                 cause = f"the row has {len(cells)} columns, not {width}"
                 fault = InputError(path, number, cause, "Quote a cell that holds a separator")
-            row = dict(zip_longest(_numbered(order, len(cells)), cells, fillvalue=blank))
-            yield NamedRow(number, dict.fromkeys(names) | row, fault)
+            row = dict(zip(_numbered(order, len(cells)), cells, strict=False))
+            yield NamedRow(number, dict.fromkeys(names, blank) | row, fault)
         yield from (NamedRow(0, None) for _ in range(blanks))
 
     return bool(header), named()
@@ -111,12 +117,14 @@ def _find_header(
 
     A title has fewer cells than the header, or stands above a blank line.
     """
-    sizes = [sum(map(is_filled, cells)) for cells in table]
-    least = min(usual_width(table), 2)
+    is_remark = [len(c) == 1 and str(c[0]).lower().startswith(("#", "sep=")) for c in table]
+    sizes = [0 if no else sum(map(is_filled, c)) for c, no in zip(table, is_remark, strict=True)]
+    least = 1 if 2 * sum(len(c) == 1 for c in table) > sum(map(bool, table)) else 2
     places = [
         place
         for place, size in enumerate(sizes[:_MAX_TITLE_ROWS])
-        if len(table[place]) >= least
+        if size
+        and len(table[place]) >= least
         and sum(other >= size for other in sizes[:place]) <= (place and not sizes[place - 1])
     ]
     known = {place: known_names(table[place], table[place + 1 :], reading) for place in places}
@@ -133,8 +141,8 @@ def _find_header(
                 "Give --columns the names of the columns to read if it is, and else their numbers"
             )
             raise InputError(path, head[place][0], cause, cure)
-    is_data = (len(c) > 1 or (c and not str(c[0]).lower().startswith(("#", "sep="))) for c in table)
-    return next((place for place, data in enumerate(is_data) if data or least == 1), 0), []
+    # In one column, a row that begins with # may be a post.
+    return next((place for place, size in enumerate(sizes) if size or least == 1), 0), []
 
 
 def _stands_apart(cells: Sequence[Any], below: Sequence[Sequence[Any]]) -> bool | None:

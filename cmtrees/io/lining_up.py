@@ -17,6 +17,7 @@ from cmtrees.io.formats.tables import cell_text
 _ID_NAME = re.compile(
     r"(sent(ence)?|seg(ment)?|row|pair|string|text|utt(erance)?|tu)?[ _]?(id|key|index|no)|1|", re.I
 )
+_REMEMBERED_IDS = 100_000
 
 
 class Blanks(Enum):
@@ -75,21 +76,20 @@ def _may_have_ids(row: Sequence[Entry | None]) -> bool:
 
 
 def _with_same_ids(rows: Iterable[Sequence[Entry | None]]) -> Iterator[Sequence[Entry | None]]:
-    """Two files may each have ids of their own, but one that both have must be in the same pair."""
-    unmatched: tuple[set[str], set[str]] = set(), set()
+    """Two files may each have ids of their own. If they share any, they must agree throughout."""
+    firsts, seconds = set[str](), set[str]()
+    is_shared, fault = False, None
     for row in rows:
-        if len(row) > 1 and (first := row[0]) and (second := row[1]):
-            own, other = _id(first), _id(second)
-            if own and other and own != other:
-                if own in unmatched[1] or other in unmatched[0]:
-                    cause = (
-                        f"its id {own!r} stands beside the id {other!r} on line {second.line} of "
-                        f"{second.path}, so the rows are in different orders"
-                    )
-                    cure = "Sort both by their ids, or join them into one table"
-                    raise InputError(first.path, first.line, cause, cure)
-                unmatched[0].add(own)
-                unmatched[1].add(other)
+        if row[1:] and row[0] and row[1] and (own := _id(row[0])) and (other := _id(row[1])):
+            is_shared = is_shared or own == other or own in seconds or other in firsts
+            if own != other and len(firsts) < _REMEMBERED_IDS:
+                firsts.add(own)
+                seconds.add(other)
+                cause = f"its id {own!r} meets {other!r}, on line {row[1].line} of {row[1].path}"
+                cure = "Sort both files by their ids, or join them into one table"
+                fault = fault or InputError(row[0].path, row[0].line, cause, cure)
+            if is_shared and fault:
+                raise fault
         yield row
 
 

@@ -84,7 +84,7 @@ def open_source(path: PathLike, reading: Reading | None = None, *, doubt: Doubt 
         raise _catalogue(path)
     if doubt and not is_stream(path):
         # A file in another encoding is refused before the job, however late it shows.
-        all(line.isascii() for _, line in read_lines(path, long_json=True))
+        all(line.isascii() for _, line in read_lines(path, lenient=True, long_json=True))
     lines = read_lines(path, lenient=bool(doubt), long_json=True, notes=reading.notes)
     head, lines = look_ahead(lines, _HEAD_LINES)
     if not head and doubt != "text":

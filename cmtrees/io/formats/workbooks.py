@@ -8,6 +8,7 @@ import shutil
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
+from itertools import islice
 from tempfile import TemporaryFile
 from types import ModuleType
 from typing import IO, Any
@@ -50,7 +51,8 @@ def workbook_rows(path: PathLike, notes: Notes) -> Iterator[Cells]:
         with catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(stream, read_only=True, data_only=True)
         sheet, *others = (one for one in book.worksheets if one.sheet_state == "visible")
-        if others:
+        notes.other_sheets = [repr(one.title) for one in others if any(islice(one.values, 100))]
+        if notes.other_sheets:
             notes.choose(path, f"only its first sheet, {sheet.title!r}, of {len(others) + 1}")
         with archive.open(sheet._worksheet_path) as xml:
             merged, unsaved = _survey(path, xml)

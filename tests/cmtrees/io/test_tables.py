@@ -96,6 +96,20 @@ def test_empty_cells_do_not_make_a_column_of_words_into_sentences(posts):
     assert [one.row["text"] for one in read] == ["haan", "nahi", "", "okay", "chalo"]
 
 
+@pytest.mark.parametrize("above", ["", "sep=;\n", "# saved on Monday\n# by Ria\n"])
+def test_one_column_may_have_remarks_above_it_and_commas_in_it(posts, above):
+    texts = ["haan, theek hai", "#monday phir aa gaya", "kal milte hain", "chalo bye"]
+    assert [one.row for one in posts("\n".join([f"{above}text", *texts]), "a.csv")] == [
+        {"text": text} for text in texts
+    ]
+
+
+def test_no_column_stands_in_for_one_that_starts_empty(pairs):
+    rows = [("en", "es", "remark"), *[(ENGLISH[0], "", "still to do")] * 250, (*ROWS[1], "")]
+    *skipped, last = pairs(delimited(rows), "a.csv")
+    assert ({one.reason for one in skipped}, sides([last])) == ({"empty side"}, squeezed(ROWS[1:2]))
+
+
 def test_a_blank_first_row_holds_its_place_too(write, workbook):
     english = write("a.xlsx", workbook([[""], *([text] for text in ENGLISH[1:])]))
     spanish = write("b.csv", delimited([text] for text in SPANISH))
@@ -107,11 +121,11 @@ def numbered(write, name, ids, texts):
     return write(f"{name}.tsv", delimited([("ID", name), *zip(ids, texts, strict=False)], "\t"))
 
 
-@pytest.mark.parametrize("ids", [[0, 1, 3, 2], [0, 2, 3, 4]])
+@pytest.mark.parametrize("ids", [[0, 1, 3, 2], [0, 2, 3, 4], [0, 1, 2, 7]])
 def test_two_tables_whose_ids_are_out_of_step_are_refused_at_once(write, ids):
     english = numbered(write, "en", [*range(10, 310), *range(4)], ENGLISH * 30)
     spanish = numbered(write, "es", [*range(10, 310), *ids], SPANISH * 30)
-    with pytest.raises(InputError, match=r"its id '\d' stands beside the id '\d' on line 30\d"):
+    with pytest.raises(InputError, match=r"its id '\d' meets '\d', on line 30\d"):
         read_pairs(english, spanish, pair="en-es")
 
 

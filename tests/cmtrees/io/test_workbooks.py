@@ -85,6 +85,17 @@ def test_a_note_in_a_column_without_a_name_is_a_field(pairs, workbook):
     assert pairs(workbook(rows), "a.xlsx")[-1].fields == {"3": None, "4": "check"}
 
 
+def test_a_cover_sheet_is_not_taken_for_the_text(posts):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["Collected in March"])
+    book.create_sheet("Posts").append(["text"])
+    book.create_sheet("Empty")
+    book.save(data)
+    with pytest.raises(InputError, match=r"the text may be in 'Posts'\. Move that sheet"):
+        posts(data.getvalue(), "a.xlsx")
+    assert posts(data.getvalue(), "a.xlsx", columns="1")[0].row == {"1": "Collected in March"}
+
+
 def test_a_failed_write_names_the_workbook(monkeypatch, tmp_path):
     class FullDisk(io.BytesIO):
         def write(self, data):
