@@ -6,7 +6,7 @@ from cmtrees.core.errors import CmtreesError
 from cmtrees.core.limits import MAX_SENTENCE_WORDS, MAX_TREE_DEPTH
 from cmtrees.core.tagsets import PENN_TO_UPOS, join_label, to_upos
 from cmtrees.core.trees import FLAT_PHRASE, ROOT, Tree, escape_word
-from cmtrees.core.word_languages import tag_of_language, word_language
+from cmtrees.core.word_languages import tag_of_language
 
 
 def flatten(sentence: DependencyTree, *, language_tags: bool = False) -> Tree:
@@ -44,7 +44,7 @@ def flatten_and_count(sentence: DependencyTree, *, language_tags: bool = False) 
 
 
 def _preterminal(word: Word, language_tags: bool) -> Tree:
-    language = word_language(word) if language_tags else None
+    language = word.language if language_tags else None
     # CoNLL-X files often have Penn tags, in either of their two columns.
     tag = to_upos(word.xpos) if word.upos == "_" else PENN_TO_UPOS.get(word.upos, word.upos)
     tag = escape_word(tag)

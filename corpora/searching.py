@@ -8,9 +8,9 @@ from dataclasses import dataclass, fields
 from typing import NamedTuple
 
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.pairs import NO_LANGUAGE
 from cmtrees.core.sentences import Sentence
 from cmtrees.core.tagsets import split_label
+from cmtrees.core.word_languages import NO_LANGUAGE
 from cmtrees.corpora.verdicts import Claim, Orders, judge
 
 

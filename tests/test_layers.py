@@ -2,6 +2,7 @@
 
 import ast
 from collections import defaultdict
+from graphlib import CycleError, TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
 
@@ -99,6 +100,34 @@ def test_no_import_climbs_or_crosses_the_layers():
 )
 def test_a_forbidden_import_is_found_in_any_form(module, code):
     assert forbidden_imports(module, ast.parse(code))
+
+
+def circle_of_imports(modules):
+    imported = {
+        module: {
+            other
+            for name in imported_names(module, source)
+            for other in (name, name.rpartition(".")[0])
+            if other in modules
+        }
+        for module, source in modules.items()
+    }
+    try:
+        TopologicalSorter(imported).prepare()
+    except CycleError as error:
+        return error.args[1]
+    return []
+
+
+def test_core_has_no_circle_of_imports():
+    modules = {module_name(path): source for path, source in sources("cmtrees/core").items()}
+    assert circle_of_imports(modules) == []
+
+
+@pytest.mark.parametrize("opening", ["def late():", "if TYPE_CHECKING:"])
+def test_a_circle_is_found_in_any_form(opening):
+    codes = {"core.a": "from core import b", "core.b": f"{opening}\n from core.a import name"}
+    assert circle_of_imports({name: ast.parse(code) for name, code in codes.items()})
 
 
 def test_no_two_classes_share_a_name():

@@ -7,7 +7,10 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from cmtrees.core import notebook
+from cmtrees.core.errors import CmtreesError
 from cmtrees.core.rows import short_repr
+from cmtrees.core.spacy_docs import spacy_doc
+from cmtrees.core.word_languages import language_in_misc
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -41,9 +44,7 @@ class Word:
     @property
     def language(self) -> str | None:
         """The code in MISC, or None for a word of no language."""
-        from cmtrees.core.word_languages import word_language
-
-        return word_language(self)
+        return language_in_misc(self.misc)
 
     def __repr__(self) -> str:
         said = self.upos, self.language, self.head, self.deprel
@@ -84,8 +85,8 @@ class DependencyTree:
 
     def to_spacy(self, vocab: Vocab | None = None) -> Doc:
         """A spaCy `Doc` of the syntactic words, each with its language in `token._.language`."""
-        from cmtrees.core.spacy_docs import spacy_doc
-
+        if find_cycle(self.heads()):
+            raise CmtreesError("the heads have a cycle, which a spaCy Doc cannot hold. Mend them.")
         return spacy_doc(self.words, vocab)
 
     def __repr__(self) -> str:

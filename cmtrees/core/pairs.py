@@ -2,19 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, ClassVar, NamedTuple
 
-from cmtrees.core.dependencies import DependencyTree, Multiword
+from cmtrees.core.dependencies import DependencyTree, Multiword, written_text
 from cmtrees.core.rows import ResultRow, row_cells, short_repr
-from cmtrees.core.spacing import plain_text
+from cmtrees.core.spacing import Tokens, is_spaced_alike, joined_by_rule, write_tokens
+from cmtrees.core.tagsets import split_label
 from cmtrees.core.trees import Tree
+from cmtrees.core.word_languages import NO_LANGUAGE
 
 Link = tuple[int, int]
 """The 0-based positions of an English word and of a word of the translation."""
-
-NO_LANGUAGE = "other"
-MIXED = "mixed"
-"""The label of an English word with the other language's affixes."""
 
 
 class ScoredLink(tuple[int, int]):
@@ -93,20 +92,13 @@ def tag_cells(tags: Tags | None, tokens: Sequence[str]) -> dict[str, object]:
     }
 
 
-class UnknownLine(int):
-    """The line of a pair that was given none. It is 1 until a job numbers it by its place."""
-
-
-_NO_LINE = UnknownLine(1)
-
-
 @dataclass(frozen=True, slots=True)
 class SentencePair:
     """Tokens of both sides, with whatever analyses are known so far.
 
-    `line` is the pair's 1-based place in the input. `tree`, `dependencies` and `tags` are those
-    of the English, or of the translation where `english` is empty. `row` is the input's whole
-    record, and `fields` its columns besides the pair.
+    `line` is the pair's 1-based place in the input, which every job gives to one that has none.
+    `tree`, `dependencies` and `tags` are those of the English, or of the translation where
+    `english` is empty. `row` is the input's whole record, and `fields` its other columns.
     `multiwords` holds each side's multiword tokens, if it came from CoNLL-U.
     """
 
@@ -115,7 +107,7 @@ class SentencePair:
     tree: Tree | None = None
     links: tuple[Link, ...] | None = None
     dependencies: DependencyTree | None = None
-    line: int = _NO_LINE
+    line: int = None  # type: ignore[assignment]
     fields: Fields = field(default_factory=dict, compare=False)
     tags: Tags | None = None
     row: Fields = field(default_factory=dict, compare=False, repr=False)
@@ -184,3 +176,65 @@ class MixedSentence(ResultRow):
 
     def __repr__(self) -> str:
         return short_repr(self, self.text)
+
+
+def plain_text(sentence: MixedSentence) -> str:
+    """The sentence as it would be written: no space before a comma, one capital at the start."""
+    is_alone = not sentence.english and sentence.style == "plain"
+    if is_alone and sentence.dependencies:
+        # Its words stand where those of its one original did.
+        text = written_text(sentence.dependencies)
+        if text != " ".join(sentence.tokens):
+            return text
+    tokens, joined = written_tokens(sentence), joined_tokens(sentence)
+    for start, end, form, *_ in reversed(sentence.multiwords):
+        if end - start > 1:
+            is_recased = tokens[start] != sentence.tokens[start]
+            tokens[start:end] = [tokens[start][0] + form[1:] if is_recased else form]
+            del joined[start : end - 1]
+    return write_tokens(tokens, joined)
+
+
+def joined_tokens(sentence: MixedSentence) -> list[bool]:
+    """For each token but the last, whether the next follows it with no space.
+
+    Neighbours keep the spacing that they had in their source, and a mark keeps its own beside
+    another word. Rules decide the rest.
+    """
+    tokens = sentence.tokens
+    tags = [split_label(tag)[0] for tag in sentence.tree.tags()] if sentence.english else None
+    joined = joined_by_rule(tokens, tags)
+    for place, new in enumerate(pairwise(tokens)):
+        for own in 0, 1:
+            code, position = sentence.origins[place + own] or (None, None)
+            source = sentence.english if code == "en" else sentence.translation
+            if position is None or not isinstance(source, Tokens):
+                continue
+            gap = position - own
+            if 0 <= gap < len(source.joined) and is_spaced_alike(source[gap : gap + 2], new, own):
+                joined[place] = source.joined[gap]
+    return joined
+
+
+def written_tokens(sentence: MixedSentence) -> list[str]:
+    """With a capital at the start, and none that came from the start of the other side."""
+    tokens = list(sentence.tokens)
+    if not sentence.english or sentence.style != "plain":
+        return tokens
+    tags = [split_label(tag)[0] for tag in sentence.tree.tags()]
+    first = _first_word(sentence.tokens)
+    starts = {True: _first_word(sentence.english), False: _first_word(sentence.translation)}
+    for index, origin in enumerate(sentence.origins):
+        token = tokens[index]
+        began_its_side = origin is not None and origin[1] == starts[origin[0] == "en"]
+        keeps_capital = tags[index] in ("NNP", "NNPS", "PROPN") or token == "I"
+        if began_its_side and index != first and token.istitle() and not keeps_capital:
+            tokens[index] = token.lower()
+    if tokens[first].islower() and sentence.english[starts[True]][0].isupper():
+        is_word = sentence.languages[first] != NO_LANGUAGE and "." not in tokens[first][:-1]
+        tokens[first] = tokens[first][0].upper() + tokens[first][1:] if is_word else tokens[first]
+    return tokens
+
+
+def _first_word(tokens: tuple[str, ...]) -> int:
+    return next((index for index, token in enumerate(tokens) if token[0].isalnum()), 0)

@@ -5,15 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 import regex
 
-from cmtrees.core.dependencies import DependencyTree, multiword_ranges, written_text
-from cmtrees.core.tagsets import split_label
-
-if TYPE_CHECKING:
-    from cmtrees.core.pairs import MixedSentence
+from cmtrees.core.dependencies import DependencyTree, multiword_ranges
 
 _JOINS_LEFT = regex.compile(
     r"(?![:;]\))[.,;:!?%)\]}”’»।॥…]+|n['’]t|['’](?:s|m|d|ll|re|ve)", regex.I
@@ -60,45 +55,7 @@ def spaced_forms(tree: DependencyTree) -> tuple[str, ...]:
     return Tokens.spaced(forms, joined[:-1]) if is_recorded else forms
 
 
-def plain_text(sentence: MixedSentence) -> str:
-    """The sentence as it would be written: no space before a comma, one capital at the start."""
-    is_alone = not sentence.english and sentence.style == "plain"
-    if is_alone and sentence.dependencies:
-        # Its words stand where those of its one original did.
-        text = written_text(sentence.dependencies)
-        if text != " ".join(sentence.tokens):
-            return text
-    tokens, joined = written_tokens(sentence), joined_tokens(sentence)
-    for start, end, form, *_ in reversed(sentence.multiwords):
-        if end - start > 1:
-            is_recased = tokens[start] != sentence.tokens[start]
-            tokens[start:end] = [tokens[start][0] + form[1:] if is_recased else form]
-            del joined[start : end - 1]
-    return _written(tokens, joined)
-
-
-def joined_tokens(sentence: MixedSentence) -> list[bool]:
-    """For each token but the last, whether the next follows it with no space.
-
-    Neighbours keep the spacing that they had in their source, and a mark keeps its own beside
-    another word. Rules decide the rest.
-    """
-    tokens = sentence.tokens
-    tags = [split_label(tag)[0] for tag in sentence.tree.tags()] if sentence.english else None
-    joined = _joined_by_rule(tokens, tags)
-    for place, new in enumerate(pairwise(tokens)):
-        for own in 0, 1:
-            code, position = sentence.origins[place + own] or (None, None)
-            source = sentence.english if code == "en" else sentence.translation
-            if position is None or not isinstance(source, Tokens):
-                continue
-            gap = position - own
-            if 0 <= gap < len(source.joined) and _is_alike(source[gap : gap + 2], new, own):
-                joined[place] = source.joined[gap]
-    return joined
-
-
-def _is_alike(old: Sequence[str], new: Sequence[str], own: int) -> bool:
+def is_spaced_alike(old: Sequence[str], new: Sequence[str], own: int) -> bool:
     """Whether two pairs of neighbours are spaced alike, by the token at `own` in each."""
     if old[own].lower() != new[own].lower():
         return False
@@ -111,16 +68,16 @@ def _is_alike(old: Sequence[str], new: Sequence[str], own: int) -> bool:
 
 def join_tokens(tokens: Sequence[str], tags: Sequence[str] | None = None) -> str:
     """Undo tokenising."""
-    joined = tokens.joined if isinstance(tokens, Tokens) else _joined_by_rule(tokens, tags)
-    return _written(tokens, joined)
+    joined = tokens.joined if isinstance(tokens, Tokens) else joined_by_rule(tokens, tags)
+    return write_tokens(tokens, joined)
 
 
-def _written(tokens: Sequence[str], joined: Sequence[bool]) -> str:
+def write_tokens(tokens: Sequence[str], joined: Sequence[bool]) -> str:
     gaps = zip(tokens, (True, *joined), strict=False)
     return _WHITE_SPACE.sub(" ", "".join([one if tight else f" {one}" for one, tight in gaps]))
 
 
-def _joined_by_rule(tokens: Sequence[str], tags: Sequence[str] | None) -> list[bool]:
+def joined_by_rule(tokens: Sequence[str], tags: Sequence[str] | None) -> list[bool]:
     """Penn tags tell a hyphen from a dash, and which way a quote faces."""
     joined, right, quote_open = list[bool](), True, False
     for token, tag in zip(tokens, tags or ["HYPH" * (t == "-") for t in tokens], strict=True):
@@ -163,30 +120,6 @@ def with_spacing(tree: DependencyTree) -> DependencyTree:
         if _is_unspaced(word.form, after.form) and word.misc_value("SpaceAfter") is None:
             words[place] = replace(word, misc=f"{word.misc}|SpaceAfter=No".removeprefix("_|"))
     return replace(tree, words=tuple(words))
-
-
-def written_tokens(sentence: MixedSentence) -> list[str]:
-    """With a capital at the start, and none that came from the start of the other side."""
-    tokens = list(sentence.tokens)
-    if not sentence.english or sentence.style != "plain":
-        return tokens
-    tags = [split_label(tag)[0] for tag in sentence.tree.tags()]
-    first = _first_word(sentence.tokens)
-    starts = {True: _first_word(sentence.english), False: _first_word(sentence.translation)}
-    for index, origin in enumerate(sentence.origins):
-        token = tokens[index]
-        began_its_side = origin is not None and origin[1] == starts[origin[0] == "en"]
-        keeps_capital = tags[index] in ("NNP", "NNPS", "PROPN") or token == "I"
-        if began_its_side and index != first and token.istitle() and not keeps_capital:
-            tokens[index] = token.lower()
-    if tokens[first].islower() and sentence.english[starts[True]][0].isupper():
-        is_word = sentence.languages[first] != "other" and "." not in tokens[first][:-1]
-        tokens[first] = tokens[first][0].upper() + tokens[first][1:] if is_word else tokens[first]
-    return tokens
-
-
-def _first_word(tokens: tuple[str, ...]) -> int:
-    return next((index for index, token in enumerate(tokens) if token[0].isalnum()), 0)
 
 
 def plain_spelling(word: str) -> str:

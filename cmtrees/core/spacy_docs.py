@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from cmtrees.core.dependencies import Word, find_cycle
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.tagsets import UPOS_TAGS
 
@@ -15,15 +14,14 @@ if TYPE_CHECKING:
     from spacy.vocab import Vocab
 
 
-def spacy_doc(words: Sequence[Word], vocab: Vocab | None) -> Doc:
+def spacy_doc(words: Sequence[Any], vocab: Vocab | None) -> Doc:
+    """Of the words of a `DependencyTree` that has no cycle."""
     try:
         import spacy
     except ImportError:
         raise CmtreesError("to_spacy needs spaCy. Run `pip install spacy`.") from None
 
     heads = [word.head for word in words]
-    if find_cycle(heads):
-        raise CmtreesError("the heads have a cycle, which a spaCy Doc cannot hold. Mend them.")
 
     def column(name: str) -> list[str]:
         return ["" if (cell := getattr(word, name)) == "_" else cell for word in words]

@@ -7,13 +7,14 @@ tag and `Lang=ne` are always the language. In a file of labels, `codes_in_use` d
 import re
 import tomllib
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from cmtrees.core.dependencies import Word
-from cmtrees.core.pairs import MIXED, NO_LANGUAGE
 from cmtrees.core.tagsets import PENN_TO_UPOS, UPOS_TAGS
+
+NO_LANGUAGE = "other"
+MIXED = "mixed"
+"""The label of an English word with the other language's affixes."""
 
 _LABELS = tomllib.loads(Path(__file__).with_name("language_labels.toml").read_text("utf-8"))
 _NO_LANGUAGE_LABELS = frozenset(_LABELS["no_language"])
@@ -92,7 +93,7 @@ def is_usual_label(label: str) -> bool:
 
 
 def language_misc(code: str | None) -> str:
-    """The MISC from which `word_language` reads this code."""
+    """The MISC from which `language_in_misc` reads this code."""
     if code is None:
         return "_"
     return f"Lang={code}|{_IS_A_CODE}" if code in _ALSO_CODES - _ISO_CODES else f"Lang={code}"
@@ -108,9 +109,10 @@ def mixed_misc(code: str, form: str, parts: Sequence[str]) -> str:
     return f"{language_misc(code)}|CSID=MIXED|CSPoint={'§'.join(filter(None, parts))}"
 
 
-def word_language(word: Word) -> str | None:
-    """The language in MISC: `Lang=de`, or a bare code as in the HIENCS treebank."""
-    items = word.misc.split("|")
+@lru_cache(maxsize=1024)
+def language_in_misc(misc: str) -> str | None:
+    """`Lang=de`, or a bare code as in the HIENCS treebank."""
+    items = misc.split("|")
     for item in items:
         name, has_value, value = item.partition("=")
         if has_value and name.lower() == "lang":
@@ -118,11 +120,11 @@ def word_language(word: Word) -> str | None:
     return language_code(items[0]) if is_language_label(items[0]) else None
 
 
-def without_language(word: Word) -> Word:
-    items = word.misc.split("|")
+def misc_without_language(misc: str) -> str:
+    items = misc.split("|")
     rest = items[1:] if is_language_label(items[0]) else items
     kept = [one for one in rest if one != _IS_A_CODE and not one.lower().startswith("lang=")]
-    return replace(word, misc="|".join(kept) or "_")
+    return "|".join(kept) or "_"
 
 
 @lru_cache(maxsize=1024)

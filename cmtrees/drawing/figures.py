@@ -11,7 +11,7 @@ from cmtrees.core.limits import MAX_SENTENCE_WORDS
 from cmtrees.core.pairs import Link
 from cmtrees.core.tagsets import split_label
 from cmtrees.core.trees import Tree
-from cmtrees.core.word_languages import SHORT_TAGS, language_of_tag, word_language
+from cmtrees.core.word_languages import SHORT_TAGS, language_of_tag
 from cmtrees.drawing.text import visible
 from cmtrees.io.formats.links import range_fault
 
@@ -115,7 +115,7 @@ def dependency_figure(sentence: DependencyTree) -> tuple[list[Leaf], list[Arc]]:
     """The heads need not make a tree. A word without a head gets no arc."""
     if any(not 0 <= (head or 0) <= len(sentence.words) for head in sentence.heads()):
         raise CmtreesError(f"a head is out of range. Give heads from 0 to {len(sentence.words)}.")
-    words = [(word.form, visible(word.upos), word_language(word)) for word in sentence.words]
+    words = [(word.form, visible(word.upos), word.language) for word in sentence.words]
     arcs = [
         Arc(word.head - 1 if word.head else None, place, visible(word.deprel))
         for place, word in enumerate(sentence.words)

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from cmtrees.core.limits import SHOWN_FAULTS
-from cmtrees.core.pairs import NO_LANGUAGE, MixedSentence, Skipped
+from cmtrees.core.pairs import MixedSentence, Skipped
+from cmtrees.core.word_languages import NO_LANGUAGE
 from cmtrees.generators.preference.steering import Mix, MixingTarget
 
 _TOLERANCE = 0.05

@@ -8,8 +8,8 @@ from typing import get_args
 from cmtrees.converters import flatten
 from cmtrees.core.dependencies import DependencyTree, Word
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.pairs import NO_LANGUAGE, MixedSentence, SentencePair, Skipped
-from cmtrees.core.word_languages import word_language
+from cmtrees.core.pairs import MixedSentence, SentencePair, Skipped
+from cmtrees.core.word_languages import NO_LANGUAGE
 from cmtrees.generators.preference.lexicon import load_lexicon
 from cmtrees.generators.preference.model import Preference
 from cmtrees.generators.preference.substitution import Substitutions
@@ -107,7 +107,7 @@ class LexiconMixer:
         self, swapped: Swapped, score: float, spelling: random.Random | None
     ) -> MixedSentence:
         tree = self._romanized(swapped, spelling) if spelling else swapped.tree
-        codes = [word_language(word) for word in tree.words]
+        codes = [word.language for word in tree.words]
         is_given = self._tree.line is not None or self._tree.other_rows
         contractions = [] if is_given else find_contractions(tree.forms(), codes, self._language)
         return MixedSentence(

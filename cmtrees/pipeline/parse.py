@@ -12,7 +12,7 @@ from cmtrees.core.dependencies import KEPT_COMMENT, DependencyTree
 from cmtrees.core.errors import CmtreesError, InputError, PathLike
 from cmtrees.core.sentences import Sentence, languages_in
 from cmtrees.core.trees import Tree
-from cmtrees.core.word_languages import without_language
+from cmtrees.core.word_languages import misc_without_language
 from cmtrees.languages.multiwords import find_multiwords, with_multiwords
 from cmtrees.neural.small_files import Size
 from cmtrees.parsers import Parse, Parser, load_parser
@@ -89,7 +89,7 @@ class ParseJob:
     def _given(self, sentence: Sentence) -> Sentence:
         if not (self.predict_languages and sentence.dependencies):
             return sentence
-        words = tuple(map(without_language, sentence.words))
+        words = tuple(replace(w, misc=misc_without_language(w.misc)) for w in sentence.words)
         tree = replace(sentence.dependencies, words=words)
         return sentence._replace(words=words, labels=(), dependencies=tree)
 

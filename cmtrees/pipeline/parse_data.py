@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from cmtrees.core import notebook
 from cmtrees.core.dependencies import DependencyTree, Word
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.pairs import NO_LANGUAGE, Fields, Skipped, Tags, tag_cells
+from cmtrees.core.pairs import Fields, Skipped, Tags, tag_cells
 from cmtrees.core.rows import ResultRow, row_cells, short_repr
 from cmtrees.core.sentences import Sentence
 from cmtrees.core.trees import Tree
-from cmtrees.core.word_languages import language_misc
+from cmtrees.core.word_languages import NO_LANGUAGE, language_misc
 from cmtrees.io import objects
 from cmtrees.io.columns import Wanted
 from cmtrees.io.entries import Entry, Notes, Reading

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from cmtrees.core.pairs import NO_LANGUAGE
 from cmtrees.core.sentences import Sentence
+from cmtrees.core.word_languages import NO_LANGUAGE
 from cmtrees.io.formats.conllu import format_conllu
 from cmtrees.io.formats.generated import format_json, format_tagged, format_word_lines, tag_keys
 from cmtrees.io.formats.slots import tag_columns

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Any
 
 from cmtrees.core.errors import CmtreesError, PathLike
-from cmtrees.core.pairs import SentencePair, Skipped, UnknownLine
+from cmtrees.core.pairs import SentencePair, Skipped
 from cmtrees.corpora.sample import sample_path
 from cmtrees.io import objects, parallel
 from cmtrees.io.columns import english_column, translation_column
@@ -114,7 +114,7 @@ def as_items(
         raise CmtreesError("the input has no columns to choose among. Leave out `columns`.")
     for line, item in enumerate(chain(head, rest), 1):
         if isinstance(item, SentencePair | Skipped):
-            yield replace(item, line=line) if isinstance(item.line, UnknownLine) else item
+            yield replace(item, line=line) if item.line is None else item
         else:
             yield read(objects.sentence_entry(line, *_sentences(item, line, sides)))[1]
 

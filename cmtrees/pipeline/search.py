@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cmtrees.core.errors import CmtreesError, InputError, PathLike
-from cmtrees.core.pairs import NO_LANGUAGE, Fields
+from cmtrees.core.pairs import Fields
 from cmtrees.core.sentences import Sentence
 from cmtrees.core.tagsets import UPOS_TAGS, split_label
 from cmtrees.core.validation import check_name
-from cmtrees.core.word_languages import language_code
+from cmtrees.core.word_languages import NO_LANGUAGE, language_code
 from cmtrees.corpora.searching import Alternatives, Query, find
 from cmtrees.corpora.verdicts import CLAIMS, Claim
 from cmtrees.io.entries import Notes, Reading

@@ -11,7 +11,6 @@ from dataclasses import dataclass, replace
 import regex
 
 from cmtrees.core.dependencies import DependencyTree, Word, find_cycle
-from cmtrees.core.word_languages import word_language
 from cmtrees.scoring.brackets import PUNCTUATION_TAGS
 from cmtrees.scoring.counts import Counts, percent
 from cmtrees.scoring.token_alignment import Aligned
@@ -158,7 +157,7 @@ def count_aligned(gold: DependencyTree, predicted: Aligned) -> AttachmentCounts:
     pairs = list(zip(gold.words, predicted.tree.words, strict=True))
     partners = [(ours, theirs) for ours, theirs in pairs if theirs.upos]
     heads = [sentence.heads() for sentence in predicted.sentences]
-    languages = list(map(word_language, gold.words))
+    languages = [word.language for word in gold.words]
     told = [(own, theirs) for own, (_, theirs) in zip(languages, pairs, strict=True) if own]
     arcs: dict[bool, list[bool]] = {True: [], False: []}
     for switches, (ours, theirs) in _arcs_with_languages(pairs, languages):
@@ -170,7 +169,7 @@ def count_aligned(gold: DependencyTree, predicted: Aligned) -> AttachmentCounts:
         unpaired_gold=len(pairs) - len(partners),
         unpaired_predicted=len(predicted.unpaired),
         words_with_language=len(told),
-        languages=sum(own == word_language(theirs) for own, theirs in told),
+        languages=sum(own == theirs.language for own, theirs in told),
         switching_arcs=len(arcs[True]),
         labelled_switching_arcs=sum(arcs[True]),
         unmixed_arcs=len(arcs[False]),

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.word_languages import word_language
 from cmtrees.scoring.attachment import score_by_distance, universal_features
 from cmtrees.scoring.brackets import BracketCounts
 from cmtrees.scoring.counts import Counts, percent
@@ -151,7 +150,7 @@ def _score_names(evaluation: Evaluation) -> tuple[str, ...]:
             "lemmas": any(word.lemma != "_" for word in gold),
             "features": any(map(universal_features, gold)),
             "words_f1": total.unpaired_gold + total.unpaired_predicted,
-            "language_accuracy": total.words_with_language and any(map(word_language, words)),
+            "language_accuracy": total.words_with_language and any(word.language for word in words),
             "las_across_switches": total.switching_arcs,
             "las_within_languages": total.switching_arcs and total.unmixed_arcs,
         }

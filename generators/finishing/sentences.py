@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from cmtrees.core.dependencies import DependencyTree, Multiword
-from cmtrees.core.pairs import MIXED, NO_LANGUAGE, MixedSentence
+from cmtrees.core.pairs import MixedSentence
 from cmtrees.core.trees import Tree
+from cmtrees.core.word_languages import MIXED, NO_LANGUAGE
 from cmtrees.generators.dependencies.arcs import Arcs, project_dependencies
 from cmtrees.generators.dependencies.mixed import mixed_dependencies
 from cmtrees.generators.preference.sampling import Variant

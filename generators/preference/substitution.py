@@ -7,7 +7,6 @@ from itertools import groupby, pairwise
 from math import log, prod
 
 from cmtrees.core.dependencies import DependencyTree, Word, multiword_ranges
-from cmtrees.core.word_languages import word_language
 from cmtrees.generators.preference.cues import dependency_cues
 from cmtrees.generators.preference.lattice import Lattice
 from cmtrees.generators.preference.lexicon import Lexicon, Swap
@@ -116,7 +115,7 @@ def _bound_words(tree: DependencyTree, language: Language) -> set[int]:
             bound |= {place - 1, place + 1}
         if place and word.form[0].isupper() and tree.words[place - 1].upos != "PUNCT":
             bound.add(place)
-        if word_language(word) not in (None, language.code):
+        if word.language not in (None, language.code):
             bound.add(place)
     return bound
 

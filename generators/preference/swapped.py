@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cmtrees.core.dependencies import DependencyTree, Word, multiword_ranges
-from cmtrees.core.word_languages import language_misc, word_language
+from cmtrees.core.word_languages import language_misc
 from cmtrees.generators.preference.lexicon import Swap
 from cmtrees.generators.preference.substitution import outer_words
 from cmtrees.generators.projection.english import make_words
@@ -45,7 +45,7 @@ def apply_swaps(tree: DependencyTree, swaps: Sequence[Swap], language: Language)
             word = tree.words[place]
             is_own = spellings[place].has_language and language.is_in_script(word.form)
             is_labelled = word.misc_value("Lang") is not None
-            code = word_language(word) or language.code * is_own
+            code = word.language or language.code * is_own
             misc = word.misc if is_labelled else _misc(word.misc.split("|"), code)
             new, stand_for, holders = [replace(word, deps="_", misc=misc)], [place], [0]
         ids += [len(words) + 1 + holder for holder in holders]

@@ -11,8 +11,9 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
-from cmtrees.core.pairs import MIXED, Link, SentencePair
+from cmtrees.core.pairs import Link, SentencePair
 from cmtrees.core.trees import Tree
+from cmtrees.core.word_languages import MIXED
 from cmtrees.languages.language import LanguagePair, Role
 
 ENGLISH, TRANSLATION, BOTH = 0, 1, 2

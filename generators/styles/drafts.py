@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from itertools import groupby, takewhile
 
 from cmtrees.core.dependencies import DependencyTree
-from cmtrees.core.pairs import NO_LANGUAGE, MixedSentence
-from cmtrees.core.spacing import written_tokens
+from cmtrees.core.pairs import MixedSentence, written_tokens
 from cmtrees.core.tagsets import UPOS_TAGS, join_label, split_label
 from cmtrees.core.trees import Tree
+from cmtrees.core.word_languages import NO_LANGUAGE
 from cmtrees.generators.dependencies.conventions.tokens import EditableWord, is_under
 from cmtrees.generators.projection.roles import PENN_OF_UPOS
 

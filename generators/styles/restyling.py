@@ -3,7 +3,8 @@
 from dataclasses import replace
 from random import Random
 
-from cmtrees.core.pairs import MIXED, NO_LANGUAGE, MixedSentence
+from cmtrees.core.pairs import MixedSentence
+from cmtrees.core.word_languages import MIXED, NO_LANGUAGE
 from cmtrees.generators.dependencies.conventions.tokens import to_tree
 from cmtrees.generators.styles import marks, talk
 from cmtrees.generators.styles.drafts import Draft

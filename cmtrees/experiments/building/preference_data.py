@@ -8,7 +8,6 @@ from itertools import chain
 from pathlib import Path
 
 from cmtrees.core.errors import CmtreesError, InputError
-from cmtrees.core.word_languages import word_language
 from cmtrees.experiments.steps import Notes, Work
 from cmtrees.generators.preference.cues import word_key
 from cmtrees.generators.preference.rewrites import Rewrite, compare
@@ -87,7 +86,7 @@ def _spoken(path: Path, banned: HeldOut) -> tuple[dict[Forms, list[str | None]],
     english, labelled, left_out = load_language("en"), {}, 0
     for tree in read_conllu(path):
         parts = [
-            (form, word_language(word))
+            (form, word.language)
             for word in tree.words
             for form in english.tokenize(word.form.translate(_UNSAID_SOUNDS))
         ]

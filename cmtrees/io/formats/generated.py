@@ -7,17 +7,10 @@ from typing import Literal, get_args
 
 from cmtrees.core.dependencies import written_text
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.pairs import (
-    NO_LANGUAGE,
-    Fields,
-    MixedSentence,
-    Skipped,
-    Tags,
-    format_brackets,
-    tag_cells,
-)
+from cmtrees.core.pairs import Fields, MixedSentence, Skipped, Tags, format_brackets, tag_cells
 from cmtrees.core.sentences import Sentence
 from cmtrees.core.spacing import join_tokens, with_spacing
+from cmtrees.core.word_languages import NO_LANGUAGE
 from cmtrees.io.formats.conllu import field_comments, format_conllu
 from cmtrees.io.formats.slots import repaired, slot_column, tag_columns
 from cmtrees.languages.multiwords import with_multiwords

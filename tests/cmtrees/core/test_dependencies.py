@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from cmtrees.core.dependencies import Word, find_cycle, tree_fault
-from cmtrees.core.word_languages import language_of_tag, tag_of_language, word_language
+from cmtrees.core.word_languages import language_of_tag, tag_of_language
 
 
 def test_cycles_and_trees_against_brute_force():
@@ -39,7 +39,7 @@ def test_faults_are_named(heads, fault):
     ],
 )
 def test_a_words_language(misc, language):
-    assert word_language(Word("w", misc=misc)) == language
+    assert Word("w", misc=misc).language == language
 
 
 @pytest.mark.parametrize(("code", "tag"), [("hi", "h"), ("es", "s"), ("tr", "tr")])
