@@ -8,9 +8,10 @@ from typing import NamedTuple
 from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.errors import CmtreesError, InputError, PathLike
 from cmtrees.core.pairs import Link
+from cmtrees.core.sentences import Sentence
 from cmtrees.core.trees import Tree
 from cmtrees.io.dependency_files import DEPENDENCY_FORMATS, parse_block
-from cmtrees.io.entries import Content, Entry, Reading
+from cmtrees.io.entries import Content, Reading
 from cmtrees.io.formats.brackets import parse_tree
 from cmtrees.io.formats.links import parse_links
 from cmtrees.io.reader import TABLE_FORMATS, read_entries
@@ -73,7 +74,7 @@ def read_drawables(
         raise InputError(path, None, cause, "Choose among those that it has")
 
 
-def _drawable(entry: Entry) -> Drawable:
+def _drawable(entry: Sentence) -> Drawable:
     path, line, row = entry.path, entry.line, entry.row
 
     def tree(key: str) -> Tree:

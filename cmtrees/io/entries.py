@@ -27,9 +27,7 @@ class Content(Enum):
     TAGS = auto()
 
 
-Entry = Sentence
-
-Entries = Iterator[Entry | None]
+Entries = Iterator[Sentence | None]
 """A file's entries, with None for a blank line."""
 
 

@@ -9,7 +9,8 @@ from itertools import dropwhile, product, takewhile, zip_longest
 from typing import NamedTuple
 
 from cmtrees.core.errors import InputError, PathLike
-from cmtrees.io.entries import Entries, Entry
+from cmtrees.core.sentences import Sentence
+from cmtrees.io.entries import Entries
 from cmtrees.io.files import is_stream
 from cmtrees.io.formats.tables import cell_text
 
@@ -47,7 +48,7 @@ class _Length(NamedTuple):
     most: int
 
 
-def line_up(sources: Sequence[EntryFile]) -> Iterator[Sequence[Entry | None]]:
+def line_up(sources: Sequence[EntryFile]) -> Iterator[Sequence[Sentence | None]]:
     """The entries of each pair. Files that can be read twice are measured before any is given."""
     meanings = [source.blanks[0] for source in sources]
     measured = {i: _measure(s) for i, s in enumerate(sources) if not is_stream(s.path)}
@@ -62,7 +63,7 @@ def line_up(sources: Sequence[EntryFile]) -> Iterator[Sequence[Entry | None]]:
     raise _unequal([(sources[i], *measure) for i, measure in measured.items()])
 
 
-def _id(entry: Entry | None) -> str:
+def _id(entry: Sentence | None) -> str:
     named = (
         (cell for name, cell in entry.fields.items() if _ID_NAME.fullmatch(name.strip()))
         if entry
@@ -71,11 +72,13 @@ def _id(entry: Entry | None) -> str:
     return cell_text(next(iter(named), None)).strip()
 
 
-def _may_have_ids(row: Sequence[Entry | None]) -> bool:
+def _may_have_ids(row: Sequence[Sentence | None]) -> bool:
     return all(entry is None or entry.fields or entry.fault for entry in row[:2])
 
 
-def _with_same_ids(rows: Iterable[Sequence[Entry | None]]) -> Iterator[Sequence[Entry | None]]:
+def _with_same_ids(
+    rows: Iterable[Sequence[Sentence | None]],
+) -> Iterator[Sequence[Sentence | None]]:
     """Two files may each have ids of their own. If they share any, they must agree throughout."""
     firsts, seconds = set[str](), set[str]()
     is_shared, fault = False, None
@@ -122,7 +125,7 @@ def _count(number: int, unit: str) -> str:
     return f"{number} {unit}{'' if number == 1 else 's'}"
 
 
-def _without_blanks(entries: Entries, blanks: Blanks) -> Iterable[Entry | None]:
+def _without_blanks(entries: Entries, blanks: Blanks) -> Iterable[Sentence | None]:
     if blanks is Blanks.DROP:
         return (entry for entry in entries if entry is not None)
     return dropwhile(lambda entry: entry is None, entries) if blanks is Blanks.TRIM else entries
@@ -130,8 +133,8 @@ def _without_blanks(entries: Entries, blanks: Blanks) -> Iterable[Entry | None]:
 
 def _zip(
     sources: Sequence[EntryFile], meanings: Sequence[Blanks]
-) -> Iterator[Sequence[Entry | None]]:
-    ended = Entry("", 0, {})
+) -> Iterator[Sequence[Sentence | None]]:
+    ended = Sentence("", 0, {})
     streams = [_without_blanks(s.entries, m) for s, m in zip(sources, meanings, strict=True)]
     blank_rows = 0
     for place, row in enumerate(zip_longest(*streams, fillvalue=ended), 1):

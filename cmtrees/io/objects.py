@@ -11,8 +11,9 @@ from typing import Any
 
 from cmtrees.core.errors import CmtreesError, InputError
 from cmtrees.core.rows import ResultRow
+from cmtrees.core.sentences import Sentence
 from cmtrees.io.columns import Wanted, choose_columns, is_filled
-from cmtrees.io.entries import Content, Entry, Reading
+from cmtrees.io.entries import Content, Reading
 from cmtrees.io.formats.slots import has_brackets
 from cmtrees.io.formats.tables import unique_names
 from cmtrees.io.headers import SAMPLED_ROWS
@@ -95,19 +96,21 @@ def _with_tag_names(
         yield row | {c: [own.get(n, "_") for n in row[c]] for c, own in names.items() if row[c]}
 
 
-def sentence_entry(line: int, *sides: Any) -> Entry:
+def sentence_entry(line: int, *sides: Any) -> Sentence:
     """A sentence, perhaps with its translation. Each is text, a list of tokens, or missing."""
     cells = [_decoded(plain_cell(side)) for side in sides]
     is_bracketed = isinstance(cells[0], str) and has_brackets(cells[0])
     contents = Content.BRACKETS if is_bracketed else Content.TEXT, Content.TRANSLATION
-    return Entry(DATA, line, dict(zip(contents, cells, strict=False)))
+    return Sentence(DATA, line, dict(zip(contents, cells, strict=False)))
 
 
 def _decoded(cell: Any) -> Any:
     return cell.decode(errors="surrogateescape") if isinstance(cell, bytes) else cell
 
 
-def row_entries(rows: Iterable[Any], wanted: Sequence[Wanted], reading: Reading) -> Iterator[Entry]:
+def row_entries(
+    rows: Iterable[Any], wanted: Sequence[Wanted], reading: Reading
+) -> Iterator[Sentence]:
     """An entry for each dict. Its columns are chosen as a file's are."""
     plain = map(_plain_row, rows)
     head = list(islice(plain, SAMPLED_ROWS))

@@ -10,8 +10,9 @@ from cmtrees.core.dependencies import DependencyTree, tree_fault
 from cmtrees.core.errors import CmtreesError, InputError, PathLike
 from cmtrees.core.limits import MAX_SENTENCE_WORDS
 from cmtrees.core.pairs import Link, SentencePair, Skipped
+from cmtrees.core.sentences import Sentence
 from cmtrees.io.columns import Wanted, english_column, text_column, translation_column
-from cmtrees.io.entries import Content, Entries, Entry, Notes, Reading
+from cmtrees.io.entries import Content, Entries, Notes, Reading
 from cmtrees.io.files import format_suffix, read_lines
 from cmtrees.io.formats.links import LINK, parse_links, range_fault
 from cmtrees.io.formats.slots import has_brackets, without_brackets
@@ -169,13 +170,15 @@ def _results(
         if not any(row):
             yield None, Skipped(place, "blank line")
             continue
-        entries = [one or Entry(file.path, place, {}) for one, file in zip(row, files, strict=True)]
+        entries = [
+            one or Sentence(file.path, place, {}) for one, file in zip(row, files, strict=True)
+        ]
         yield read_pair(place, entries, texts, languages, tokenized, notes)
 
 
 def read_pair(
     place: int,
-    entries: Sequence[Entry],
+    entries: Sequence[Sentence],
     texts: int,
     languages: Sequence[Language],
     tokenized: bool,
@@ -197,7 +200,7 @@ def read_pair(
 
 def _pair(
     place: int,
-    entries: Sequence[Entry],
+    entries: Sequence[Sentence],
     languages: Sequence[Language],
     tokenized: bool,
     notes: Notes,
@@ -237,7 +240,7 @@ def _pair(
     )
 
 
-def _composed(entry: Entry) -> Entry:
+def _composed(entry: Sentence) -> Sentence:
     """With CoNLL-U's words in the form NFC, as all other words are."""
     if not isinstance(block := entry.parts.get(Content.DEPENDENCIES), list):
         return entry
@@ -245,13 +248,13 @@ def _composed(entry: Entry) -> Entry:
     return entry._replace(parts={Content.DEPENDENCIES: lines})
 
 
-def _links(entry: Entry) -> tuple[Link, ...]:
+def _links(entry: Sentence) -> tuple[Link, ...]:
     cell: Any = entry.parts.get(Content.LINKS)
     with counted_as("malformed links"):
         return parse_links(cell or "", path=entry.path, line=entry.line)
 
 
-def _check_length(entry: Entry, words: Sequence[str], language: Language) -> None:
+def _check_length(entry: Sentence, words: Sequence[str], language: Language) -> None:
     side = f"the {language.name} side"
     if not words:
         cause, cure = f"{side} is empty", "Fill it in, or remove the whole pair"
@@ -262,7 +265,7 @@ def _check_length(entry: Entry, words: Sequence[str], language: Language) -> Non
         raise EntryError("too long", fault)
 
 
-def _sound(entry: Entry, sentence: DependencyTree | None) -> DependencyTree | None:
+def _sound(entry: Sentence, sentence: DependencyTree | None) -> DependencyTree | None:
     """The sentence if its heads form a tree, and None if it has no heads at all."""
     if sentence is None or all(head is None for head in sentence.heads()):
         return None

@@ -6,8 +6,9 @@ from typing import Any
 
 from cmtrees.core.errors import InputError, PathLike
 from cmtrees.core.pairs import Tags
+from cmtrees.core.sentences import Sentence
 from cmtrees.io.columns import Wanted, choose_columns, tokens_of
-from cmtrees.io.entries import Content, Entries, Entry, Reading
+from cmtrees.io.entries import Content, Entries, Reading
 from cmtrees.io.files import Line
 from cmtrees.io.formats.bhat import parse_bhat_json
 from cmtrees.io.formats.brackets import split_trees
@@ -67,17 +68,17 @@ def read_entries(source: Source, wanted: Sequence[Wanted], reading: Reading) -> 
 
 def line_entries(path: PathLike, lines: Iterable[Line], content: Content) -> Entries:
     for number, line in lines:
-        yield Entry(path, number, {content: line}) if line.strip() else None
+        yield Sentence(path, number, {content: line}) if line.strip() else None
 
 
-def _analysed(path: PathLike, line: int, tree: object, comments: Iterable[str]) -> Entry:
+def _analysed(path: PathLike, line: int, tree: object, comments: Iterable[str]) -> Sentence:
     fields = comment_fields(comments)
-    return Entry(path, line, {Content.DEPENDENCIES: tree}, fields, fields)
+    return Sentence(path, line, {Content.DEPENDENCIES: tree}, fields, fields)
 
 
 def _tree_entries(path: PathLike, lines: Iterable[Line]) -> Entries:
     for number, text in split_trees(lines, path, blanks=True):
-        yield Entry(path, number, {Content.TREE: text}) if text else None
+        yield Sentence(path, number, {Content.TREE: text}) if text else None
 
 
 def _table_entries(source: Source, wanted: Sequence[Wanted], reading: Reading) -> Entries:
@@ -103,9 +104,9 @@ def _table_entries(source: Source, wanted: Sequence[Wanted], reading: Reading) -
         raise next(faults, InputError(path, None, "it holds no sentences", "Check the file's name"))
     chosen = choose_columns(path, sample, wanted, reading, header=header) if wanted else {}
 
-    def entry(line: int, row: dict[str, Any] | None, fault: InputError | None) -> Entry | None:
+    def entry(line: int, row: dict[str, Any] | None, fault: InputError | None) -> Sentence | None:
         if fault:
-            return Entry(path, line, {}, row or dict.fromkeys(sample[0]), fault=fault)
+            return Sentence(path, line, {}, row or dict.fromkeys(sample[0]), fault=fault)
         return (
             None
             if row is None
@@ -117,7 +118,7 @@ def _table_entries(source: Source, wanted: Sequence[Wanted], reading: Reading) -
 
 def table_entry(
     path: PathLike, line: int, whole: dict[str, Any], chosen: dict[str, Content]
-) -> Entry:
+) -> Sentence:
     row = unnested(whole)
     parts = {content: row.get(name) for name, content in chosen.items()}
     names = tuple(name for name, content in chosen.items() if content is Content.TAGS)
@@ -129,7 +130,7 @@ def table_entry(
     if empty := next(filter(has_no_value, parts.values()), None):
         cure = "Give it one: open the file in a spreadsheet, mend the formula and save it"
         fault = InputError(path, line, f"the cell {empty[:40]} has no value", cure)
-    return Entry(path, line, parts, whole, fields, tags if names else None, fault)
+    return Sentence(path, line, parts, whole, fields, tags if names else None, fault)
 
 
 def unnested(row: dict[str, Any]) -> dict[str, Any]:

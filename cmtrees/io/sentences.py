@@ -20,7 +20,7 @@ from cmtrees.core.word_languages import (
 )
 from cmtrees.io.columns import tokens_of
 from cmtrees.io.dependency_files import parse_block
-from cmtrees.io.entries import Content, Entry, Notes, Reading
+from cmtrees.io.entries import Content, Notes, Reading
 from cmtrees.io.files import encoding_fault
 from cmtrees.io.formats.brackets import parse_tree
 from cmtrees.io.formats.escapes import PENN_SPELLINGS, unescape_text, unescape_tokens
@@ -63,7 +63,7 @@ def counted_as(reason: str) -> Iterator[None]:
         raise EntryError(reason, error) from None
 
 
-def read_sentence(entry: Entry, tokenize: Tokenize | None, notes: Notes) -> Sentence:
+def read_sentence(entry: Sentence, tokenize: Tokenize | None, notes: Notes) -> Sentence:
     """Without `tokenize`, text is split at its spaces. A fault raises `EntryError`."""
     path, line, parts = entry[:3]
     if entry.fault:
@@ -116,11 +116,11 @@ def cell_words(
 
 
 def read_all(
-    entries: Iterable[Entry], tokenize: Tokenize | None, reading: Reading
+    entries: Iterable[Sentence], tokenize: Tokenize | None, reading: Reading
 ) -> Iterator[Sentence]:
     """A sentence for each entry, with its fault if it has one, and `lang1` and `lang2` named."""
 
-    def read(entry: Entry) -> Sentence:
+    def read(entry: Sentence) -> Sentence:
         try:
             return read_sentence(entry, tokenize, reading.notes)
         except EntryError as error:
@@ -181,7 +181,7 @@ def _flat(cell: Any) -> str:
     return cell if isinstance(cell, str) else ""
 
 
-def _from_dependencies(entry: Entry, given: Any, notes: Notes) -> Sentence:
+def _from_dependencies(entry: Sentence, given: Any, notes: Notes) -> Sentence:
     tree = given
     if not isinstance(given, DependencyTree):
         for number, line in given:
@@ -197,7 +197,7 @@ def _from_dependencies(entry: Entry, given: Any, notes: Notes) -> Sentence:
     return entry._replace(words=tree.words, languages=languages_in(tree), dependencies=tree)
 
 
-def _untagged(entry: Entry, text: str) -> tuple[list[str], list[str]]:
+def _untagged(entry: Sentence, text: str) -> tuple[list[str], list[str]]:
     pieces = [token.rpartition("/") for token in split_tokens(text)]
     for word, slash, label in pieces:
         if not word or not label:
@@ -208,7 +208,7 @@ def _untagged(entry: Entry, text: str) -> tuple[list[str], list[str]]:
 
 
 def _from_brackets(
-    entry: Entry, brackets: str, given: Sequence[str], tokenize: Tokenize | None, notes: Notes
+    entry: Sentence, brackets: str, given: Sequence[str], tokenize: Tokenize | None, notes: Notes
 ) -> tuple[tuple[str, ...], tuple[Bracket, ...]]:
     try:
         if given and not brackets_spell(unescape_text(brackets, Notes()), "".join(given)):
@@ -225,7 +225,9 @@ def _from_brackets(
     return words, spans
 
 
-def _check_words(entry: Entry, words: Sequence[str], given: Sequence[str], exactly: bool) -> None:
+def _check_words(
+    entry: Sentence, words: Sequence[str], given: Sequence[str], exactly: bool
+) -> None:
     """A tree's words must be those of the text, if there is a text too."""
     own, other = (
         ["_".join(_TREEBANK_SPELLINGS.get(word, word).split()) for word in side]

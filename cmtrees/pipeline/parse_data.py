@@ -19,7 +19,7 @@ from cmtrees.core.trees import Tree
 from cmtrees.core.word_languages import NO_LANGUAGE, language_misc
 from cmtrees.io import objects
 from cmtrees.io.columns import Wanted
-from cmtrees.io.entries import Entry, Notes, Reading
+from cmtrees.io.entries import Notes, Reading
 from cmtrees.io.headers import SAMPLED_ROWS
 from cmtrees.io.sentences import cell_words
 from cmtrees.parsers import Parser
@@ -140,7 +140,7 @@ def parse(
     return list(results) if isinstance(items, Sized) else results
 
 
-def _entries(items: Iterable[Any], column: Wanted, reading: Reading) -> Iterator[Entry]:
+def _entries(items: Iterable[Any], column: Wanted, reading: Reading) -> Iterator[Sentence]:
     rest = iter(items)
     head = list(islice(rest, SAMPLED_ROWS))
     if any(isinstance(item, Mapping) for item in head):

@@ -8,10 +8,11 @@ from typing import Any
 
 from cmtrees.core.errors import CmtreesError, PathLike
 from cmtrees.core.pairs import SentencePair, Skipped
+from cmtrees.core.sentences import Sentence
 from cmtrees.corpora.sample import sample_path
 from cmtrees.io import objects, parallel
 from cmtrees.io.columns import english_column, translation_column
-from cmtrees.io.entries import Entry, InputFormat, Notes, Reading
+from cmtrees.io.entries import InputFormat, Notes, Reading
 from cmtrees.languages import built_in_languages, load_language, load_pair
 from cmtrees.languages.language import Language
 from cmtrees.languages.word_order import WordOrder, word_orders
@@ -96,7 +97,7 @@ def as_items(
     sides = [load_language("en"), language]
     sides = sides[1:] if monolingual else sides[: 2 - english_only]
 
-    def read(entry: Entry) -> parallel.PairAsRead:
+    def read(entry: Sentence) -> parallel.PairAsRead:
         pair, item = parallel.read_pair(entry.line, [entry], 1, sides, tokenized, reading.notes)
         return pair, _as_translation(item) if monolingual else item
 

@@ -11,7 +11,7 @@ from cmtrees.core.limits import MAX_SENTENCE_WORDS
 from cmtrees.core.sentences import Sentence, words_of
 from cmtrees.core.word_languages import language_misc
 from cmtrees.io.columns import Wanted, text_column
-from cmtrees.io.entries import Entry, InputFormat, Notes, Reading
+from cmtrees.io.entries import InputFormat, Notes, Reading
 from cmtrees.io.formats.bhat import is_masked, normalise
 from cmtrees.io.formats.conllu import field_comments
 from cmtrees.io.reader import read_entries
@@ -67,16 +67,16 @@ class TextInput:
         found = read_entries(source, [self.column], reading)
         # Only in plain text does a blank line keep its place.
         is_text = source.format == "text"
-        entries = (one or Entry(path, n, {}) for n, one in enumerate(found, 1) if one or is_text)
+        entries = (one or Sentence(path, n, {}) for n, one in enumerate(found, 1) if one or is_text)
         return self.sentences(entries, reading)
 
-    def sentences(self, entries: Iterable[Entry], reading: Reading) -> Iterator[Sentence]:
+    def sentences(self, entries: Iterable[Sentence], reading: Reading) -> Iterator[Sentence]:
         """Each that has words has `dependencies` too, for a parser to fill in."""
         sentences = self._sentences(entries, reading)
         # Input that cannot be read is refused before the wait for a model.
         return chain(list(islice(sentences, 1)), sentences)
 
-    def _sentences(self, entries: Iterable[Entry], reading: Reading) -> Iterator[Sentence]:
+    def _sentences(self, entries: Iterable[Sentence], reading: Reading) -> Iterator[Sentence]:
         """The id of a sentence that is cut from a post is the post's and then its own."""
         languages = [one for one in (reading.english, reading.language) if one]
         tokenize, split = self.tokenize, self.split_sentences

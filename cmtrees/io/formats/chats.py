@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from cmtrees.core.errors import PathLike
+from cmtrees.core.sentences import Sentence
 from cmtrees.core.word_languages import NO_LANGUAGE
-from cmtrees.io.entries import Content, Entries, Entry, Notes
+from cmtrees.io.entries import Content, Entries, Notes
 from cmtrees.io.files import Line, Record
 
 EXPORTED_MESSAGE = re.compile(
@@ -34,7 +35,7 @@ def exported_entries(path: PathLike, lines: Iterable[Line], notes: Notes) -> Ent
         if not fields.get("sender") or _NOTICE.fullmatch(text.strip()):
             notes.counts["notices and attachments passed over"] += bool(text.strip())
         elif text.strip():
-            yield Entry(path, number, {Content.TEXT: text}, {**fields, "text": text}, fields)
+            yield Sentence(path, number, {Content.TEXT: text}, {**fields, "text": text}, fields)
 
 
 def transcript_entries(path: PathLike, lines: Iterable[Line], notes: Notes) -> Entries:
@@ -51,7 +52,7 @@ def transcript_entries(path: PathLike, lines: Iterable[Line], notes: Notes) -> E
                 continue
             fields = {"speaker": name[1:]} | {n[1:]: t for n, t in tiers.items() if n != name}
             parts = {Content.TEXT: words, Content.LANGUAGES: labels}
-            yield Entry(path, number, parts, {**fields, "text": " ".join(words)}, fields)
+            yield Sentence(path, number, parts, {**fields, "text": " ".join(words)}, fields)
 
 
 def _utterances(path: PathLike, lines: Iterable[Line]) -> Iterator[tuple[int, dict[str, str]]]:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from cmtrees.core.errors import InputError, PathLike
-from cmtrees.io.entries import Content, Entries, Entry
+from cmtrees.core.sentences import Sentence
+from cmtrees.io.entries import Content, Entries
 from cmtrees.io.files import Line, Record
 
 CUE_TIMES = re.compile(r"\s*[0-9:.,]+\s*-->")
@@ -25,12 +26,14 @@ def subtitle_entries(path: PathLike, lines: Iterable[Line], kind: str) -> Entrie
             caption = webvtt.from_buffer([*opening, *cue], format=kind)[0]
         except (IndexError, webvtt.errors.MalformedCaptionError):
             cure = "Write its times as the other cues have them, with its text just below"
-            yield Entry(path, number, {}, fault=InputError(path, number, "the cue is faulty", cure))
+            yield Sentence(
+                path, number, {}, fault=InputError(path, number, "the cue is faulty", cure)
+            )
             continue
         text = " ".join(_POSITION.sub("", caption.text).split())
         fields = {"start": caption.start, "end": caption.end}
         fields |= {"speaker": caption.voice} if caption.voice else {}
-        yield Entry(path, number, {Content.TEXT: text}, {**fields, "text": text}, fields)
+        yield Sentence(path, number, {Content.TEXT: text}, {**fields, "text": text}, fields)
 
 
 def _cues(path: PathLike, lines: Iterable[Line]) -> Iterator[tuple[int, list[str]]]:

@@ -6,8 +6,9 @@ from xml.parsers import expat
 
 from cmtrees.core.errors import InputError, PathLike
 from cmtrees.core.limits import MAX_RECORD_CHARACTERS
+from cmtrees.core.sentences import Sentence
 from cmtrees.core.word_languages import language_code
-from cmtrees.io.entries import Content, Entries, Entry
+from cmtrees.io.entries import Content, Entries
 from cmtrees.io.files import Line, format_suffix, open_archive, open_bytes
 from cmtrees.languages.language import Language
 
@@ -81,14 +82,14 @@ class _Units:
         self._codes = {name: one.code for one in languages for name in one.other_names}
         sides = zip(languages, (Content.TEXT, Content.TRANSLATION), strict=False)
         self._sides = {language.code: content for language, content in sides}
-        self._done: list[Entry] = []
-        self.unit = Entry(path, 1, {})
+        self._done: list[Sentence] = []
+        self.unit = Sentence(path, 1, {})
         self._code = ""
         self._segment: list[str] | None = None
         self._open_codes: list[tuple[dict[str, str], list[str]]] = []
         self.last_end = 0
 
-    def take(self) -> list[Entry]:
+    def take(self) -> list[Sentence]:
         done, self._done = self._done, []
         return done
 
@@ -96,7 +97,7 @@ class _Units:
         tag = tag.lower()
         if tag == "tu":
             fields = {"tuid": attributes["tuid"]} if "tuid" in attributes else {}
-            self.unit = Entry(self._path, self.parser.CurrentLineNumber, {}, fields=fields)
+            self.unit = Sentence(self._path, self.parser.CurrentLineNumber, {}, fields=fields)
         elif tag == "tuv":
             names = {name.lower(): value for name, value in attributes.items()}
             code = names.get("xml:lang") or names.get("lang", "")

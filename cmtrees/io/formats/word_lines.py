@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from cmtrees.core.errors import PathLike
 from cmtrees.core.pairs import Tags
+from cmtrees.core.sentences import Sentence
 from cmtrees.core.tagsets import PENN_TO_UPOS, UPOS_TAGS
 from cmtrees.core.word_languages import is_language_label, is_usual_label
 from cmtrees.io.columns import are_languages, find_column
-from cmtrees.io.entries import Content, Entries, Entry, Reading
+from cmtrees.io.entries import Content, Entries, Reading
 from cmtrees.io.files import Line, Record, format_suffix
 from cmtrees.io.formats.conllu import comment_fields
 from cmtrees.io.formats.slots import BIO_TAG
@@ -112,7 +113,7 @@ def word_entries(
             tuple(names[i] for i in tagging), tuple(tuple(_column(block, i, "_")) for i in tagging)
         )
         row = {**fields, "text": " ".join(parts[Content.TEXT])}
-        yield Entry(path, block.line, parts, row, fields, tags if tagging else None)
+        yield Sentence(path, block.line, parts, row, fields, tags if tagging else None)
 
 
 def _blocks(
