@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
 import numpy as np
@@ -11,6 +12,7 @@ from torch import Tensor, nn
 
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.tagsets import split_label
+from cmtrees.languages import built_in_languages
 from cmtrees.languages.language import Language
 from cmtrees.neural.encoders import Encoder, length_batches, replace_layers, run_by_onednn
 from cmtrees.parsers.embedder import Embedder
@@ -70,11 +72,7 @@ class Network(nn.Module, BaseParser):
     def keep_to(self, *languages: Language) -> None:
         allowed = {mark for one in languages for mark in (one.code, one.tag)}
         language = languages[-1]
-        found = {
-            name: [_languages_in(name, item) for item in self.vocabularies[name].items]
-            for name in ("languages", "tags", "labels")
-            if name in self.vocabularies
-        }
+        found = self._marks()
         if not any(own & {language.code, language.tag} for some in found.values() for own in some):
             raise CmtreesError(
                 f"this model has learnt no words labelled {language.name}. Name one that has "
@@ -83,6 +81,21 @@ class Network(nn.Module, BaseParser):
         self._barred = {
             name: [number for number, own in enumerate(some) if not own <= allowed]
             for name, some in found.items()
+        }
+        self.languages = languages
+
+    @cached_property
+    def languages(self) -> Sequence[Language]:
+        """Those that it is kept to, or else the built-in ones that it has learnt."""
+        marks = {mark for some in self._marks().values() for own in some for mark in own}
+        known = built_in_languages() if marks else []
+        return [one for one in known if {one.code, one.tag} & marks]
+
+    def _marks(self) -> dict[str, list[set[str]]]:
+        return {
+            name: [_languages_in(name, item) for item in self.vocabularies[name].items]
+            for name in ("languages", "tags", "labels")
+            if name in self.vocabularies
         }
 
     def _in_batches(

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
 from cmtrees.core.dependencies import DependencyTree, Word
+from cmtrees.languages.scripts import possible_language
 from cmtrees.neural.encoders import Encoder
 from cmtrees.parsers.cycles import choose_heads
 from cmtrees.parsers.embedder import Words
@@ -187,7 +189,8 @@ class PatParser(Network):
         )
         parses = []
         for row, tree in enumerate(trees):
-            spoken = languages[row].names if languages else [""] * sizes[row]
+            guesses = languages[row].names if languages else [""] * sizes[row]
+            spoken = map(possible_language, tree.forms(), guesses, repeat(self.languages))
             columns = tree.words, tags[row].names, heads[row].tolist(), relations[row].names, spoken
             words = tuple(map(_filled, *columns))
             score = arcs[row][np.arange(sizes[row]), heads[row]].sum()
@@ -206,7 +209,7 @@ def _arc_scores(offsets: np.ndarray) -> np.ndarray:
     return arcs
 
 
-def _filled(word: Word, upos: str, head: int, relation: str, language: str) -> Word:
+def _filled(word: Word, upos: str, head: int, relation: str, language: str | None) -> Word:
     misc = word.misc
     if language and word.misc_value("Lang") is None:
         misc = f"Lang={language}" if misc == "_" else f"Lang={language}|{misc}"

@@ -16,6 +16,7 @@ from torch.nn.functional import cross_entropy
 
 from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.trees import Tree
+from cmtrees.languages.scripts import with_possible_tags
 from cmtrees.neural.encoders import Encoder, replace_layers
 from cmtrees.parsers.chart import cky, log_partition, marginals
 from cmtrees.parsers.embedder import Words
@@ -156,6 +157,6 @@ class SpanParser(Network):
             labelled = zip(own[:, 0].tolist(), own[:, 1].tolist(), label.names, strict=True)
             score = chart[own[:, 0], own[:, 1]].sum(dtype=float) - log_partition(chart)
             score += tag.log_probability + label.log_probability
-            tree = spans_to_tree(words, tag.names, labelled)
+            tree = with_possible_tags(spans_to_tree(words, tag.names, labelled), self.languages)
             parses.append(Parse(tree, math.exp(min(score, 0) / len(words))))
         return parses

@@ -14,6 +14,7 @@ from cmtrees.core.sentences import Sentence, languages_in
 from cmtrees.core.trees import Tree
 from cmtrees.core.word_languages import misc_without_language
 from cmtrees.languages.multiwords import find_multiwords, with_multiwords
+from cmtrees.languages.scripts import possible_language
 from cmtrees.neural.small_files import Size
 from cmtrees.parsers import Parse, Parser, load_parser
 from cmtrees.parsers.folders import model_stamps
@@ -96,8 +97,8 @@ class ParseJob:
     def _parsed(self, given: Sentence, parse: Parse[Any]) -> Sentence:
         languages = given.languages if given.labels else languages_in(parse.tree)
         if not (self.text.pair or any(languages)):
-            code = self.text.languages[0].code
-            languages = tuple(code if any(map(str.isalpha, w)) else None for w in given.tokens)
+            own = self.text.languages
+            languages = tuple(possible_language(w, own[0].code, own) for w in given.tokens)
         one = given._replace(languages=languages, confidence=parse.confidence)
         if isinstance(parse.tree, Tree):
             return one._replace(tree=parse.tree, dependencies=None)

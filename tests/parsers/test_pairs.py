@@ -40,7 +40,17 @@ def test_a_pair_rules_out_a_third_language_in_dependencies(pat_model):
     assert languages(parser) == {None, "en", "hi"}
     parser.vocabularies["languages"].items[parser.vocabularies["languages"].number("")] = "es"
     parser.keep_to(*load_mixture("en-es"))
-    assert languages(parser) == {"en", "es"}
+    assert languages(parser) - {None} == {"en", "es"}
+
+
+def test_no_parser_gives_a_word_a_language_that_cannot_write_it(span_model, pat_model):
+    words = ["the", "किताब", "₹", "500", "книга", "😂"]
+    for pair in "en-hi", None:
+        (tree,) = load_parser(span_model, pair=pair).parse([words])
+        (arcs,) = load_parser(pat_model, pair=pair).parse([words])
+        tags, codes = [split_label(t)[1] for t in tree.tags()], [w.language for w in arcs.words]
+        assert tags[1] in ("h", None) and codes[1] in ("hi", None)
+        assert tags[2:] == codes[2:] == [None] * 4
 
 
 def test_a_model_must_know_the_pair(pat_model):

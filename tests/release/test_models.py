@@ -1,5 +1,6 @@
 """Models that the release saved open whole, and give what they gave."""
 
+import re
 import shutil
 
 import pytest
@@ -9,10 +10,16 @@ from . import record
 OUTPUTS = record.recorded("outputs")
 
 
+def without_language_of_commas(text):
+    """The release let a model give a language to a word that has no letter."""
+    return re.sub(r"(,/\S+/)Lang=\w+", r"\1_", re.sub(r"_[eh] ,\)", " ,)", text))
+
+
 @pytest.mark.parametrize("model", ["span", "pat", "stopped-span"])
 def test_a_saved_parser_gives_the_same_trees_and_confidence(monkeypatch, model):
     monkeypatch.chdir(record.RECORDED)
-    assert record.parses(model) == pytest.approx(OUTPUTS[model], abs=1e-3)
+    released = {without_language_of_commas(text): own for text, own in OUTPUTS[model].items()}
+    assert record.parses(model) == pytest.approx(released, abs=1e-3)
 
 
 def test_a_stopped_training_resumes(tmp_path):
