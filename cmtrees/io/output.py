@@ -3,11 +3,11 @@
 import gzip
 import io
 import os
-import secrets
 import stat
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import Any, BinaryIO, TextIO
 
@@ -75,22 +75,33 @@ def naming_failures(name: PathLike) -> Iterator[None]:
         raise InputError(place, None, f"cannot write it ({error.strerror})", cure) from None
 
 
-def _open_locked(path: Path) -> BinaryIO | None:
+def _open_locked(path: Path, *, lasting: bool = True) -> BinaryIO | None:
     """The file, for appending, or None if another run holds it. A kill releases the lock."""
-    file = path.open("ab", buffering=0)
-    try:
-        import fcntl
+    from filelock import lock_descriptor
 
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    is_new = not path.exists()
+    file = open(path, "a+b", buffering=0, opener=_open_no_link)  # noqa: SIM115
+    try:
+        is_ours = lock_descriptor(file.fileno(), blocking=False)
         # The run that held it may have renamed or removed it in the meantime.
-        is_ours = os.path.samestat(os.fstat(file.fileno()), path.stat())
-    except (BlockingIOError, FileNotFoundError):
+        is_ours = is_ours and os.path.samestat(os.fstat(file.fileno()), path.stat())
+    except FileNotFoundError:
         is_ours = False
-    except (ImportError, OSError):
-        is_ours = True  # Some systems have no locks, and go without.
+    except OSError:
+        is_ours = lasting or is_new  # Some file systems have no locks.
     if not is_ours:
         file.close()
     return file if is_ours else None
+
+
+def _open_no_link(path: str, flags: int) -> int:
+    return os.open(path, flags | getattr(os, "O_NOFOLLOW", 0), 0o666)
+
+
+def _unlock_for_windows(file: BinaryIO) -> None:
+    """It cannot rename or remove an open file. Elsewhere the lock lasts until that is done."""
+    if sys.platform == "win32":
+        file.close()
 
 
 @contextmanager
@@ -107,6 +118,7 @@ def holding_folder(folder: Path) -> Iterator[None]:
             yield
         finally:
             with suppress(OSError):
+                _unlock_for_windows(held)
                 lock.unlink()
                 if is_new:
                     folder.rmdir()
@@ -139,13 +151,21 @@ class OutputDraft(io.RawIOBase):
     def _open_hidden(self, target: Path, lasting: bool) -> BinaryIO:
         if target.exists() and not os.access(target, os.W_OK):
             raise InputError(self.name, None, "it is write-protected", _CURES[PermissionError])
-        hidden = hidden_beside(target, "part" if lasting else f"{secrets.token_hex(4)}.part")
-        file = _open_locked(hidden) if lasting else hidden.open("xb", buffering=0)
-        if file is None:
-            raise InputError(self.name, None, "another run is writing it", _WAIT)
-        self._hidden = hidden
-        _copy_permissions(target, hidden)
-        return file
+        # Any other draft takes the first name that is free, and so clears what a kill has left.
+        for ending in ["part"] if lasting else (f"{number}.part" for number in count()):
+            hidden = hidden_beside(target, ending)
+            if file := _open_locked(hidden, lasting=lasting):
+                self._hidden = hidden
+                _copy_permissions(target, hidden)
+                if not lasting:
+                    file.truncate(0)
+                return file
+        raise InputError(self.name, None, "another run is writing it", _WAIT)
+
+    def read_back(self) -> TextIO:
+        """Through its own descriptor, since Windows lets no other read a file that is locked."""
+        self._file.seek(0)
+        return open(self._file.fileno(), encoding="utf-8", closefd=False)
 
     def writable(self) -> bool:
         return True
@@ -175,19 +195,19 @@ class OutputDraft(io.RawIOBase):
         if self.target and self._hidden:
             self.synced_size()
             with naming_failures(self.name):
-                # Windows cannot rename an open file; elsewhere the lock lasts until it is done.
-                if os.name == "nt":
-                    self._file.close()
+                _unlock_for_windows(self._file)
                 self._hidden.replace(self.target)
             self._hidden = None
 
     def release(self, *, keep: bool = False) -> None:
         """Let go of the file, and unless it is to be kept, remove what was not published."""
-        if str(self.name) != "-":
-            with suppress(OSError):
+        with suppress(OSError):
+            if self._hidden and not keep:
+                _unlock_for_windows(self._file)
+                self._hidden.unlink()
+        with suppress(OSError):
+            if str(self.name) != "-":
                 self._file.close()
-        if self._hidden and not keep:
-            self._hidden.unlink(missing_ok=True)
 
 
 def _copy_permissions(old: Path, new: Path) -> None:
@@ -262,10 +282,17 @@ def _identity(name: PathLike, standard: TextIO) -> object:
     try:
         status = os.fstat(standard.fileno()) if str(name) == "-" else Path(name).stat()
     except (OSError, ValueError, AttributeError):
-        return standard if str(name) == "-" else os.path.normcase(os.path.realpath(name))
+        return standard if str(name) == "-" else _full_name(name)
     if stat.S_ISCHR(status.st_mode) or stat.S_ISSOCK(status.st_mode):
         return None
-    return status.st_dev, status.st_ino
+    if status.st_ino:
+        return status.st_dev, status.st_ino
+    # On Windows every pipe has inode 0, and so has every file on some disks.
+    return standard if str(name) == "-" else _full_name(name)
+
+
+def _full_name(name: PathLike) -> str:
+    return os.path.normcase(os.path.realpath(name))
 
 
 def _are_two_streams(*names: PathLike) -> bool:

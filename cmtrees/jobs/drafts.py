@@ -184,7 +184,7 @@ class Drafts:
                     file.write(gzip.compress(b"", mtime=0))
                 file.publish()
         if self.tally.sentences and output.target and is_workbook(output.name, "table"):
-            with hidden_beside(output.target, "part").open(encoding="utf-8") as rows:
+            with output.read_back() as rows:
                 write_workbook(rows, output.name)
         elif self.tally.sentences:
             output.publish()

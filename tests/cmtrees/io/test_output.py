@@ -1,11 +1,19 @@
 import os
 import stat
+import sys
 from pathlib import Path
 
 import pytest
 
 from cmtrees.core.errors import CmtreesError, InputError
-from cmtrees.io.output import holding_folder, open_output, write_bytes, write_text
+from cmtrees.io.output import (
+    OutputDraft,
+    holding_folder,
+    open_output,
+    refuse_overwrites,
+    write_bytes,
+    write_text,
+)
 
 
 @pytest.mark.parametrize("mode", [0o600, 0o664, 0o755])
@@ -66,3 +74,75 @@ def test_a_folder_is_held_by_one_run_at_a_time(tmp_path):
     with holding_folder(folder):
         write_text(folder / "kept", "x")
     assert [path.name for path in folder.iterdir()] == ["kept"]
+
+
+def test_what_a_kill_left_is_cleared_and_a_running_draft_is_left_alone(write, tmp_path):
+    write(".out.0.part", "half of an earlier run")
+    with open_output(tmp_path / "out") as stream:
+        stream.write("outer")
+        write_text(tmp_path / "out", "inner")
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"out": "outer"}
+
+
+def test_a_draft_never_writes_through_a_link(write, tmp_path):
+    (tmp_path / ".out.0.part").symlink_to(kept := write("kept", "old"))
+    with pytest.raises(InputError, match="cannot write it"):
+        write_text(tmp_path / "out", "new")
+    assert kept.read_text() == "old"
+
+
+@pytest.fixture
+def no_inodes(monkeypatch):
+    """As on Windows for pipes, and for the files of some disks."""
+
+    def without_inode(read):
+        return lambda *given, **named: os.stat_result(
+            ((status := read(*given, **named))[0], 0, 0, *status[3:])
+        )
+
+    monkeypatch.setattr(os, "fstat", without_inode(os.fstat))
+    monkeypatch.setattr(Path, "stat", without_inode(Path.stat))
+
+
+def test_without_inodes_a_command_may_stand_between_two_pipes(no_inodes, monkeypatch, write):
+    (first, spare), (other, second) = os.pipe(), os.pipe()
+    with (
+        os.fdopen(first) as source,
+        os.fdopen(spare, "w"),
+        os.fdopen(other),
+        os.fdopen(second, "w") as sink,
+    ):
+        monkeypatch.setattr(sys, "stdin", source)
+        monkeypatch.setattr(sys, "stdout", sink)
+        refuse_overwrites(inputs=[("", "-")], outputs=[("", "-")])
+        with pytest.raises(CmtreesError, match="name the same file"):
+            refuse_overwrites(inputs=[], outputs=[("", "-"), ("--skipped", "-")])
+    one, two = write("one", ""), write("two", "")
+    refuse_overwrites(inputs=[("", one)], outputs=[("-o", two)])
+    with pytest.raises(CmtreesError, match="would replace an input"):
+        refuse_overwrites(inputs=[("", one)], outputs=[("-o", one)])
+
+
+def test_where_an_open_file_can_be_neither_renamed_nor_removed(monkeypatch, tmp_path):
+    """As on Windows."""
+    import psutil
+    from filelock import lock_descriptor  # noqa: F401 - it must see the real platform
+
+    def if_closed(act):
+        def run(path, *given, **named):
+            if str(path) in [file.path for file in psutil.Process().open_files()]:
+                raise PermissionError(13, "in use")
+            return act(path, *given, **named)
+
+        return run
+
+    monkeypatch.setattr(sys, "platform", "win32")
+    monkeypatch.setattr(Path, "replace", if_closed(Path.replace))
+    monkeypatch.setattr(Path, "unlink", if_closed(Path.unlink))
+    with holding_folder(folder := tmp_path / "model"):
+        write_text(folder / "out", "new")
+        draft = OutputDraft(folder / "out", lasting=True)
+        with pytest.raises(InputError, match="another run"):
+            OutputDraft(folder / "out", lasting=True)
+        draft.release()
+    assert {path.name: path.read_text() for path in folder.iterdir()} == {"out": "new"}
