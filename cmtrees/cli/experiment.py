@@ -9,6 +9,7 @@ from cmtrees.cli import options
 from cmtrees.cli.console import console
 from cmtrees.cli.paths import READS, WRITES_RESULTS
 from cmtrees.io.output import write_text
+from cmtrees.neural.process import keep_kernels_for_training
 
 if TYPE_CHECKING:
     from cmtrees.experiments import Experiment
@@ -50,6 +51,7 @@ def experiment(
         lines = [line for name in recipes for _, line in read_lines(recipe_path(name))]
         write_text(None, "\n".join(lines) + "\n")
         return
+    keep_kernels_for_training()
     loaded = load_recipes(recipes, size=size, changes=changes or ())
     for name in tables or ():
         check_name(name, [table.name for recipe in loaded for table in recipe.tables], "table")

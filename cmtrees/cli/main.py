@@ -91,7 +91,7 @@ def cmtrees(_: Version = False) -> None:
 
 
 def main() -> None:
-    limit_kernel_caches(training=sys.argv[1:2] in (["train"], ["experiment"]))
+    limit_kernel_caches()
     collect_garbage_seldom()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")

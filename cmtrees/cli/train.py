@@ -13,11 +13,14 @@ from cmtrees.cli import options
 from cmtrees.cli import train_options as own
 from cmtrees.cli.console import console
 from cmtrees.core.errors import CmtreesError
+from cmtrees.neural.process import keep_kernels_for_training
 from cmtrees.parsers.configs import Shape, configured, passed_on, saved_settings, with_config
 from cmtrees.parsers.folders import model_folder
 from cmtrees.parsers.settings import PAT_PRESETS, PatSettings, SpanSettings, Training, ablate
 
-train = typer.Typer(no_args_is_help=True, help="Train a parser.")
+train = typer.Typer(
+    no_args_is_help=True, help="Train a parser.", callback=keep_kernels_for_training
+)
 
 
 @train.command()

@@ -16,7 +16,7 @@ from queue import LifoQueue
 from typing import Any, Protocol, TypeVar
 
 from cmtrees.core.errors import OUT_OF_MEMORY, CmtreesError, is_out_of_memory
-from cmtrees.neural.process import collect_garbage_seldom, limit_kernel_caches, number_worker
+from cmtrees.neural.process import become_worker, collect_garbage_seldom, limit_kernel_caches
 
 Result = TypeVar("Result")
 
@@ -76,7 +76,7 @@ def _unpack(packed: bytes) -> Any:
 
 
 def _serve(connection: Connection, number: int) -> None:
-    number_worker(number)
+    become_worker(number)
     # Ctrl-C reaches every process of the terminal, and the parent alone decides what it means.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(EOFError, OSError):
@@ -87,8 +87,8 @@ def _serve(connection: Connection, number: int) -> None:
 class _LocalWorker:
     """A process that starts when it is first needed, and again if it dies.
 
-    The standard process pool shares one pipe among its workers, and hangs if one of them is
-    killed while writing. With a pipe of its own, each end sees the other's death.
+    The standard pool and loky's hang if a worker is killed while it writes its result, and their
+    workers outlive a killed parent. With a pipe of its own, each end sees the other's death.
     """
 
     def __init__(self, number: int) -> None:

@@ -6,16 +6,24 @@ import os
 from functools import cache
 
 _WORKER = "CMTREES_WORKER"
+_KERNELS = "ONEDNN_PRIMITIVE_CACHE_CAPACITY"
+_IS_LIMITED_BY_USER = _KERNELS in os.environ
 
 
-def limit_kernel_caches(*, training: bool = False) -> None:
+def limit_kernel_caches() -> None:
     """Call it before any model runs, as the limits are read only once.
 
     oneDNN keeps compiled kernels for each shape of batch, and ours seldom repeat. Kept kernels
-    lie scattered over the heap, whose gaps then cannot be reused. Only training gains from them.
+    lie scattered over the heap, whose gaps then cannot be reused.
     """
-    os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "128" if training else "0")
+    os.environ.setdefault(_KERNELS, "0")
     os.environ.setdefault("LRU_CACHE_CAPACITY", "16")
+
+
+def keep_kernels_for_training() -> None:
+    """Only training gains from kept kernels."""
+    if not _IS_LIMITED_BY_USER:
+        os.environ[_KERNELS] = "128"
 
 
 @cache
@@ -25,7 +33,9 @@ def collect_garbage_seldom() -> None:
     atexit.register(gc.freeze)
 
 
-def number_worker(number: int) -> None:
+def become_worker(number: int) -> None:
+    """The workers share the cores among them, so each has one thread."""
+    os.environ["OMP_NUM_THREADS"] = "1"
     os.environ[_WORKER] = str(number)
 
 

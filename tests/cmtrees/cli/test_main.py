@@ -3,6 +3,8 @@ from importlib.metadata import version
 
 import pytest
 
+from cmtrees.neural import process
+
 PAIRS = "tree\thi\tlinks\n(S (NP (NN cat)) (NP (NN dog)))\tबिल्ली कुत्ता\t0-0 1-1\n"
 
 
@@ -34,9 +36,12 @@ def test_the_command_limits_its_own_kernel_caches_unless_the_user_has(cli, monke
     assert os.environ["ONEDNN_PRIMITIVE_CACHE_CAPACITY"] == "7"
 
 
-@pytest.mark.parametrize(("command", "kept"), [("parse", "0"), ("train", "128")])
+@pytest.mark.parametrize(
+    ("command", "kept"), [("parse train", "0"), ("train pat", "128"), ("experiment none", "128")]
+)
 def test_only_training_keeps_compiled_kernels(cli, monkeypatch, command, kept):
     monkeypatch.setenv("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "")
     monkeypatch.delenv("ONEDNN_PRIMITIVE_CACHE_CAPACITY")
-    cli(command, "--help")
+    monkeypatch.setattr(process, "_IS_LIMITED_BY_USER", False)
+    cli(*command.split())
     assert os.environ["ONEDNN_PRIMITIVE_CACHE_CAPACITY"] == kept
