@@ -11,12 +11,13 @@ import torch
 from torch import Tensor, nn
 
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.tagsets import split_label
 from cmtrees.languages import built_in_languages
 from cmtrees.languages.language import Language
+from cmtrees.neural.devices import map_on_threads
 from cmtrees.neural.encoders import Encoder, length_batches, replace_layers, run_by_onednn
 from cmtrees.parsers.embedder import Embedder
 from cmtrees.parsers.interface import BaseParser, check_sentences
+from cmtrees.parsers.known_languages import Marks, language_marks, unknown_languages
 from cmtrees.parsers.layers import Adapter
 from cmtrees.parsers.vocabulary import Vocabulary
 
@@ -32,13 +33,6 @@ class Choices(NamedTuple):
     log_probability: float
 
 
-def _languages_in(vocabulary: str, item: str) -> set[str]:
-    """A language's code, or the language tags in a tag or a chain of labels."""
-    if vocabulary == "languages":
-        return {item} - {""}
-    return {tag for label in item.split() if (tag := split_label(label)[1])}
-
-
 class Network(nn.Module, BaseParser):
     """A parser that can be trained and saved. Calling it on examples gives their loss."""
 
@@ -49,6 +43,7 @@ class Network(nn.Module, BaseParser):
     ) -> None:
         super().__init__()
         self.vocabularies = vocabularies
+        self._is_finished = False
         self._barred: dict[str, list[int]] = {}
         self.embedder = Embedder(settings.inputs, vocabularies, shared)
         revision = self.embedder.encoder.revision if settings.inputs.encoder else None
@@ -68,19 +63,19 @@ class Network(nn.Module, BaseParser):
         if self.settings.inputs.encoder:
             self.embedder.encoder.freeze()
         run_by_onednn(self, device)
+        self._is_finished = True
 
     def keep_to(self, *languages: Language) -> None:
-        allowed = {mark for one in languages for mark in (one.code, one.tag)}
-        language = languages[-1]
-        found = self._marks()
-        if not any(own & {language.code, language.tag} for some in found.values() for own in some):
+        marks = self._marks()
+        if unknown := unknown_languages(marks, languages):
             raise CmtreesError(
-                f"this model has learnt no words labelled {language.name}. Name one that has "
+                f"this model has learnt no words labelled {unknown}. Name one that has "
                 "with --model, or leave out --pair."
             )
+        allowed = {mark for one in languages for mark in (one.code, one.tag)}
         self._barred = {
             name: [number for number, own in enumerate(some) if not own <= allowed]
-            for name, some in found.items()
+            for name, some in marks.items()
         }
         self.languages = languages
 
@@ -91,22 +86,18 @@ class Network(nn.Module, BaseParser):
         known = built_in_languages() if marks else []
         return [one for one in known if {one.code, one.tag} & marks]
 
-    def _marks(self) -> dict[str, list[set[str]]]:
-        return {
-            name: [_languages_in(name, item) for item in self.vocabularies[name].items]
-            for name in ("languages", "tags", "labels")
-            if name in self.vocabularies
-        }
+    def _marks(self) -> Marks:
+        return language_marks({name: own.items for name, own in self.vocabularies.items()})
 
     def _in_batches(
         self, sentences: Sequence[Sequence[str]], run: Callable[[list[int]], Sequence[Result]]
     ) -> list[Result]:
         """Call `run` on the indices of sentences of like length; give its results in order."""
         check_sentences(sentences)
-        found: dict[int, Result] = {}
-        with torch.no_grad():
-            for batch in length_batches([len(s) for s in sentences], max_tokens=_BATCH_WORDS):
-                found.update(zip(batch, run(batch), strict=True))
+        batches = list(length_batches([len(s) for s in sentences], max_tokens=_BATCH_WORDS))
+        spread: Any = map_on_threads if self._is_finished and self.device.type == "cpu" else map
+        results = zip(batches, spread(torch.no_grad()(run), batches), strict=True)
+        found = {index: one for both in results for index, one in zip(*both, strict=True)}
         return [found[index] for index in range(len(sentences))]
 
     def _numbers(self, arrays: Sequence[np.ndarray]) -> Tensor:

@@ -37,6 +37,6 @@ def normalize(
     from cmtrees.pipeline.sentences import TextInput
 
     text = TextInput(pair=pair, columns=columns, tokenized=tokenized, split_sentences=None)
-    job = ParseJob(text=text, model=model or None, size=size, device=device, output_format="conllu")
+    job = ParseJob(text=text, model=model, size=size, device=device, output_format="conllu")
     parsing = Parsing(file, job, output_format, output, normalized=True)
     parse_and_report(parsing, jobs=jobs, resume=resume)

@@ -48,7 +48,7 @@ def parse(
     )
     job = ParseJob(
         text=text,
-        model=model or None,
+        model=model,
         size=size,
         device=device,
         output_format=output_format,

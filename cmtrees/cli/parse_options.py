@@ -14,7 +14,7 @@ File = Annotated[
 Pair = Annotated[
     str | None,
     READS_PROFILE,
-    Option(help="The text mixes these languages, in either script: en-hi or en-es."),
+    Option(help="The text mixes these two, in either script: en-hi, en-es, tr-de and so on."),
 ]
 Model = Annotated[
     str | None,

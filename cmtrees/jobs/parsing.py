@@ -3,11 +3,13 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain, islice
 
 from cmtrees.core.errors import CmtreesError, PathLike
 from cmtrees.core.limits import SHOWN_FAULTS
 from cmtrees.core.sentences import Sentence
 from cmtrees.io.entries import Notes
+from cmtrees.io.headers import SAMPLED_ROWS
 from cmtrees.io.output import is_zipped
 from cmtrees.io.result_tables import ResultTable, is_workbook, plan_table
 from cmtrees.jobs.drafts import Part, Piece, encode, left_to_do
@@ -18,7 +20,7 @@ from cmtrees.jobs.workers import map_in_order
 from cmtrees.parsers.folders import model_stamps
 from cmtrees.pipeline.normalize import NORMALIZED_RESULTS, format_normalized
 from cmtrees.pipeline.parse import OutputFormat, ParseJob, chunks
-from cmtrees.pipeline.parse_output import format_parsed, result_names
+from cmtrees.pipeline.parse_output import format_parsed, has_lemmas, result_names
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class Parsing:
         if self.normalized and not wanted:
             wanted = "table" if notes.table else "text"
         is_workbook(self.output, wanted)
-        model = model_stamps(str(job.model or job.shipped_model))
+        model = model_stamps(str(job.model))
         settings = options_of(text, job) | {"format": wanted, "normalized": self.normalized}
         signature = sign(settings | {"model": (job.model, model)}, [self.file])
         listing = "--confidence", self.confidence or ""
@@ -50,8 +52,10 @@ class Parsing:
             (kind,) = map_in_order(workers, Parsing._tree_format, [self])
             layout: str | ResultTable = wanted or kind
             if wanted == "table":
-                own = NORMALIZED_RESULTS if self.normalized else result_names(arcs=kind == "conllu")
-                layout, sentences = plan_table(sentences, own, self.output, notes)
+                head = list(islice(sentences, SAMPLED_ROWS))
+                own = result_names(arcs=kind == "conllu", lemmas=any(map(has_lemmas, head)))
+                own = NORMALIZED_RESULTS if self.normalized else own
+                layout, sentences = plan_table(chain(head, sentences), own, self.output, notes)
             left = (chunk for chunk, _ in left_to_do(chunks(sentences), drafts.done))
             parts = map_in_order(workers, partial(self._part, layout), left)
             return runner.fill(drafts, parts, layout)

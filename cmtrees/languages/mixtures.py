@@ -1,8 +1,10 @@
 """The languages of text that is to be parsed, and the tokeniser that serves them all."""
 
+from pathlib import Path
+
 from cmtrees.core.errors import CmtreesError
 from cmtrees.languages.language import Language
-from cmtrees.languages.loading import built_in_languages, language_files, load_language, load_pair
+from cmtrees.languages.loading import built_in_languages, language_files, load_pair
 from cmtrees.languages.tokenizers import Tokenizer
 
 
@@ -20,8 +22,20 @@ def find_language(language: str) -> Language:
 
 
 def load_mixture(pair: str) -> tuple[Language, Language]:
-    return load_language("en"), load_pair(pair)
+    """Any two built-in languages in either order, or English with one of the user's own."""
+    known = {own.code: own for own in built_in_languages()}
+    codes = sorted(str(pair).lower().replace("_", "-").split("-"), key=lambda c: (c != "en", c))
+    if len(codes) == len(known.keys() & codes) == 2:
+        return known[codes[0]], known[codes[1]]
+    if not (language_files(pair) or Path(pair).is_dir()):
+        raise CmtreesError(
+            f"unknown pair {pair!r}. Join two of {', '.join(known)}, as in en-hi or tr-de, or give "
+            "the path of another language's folder or .toml profile."
+        )
+    return known["en"], load_pair(pair)
 
 
 def mixed_tokenizer(first: Language, second: Language) -> Tokenizer:
-    return second.tokenize.mixed_with(first.tokenize)
+    """One that needs a segmenter keeps it."""
+    own, other = sorted((second.tokenize, first.tokenize), key=lambda one: one.name == "rules")
+    return own.mixed_with(other)

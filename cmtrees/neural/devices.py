@@ -1,7 +1,9 @@
 """Where a model runs, and with how many threads. Imports torch."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from typing import Any
 
 import torch
 
@@ -19,6 +21,20 @@ def keeping_threads(*, meanwhile: int | None = None) -> Iterator[None]:
         yield
     finally:
         torch.set_num_threads(threads)
+
+
+def map_on_threads(run: Callable[[Any], Any], batches: Sequence[Any]) -> list[Any]:
+    """Give each of torch's threads whole batches.
+
+    Threads that split a batch's sums change its rounding, so the output would depend on their
+    number, and on that of the worker processes.
+    """
+    threads = min(torch.get_num_threads(), len(batches))
+    with keeping_threads(meanwhile=1):
+        if threads < 2:
+            return list(map(run, batches))
+        with ThreadPoolExecutor(threads, initializer=torch.set_num_threads, initargs=(1,)) as pool:
+            return list(pool.map(run, batches))
 
 
 def choose_device(name: str | torch.device | None = None) -> torch.device:

@@ -135,6 +135,8 @@ class Encoder(torch.nn.Module):
     def freeze(self) -> None:
         """Make it fast, at the price that it can no longer be trained, moved or saved."""
         self.requires_grad_(False).eval()
+        # A tokeniser sets itself up at its first word, which must not be on two threads at once.
+        self.split(["a"])
         if self.pads:
             self.model = packed(self.model) or self.model
         if not self.pads and integer_layers.is_supported(self.model.device):

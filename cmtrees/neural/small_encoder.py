@@ -5,6 +5,7 @@ from collections import OrderedDict
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
+from threading import get_ident
 
 import torch
 from tokenizers import Tokenizer
@@ -57,12 +58,13 @@ class SmallEncoder(Encoder):
         # Off while its weights may change, unless the trainer calls `forget` at each step.
         self.remembers = False
         self._remembered: OrderedDict[tuple[int, ...], torch.Tensor] = OrderedDict()
+        self._remembering_thread = get_ident()
 
     def forget(self) -> None:
         self._remembered.clear()
 
     def _states(self, rows: Sequence[tuple[int, ...]], last_layers: int) -> list[torch.Tensor]:
-        if last_layers > 1 or not self.remembers:
+        if last_layers > 1 or not self.remembers or get_ident() != self._remembering_thread:
             return super()._states(rows, last_layers)
         known = self._remembered
         if new := [row for row in dict.fromkeys(rows) if row not in known]:

@@ -14,7 +14,10 @@ NORMALIZED_RESULTS = ("tokens", "normalized")
 
 
 def _normal_forms(tree: DependencyTree, languages: Sequence[Language]) -> tuple[str, ...]:
-    return tuple(normal_forms(tree, languages[-1]))
+    """`normal_forms` sees to English, beside each other language."""
+    found = [normal_forms(tree, one) for one in languages if one.code != "en"]
+    columns = zip(tree.forms(), *found, strict=True)
+    return tuple(next((new for new in own if new != form), form) for form, *own in columns)
 
 
 def with_norms(tree: DependencyTree, languages: Sequence[Language]) -> DependencyTree:

@@ -19,22 +19,28 @@ from cmtrees.neural.small_files import Size
 from cmtrees.parsers import Parse, Parser, load_parser
 from cmtrees.parsers.folders import model_stamps
 from cmtrees.parsers.interface import BaseParser, OwnParser
+from cmtrees.parsers.known_languages import shipped_marks, unknown_languages
 from cmtrees.parsers.settings import Cycles
 from cmtrees.pipeline.models import sized
 from cmtrees.pipeline.normalize import with_norms
+from cmtrees.pipeline.parts import with_parts_described
 from cmtrees.pipeline.sentences import TextInput
 
 OutputFormat = Literal["trees", "flat", "conllu"]
 FileFormat = Literal[OutputFormat, "tagged", "conll", "jsonl", "table"]
 """The last four hold words and fields too, with whichever tree the model gives."""
 
+_BY_PAT = ("flat", "conllu", "tagged", "conll")
 # Enough sentences to sort into full batches, and few enough that results flow.
 _CHUNK_WORDS = 20_000
 
 
 @dataclass(frozen=True, kw_only=True)
 class ParseJob:
-    """All that decides a parse. A model that is named is loaded when it is first needed."""
+    """All that decides a parse. A named model is loaded when it is first needed.
+
+    One with no `model` must be `settled` before it parses.
+    """
 
     text: TextInput
     model: PathLike | Parser[Any] | None = None
@@ -46,15 +52,34 @@ class ParseJob:
     predict_languages: bool = False
     norm: bool = False
 
-    @property
-    def shipped_model(self) -> str:
-        """The one that serves if none is named."""
-        kind = "pat" if self.output_format in ("flat", "conllu", "tagged", "conll") else "span"
-        return sized(f"{'mixed' if self.text.pair else 'english'}-{kind}", self.size)
+    def settled(self) -> tuple["ParseJob", str]:
+        """With a shipped model if none is named, and what the user should know of that choice.
+
+        Where the span parser lacks one of the languages, PaT's flat trees stand in for its own.
+        """
+        kinds = ["pat"] if self.output_format in _BY_PAT else ["span", "pat"]
+        if self.model or not self.text.pair:
+            return replace(self, model=self.model or sized(f"english-{kinds[0]}", self.size)), ""
+
+        def unknown(name: str) -> str:
+            return unknown_languages(shipped_marks(name), self.text.languages)
+
+        first, last = (sized(f"mixed-{kind}", self.size) for kind in (kinds[0], "pat"))
+        if not unknown(first):
+            return replace(self, model=first), ""
+        if names := unknown(last):
+            if not unknown("mixed-pat"):
+                raise CmtreesError(f"the small models know no {names}. Give --models large.")
+            raise CmtreesError(
+                f"the shipped parsers know no {names}. Name a model that does with --model."
+            )
+        wanted = "flat" if self.output_format in (None, "trees") else self.output_format
+        said = f"{first} knows no {unknown(first)}, so the trees are flat ones from {last}'s parse."
+        return replace(self, model=last, output_format=wanted), said
 
     @cached_property
     def parser(self) -> BaseParser:
-        model = self.shipped_model if self.model is None else self.model
+        model: Any = self.model
         if isinstance(model, str | os.PathLike):
             model = model if isinstance(model, str) else Path(model)
             return _loaded(model, self.text.pair, self.device, model_stamps(model))
@@ -85,7 +110,8 @@ class ParseJob:
             parses = iter(
                 self.parser.annotate(trees, cycles=self.cycles, use_upos=not self.predict_upos)
             )
-            yield from (self._parsed(one, next(parses)) if one.words else one for one in chunk)
+            parsed = [self._parsed(one, next(parses)) if one.words else one for one in chunk]
+            yield from with_parts_described(parsed, self.parser)
 
     def _given(self, sentence: Sentence) -> Sentence:
         if not (self.predict_languages and sentence.dependencies):
@@ -102,7 +128,7 @@ class ParseJob:
         one = given._replace(languages=languages, confidence=parse.confidence)
         if isinstance(parse.tree, Tree):
             return one._replace(tree=parse.tree, dependencies=None)
-        arcs = self._commented(parse.tree, given)
+        arcs = self._commented(parse, given)
         arcs = with_norms(arcs, self.text.languages) if self.norm else arcs
         one = one._replace(words=arcs.words, dependencies=self._split(arcs, one))
         has_tags = self.parser.knows_languages or self.output_format != "flat"
@@ -114,13 +140,15 @@ class ParseJob:
             fault = InputError(one.path, one.line, str(error), "Choose --format conllu")
             return given._replace(words=(), dependencies=None, fault=fault)
 
-    def _commented(self, tree: DependencyTree, given: Sentence) -> DependencyTree:
-        """Saying what was not predicted, in the place of what an earlier parse said."""
+    def _commented(self, parse: Parse[DependencyTree], given: Sentence) -> DependencyTree:
+        """Saying what was kept and how sure the rest is, in the place of an earlier parse's."""
         kept = {
             "upos": not self.predict_upos and any(word.upos != "_" for word in given.words),
             "languages": any(word.language for word in given.words),
         }
-        return tree.with_comment(KEPT_COMMENT, " ".join(name for name in kept if kept[name]))
+        tree = parse.tree.with_comment(KEPT_COMMENT, " ".join(name for name in kept if kept[name]))
+        sure = f"{parse.confidence:.4f}" if self.parser.gives_confidence else ""
+        return tree.with_comment("confidence", sure)
 
     def _split(self, tree: DependencyTree, sentence: Sentence) -> DependencyTree:
         """With UD's words for the multiword tokens of raw text. Given tokens stay as they are."""

@@ -37,7 +37,14 @@ _READ_AS_RESULTS = ("text", "tokens", "languages", "tags", "brackets")
 
 
 class Unparsed(Skipped):
-    RESULTS: ClassVar = ("line", "text", *result_names(arcs=True), "tags", "brackets", "skipped")
+    RESULTS: ClassVar = (
+        "line",
+        "text",
+        *result_names(arcs=True, lemmas=True),
+        "tags",
+        "brackets",
+        "skipped",
+    )
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -131,7 +138,7 @@ def parse(
     sentences = text.sentences(_entries(items, text.column, reading), reading)
 
     wanted: Any = "conllu" if dependencies else None
-    job = ParseJob(text=text, model=model or None, device=device, output_format=wanted)
+    job, _ = ParseJob(text=text, model=model, device=device, output_format=wanted).settled()
     if dependencies and not job.parser.gives_dependencies:
         raise CmtreesError("this model gives no dependencies. Name one from `cmtrees train pat`.")
     results = (_result(one, split_sentences) for one in job.parse(sentences))

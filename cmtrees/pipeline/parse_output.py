@@ -10,9 +10,15 @@ from cmtrees.io.formats.slots import tag_columns
 from cmtrees.io.result_tables import ResultTable
 
 
-def result_names(*, arcs: bool) -> tuple[str, ...]:
-    """The keys of `parse_results`, with dependencies or without."""
-    return "tokens", "languages", "upos", *("heads", "relations") * arcs, "tree", "confidence"
+def result_names(*, arcs: bool, lemmas: bool) -> tuple[str, ...]:
+    """The keys of `parse_results`. Beside phrases, the only lemmas are those of the input."""
+    words = ("lemmas", "features") * (arcs or lemmas) + ("heads", "relations") * arcs
+    return "tokens", "languages", "upos", *words, "tree", "confidence"
+
+
+def has_lemmas(sentence: Sentence) -> bool:
+    """Or features."""
+    return any(word.lemma != "_" or word.feats != "_" for word in sentence.words)
 
 
 def parse_results(sentence: Sentence) -> dict[str, Any]:
@@ -22,12 +28,15 @@ def parse_results(sentence: Sentence) -> dict[str, Any]:
         "tokens": sentence.tokens,
         "languages": tuple(code or NO_LANGUAGE for code in sentence.languages),
         "upos": tuple(tag or "X" for tag in sentence.upos),
+        "lemmas": tuple(word.lemma for word in words),
+        "features": tuple(word.feats for word in words),
         "heads": tuple(word.head for word in words),
         "relations": tuple(word.deprel for word in words),
         "tree": sentence.tree and str(sentence.tree),
         "confidence": sentence.confidence and round(sentence.confidence, 4),
     }
-    return {name: found[name] for name in result_names(arcs=bool(sentence.dependencies))}
+    names = result_names(arcs=bool(sentence.dependencies), lemmas=has_lemmas(sentence))
+    return {name: found[name] for name in names}
 
 
 def format_parsed(one: Sentence, layout: str | ResultTable) -> str:

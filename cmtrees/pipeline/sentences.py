@@ -78,7 +78,7 @@ class TextInput:
 
     def _sentences(self, entries: Iterable[Sentence], reading: Reading) -> Iterator[Sentence]:
         """The id of a sentence that is cut from a post is the post's and then its own."""
-        languages = [one for one in (reading.english, reading.language) if one]
+        languages = self.languages
         tokenize, split = self.tokenize, self.split_sentences
         for place, one in enumerate(read_all(entries, tokenize, reading), 1):
             text = one.raw_text

@@ -14,7 +14,7 @@ from cmtrees.core.sentences import Sentence
 from cmtrees.drawing import dependency_svg, tree_svg
 from cmtrees.drawing.figures import dependency_figure, tree_figure
 from cmtrees.languages.language import Language
-from cmtrees.neural.small_files import SHIPPED_LANGUAGES, Size
+from cmtrees.neural.small_files import Size
 from cmtrees.parsers import load_parser
 from cmtrees.parsers.interface import BaseParser
 from cmtrees.pipeline.parse import OutputFormat, ParseJob
@@ -53,9 +53,13 @@ class TextParser:
                 f"the text has {count:,} sentences, past the page's limit of "
                 f"{MAX_PAGE_SENTENCES}. {self.cure_for_much_text(pair, output_format)}"
             )
-        job = ParseJob(text=text, size=self._size, output_format=output_format)
-        model, parser = self._own.get(output_format != "trees") or self._shipped_parser(job)
-        results = list(replace(job, model=parser).parse(sentences))
+        model, parser = self._own.get(output_format != "trees", (None, None))
+        job = ParseJob(text=text, model=parser, size=self._size, output_format=output_format)
+        job, _ = job.settled()
+        if model is None:
+            model = str(job.model)
+            job = replace(job, model=self._shipped(model, pair))
+        results = list(job.parse(sentences))
         words = (word for one in sentences for word in one.tokens)
         return {
             "model": Path(model).name or model,
@@ -69,14 +73,6 @@ class TextParser:
         options = ["--pair", pair, *(["--model", own[0]] if own else []), "--format", output_format]
         command = shlex.join(["cmtrees", "parse", "text.txt", *options, "--split-sentences"])
         return f"Paste less, or save it as text.txt and run this in a terminal: `{command}`"
-
-    def _shipped_parser(self, job: ParseJob) -> tuple[str, BaseParser]:
-        if (language := job.text.languages[-1]).code not in SHIPPED_LANGUAGES:
-            raise CmtreesError(
-                f"the shipped parsers know no {language.name}. Choose another pair under "
-                "Languages, or start the page with your own parser: `cmtrees serve --model DIR`"
-            )
-        return job.shipped_model, self._shipped(job.shipped_model, job.text.pair)
 
 
 def _read(pasted: str, text: TextInput) -> list[Sentence]:

@@ -1,9 +1,13 @@
+from dataclasses import replace
+
 import pytest
 
+import cmtrees
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.tagsets import split_label
 from cmtrees.languages.mixtures import load_mixture, mixed_tokenizer
-from cmtrees.parsers import load_parser
+from cmtrees.parsers import folders, load_parser
+from cmtrees.parsers.settings import Inputs, PatSettings, Training
 
 WORDS = ["the", "cat", "sees", "billi", "."]
 
@@ -15,6 +19,8 @@ WORDS = ["the", "cat", "sees", "billi", "."]
         ("en-hi", "Dr. Rao कल आएँगे.", "Dr. Rao कल आएँगे ."),
         ("en-hi", "@ann मैं gonna जाऊँ #late😂", "@ann मैं gon na जाऊँ #late 😂"),
         ("en-es", "¿Sra. Díaz, it's tarde?", "¿ Sra. Díaz , it 's tarde ?"),
+        ("tr-de", "Doç. Kaya'nın dersi bzw. Kurs.", "Doç. Kaya'nın dersi bzw. Kurs ."),
+        ("zh-en", "我们don't喜欢它。", "我们 do n't 喜欢 它 。"),
     ],
 )
 def test_mixed_text_is_split_by_the_rules_of_both_languages(pair, text, tokens):
@@ -61,7 +67,8 @@ def test_a_model_must_know_the_pair(pat_model):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        (("--pair", "hi-en"), "English comes first"),
+        (("--pair", "hi-hi"), "Join two of"),
+        (("--pair", "en-bn"), "the shipped parsers know no Bengali"),
         (("--pair", "en-xx", "--tokenized"), "unknown pair"),
         (("--pair", "en-hi", "--language", "hi"), "Leave out --language"),
         (("--pair", "en-hi", "--model", "benepar"), "English only"),
@@ -71,3 +78,62 @@ def test_a_wrong_pair_is_explained(cli, options, cause):
     run = cli("parse", *options, stdin="a cat\n")
     assert (run.status != 0, run.out) == (True, "")
     assert cause in " ".join(run.err.split())
+
+
+@pytest.fixture(scope="module")
+def polyglot(toy, tmp_path_factory):
+    """A PaT for which the toy language's nouns are German, Turkish and Chinese."""
+    from cmtrees.parsers.pat_training import train_pat
+
+    nouns = {"cat": ("Katze", "de"), "billi": ("kedi", "tr"), "kutta": ("狗", "zh")}
+
+    def translated(word):
+        form, code = nouns.get(word.form, (None, None))
+        return replace(word, form=form, misc=f"Lang={code}") if form else word
+
+    trees = [replace(t, words=tuple(map(translated, t.words))) for t in toy.train_dependencies]
+    settings = PatSettings(
+        inputs=Inputs(encoder=None, word_size=16, upos_size=8, character_filters=8),
+        lstm_layers=1, lstm_size=32, mlp_sizes=(32, 32), mlp_dropout=0, dropout=0, hide_upos=1,
+    )  # fmt: skip
+    folder, training = tmp_path_factory.mktemp("polyglot"), Training(epochs=4, batch_words=20)
+    train_pat(
+        trees, trees, folder, settings=settings, training=replace(training, learning_rate=0.02)
+    )
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("pair", "text", "languages"),
+    [
+        ("tr-de", "kedi sees Katze.", "tr * de other"),
+        ("de-tr", "kedi sees Katze.", "tr * de other"),
+        ("en-de", "Katze sees kedi.", "de en * other"),
+        ("en-zh", "dog sees狗.", "en en zh other"),
+    ],
+)
+def test_any_two_languages_that_the_model_knows(cli, polyglot, pair, text, languages):
+    parsed = cmtrees.parse(text, pair=pair, model=polyglot)
+    assert list(parsed.tokens) == cmtrees.tokenize(text, pair=pair)
+    assert set(parsed.languages) <= {*pair.split("-"), "other"}
+    assert all(w in ("*", got) for w, got in zip(languages.split(), parsed.languages, strict=True))
+    options = "--pair", pair, "--model", polyglot
+    tagged = cli("parse", *options, "--format", "tagged", stdin=text).out.split()
+    assert tagged == list(map("/".join, zip(parsed.tokens, parsed.languages, strict=True)))
+    assert cli("normalize", *options, stdin=text).out.split() == list(parsed.tokens)
+
+
+def test_flat_trees_stand_in_where_the_span_parser_lacks_a_language(
+    cli, polyglot, span_model, pat_model, monkeypatch
+):
+    shipped = {"mixed-span": span_model, "mixed-pat": polyglot}
+    shipped |= {"small-mixed-span": span_model, "small-mixed-pat": pat_model}
+    monkeypatch.setattr(folders, "shipped_models", lambda: shipped)
+    run = cli("parse", "--pair", "en-de", stdin="Katze sees dog.")
+    assert run.out == "(ROOT (D (NOUN_de Katze) (VERB_e sees) (NOUN_e dog) (PUNCT .)))\n"
+    assert "mixed-span knows no German, so the trees are flat" in run.err
+    assert f"{cmtrees.parse('Katze sees dog.', pair='en-de').tree}\n" == run.out
+    known = cli("parse", "--pair", "en-hi", stdin="billi sees dog.")
+    assert "(NP_h" in known.out and "flat" not in known.err
+    small = cli("parse", "--pair", "en-de", "--models", "small", stdin="Katze")
+    assert "the small models know no German. Give --models large" in small.err

@@ -10,7 +10,7 @@ from cmtrees.io.formats.tables import cell_text
 
 _NUMBER = re.compile(r"[0-9]{1,9}")
 _RANGE_OR_EMPTY_NODE = re.compile(r"[0-9]+[-.][0-9]+")
-_RESERVED = re.compile(r"(sent_id|text|parallel_id)$|newdoc|newpar|global\.")
+_RESERVED = re.compile(r"(sent_id|text|parallel_id|confidence)$|newdoc|newpar|global\.")
 _FIELD = re.compile(r"#\s*+(?!text\s*=|newdoc|newpar|global\.)([^=:]+)=(.*)")
 
 PLUS_COLUMNS = re.compile(r"#\s*global\.columns\s*=(.*)")
@@ -101,7 +101,7 @@ def comment_fields(lines: Iterable[str]) -> dict[str, str]:
 
 
 def field_comments(fields: Mapping[str, object]) -> list[str]:
-    """A comment for each field. One whose name UD has a use for gets `source_` before it."""
+    """A comment for each field. One whose name has another use gets `source_` before it."""
     comments = []
     for name, value in fields.items():
         name = " ".join(name.replace("=", "_").split()) or "_"
