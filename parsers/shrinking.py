@@ -11,7 +11,7 @@ from tokenizers import Tokenizer
 from cmtrees.core.errors import CmtreesError
 from cmtrees.neural.bert import PackedBert, packed
 from cmtrees.neural.encoders import load_encoder
-from cmtrees.neural.hub import from_hub
+from cmtrees.neural.hub import from_hub, read_tokenizer
 from cmtrees.neural.small_encoder import SPECIAL_PIECES, SmallEncoder
 
 # The dot products of a wide encoder start too sharp for a softmax to learn from.
@@ -20,10 +20,9 @@ _FIRST_LINKING = 0.8
 
 def shrink_encoder(name: str, layers: int, size: int, words: Iterable[str]) -> SmallEncoder:
     """It keeps the subwords of `words`, and up to `size` the commonest others of their letters."""
-    from transformers import AutoTokenizer
 
     large = load_encoder(name, layers=layers, device="cpu", tunable=True)
-    tokenizer = from_hub("encoder", name, partial(AutoTokenizer.from_pretrained, name))
+    tokenizer = from_hub("encoder", name, partial(read_tokenizer, name))
     model, layout = packed(large.model), json.loads(tokenizer.backend_tokenizer.to_str())
     if model is None or layout["model"]["type"] != "Unigram":
         raise CmtreesError(f"{name} is no BERT with a Unigram tokeniser. Name one like XLM-R.")

@@ -38,10 +38,11 @@ def map_on_threads(run: Callable[[Any], Any], batches: Sequence[Any]) -> list[An
 
 
 def choose_device(name: str | torch.device | None = None) -> torch.device:
-    """The named device, or else the accelerator. Workers take a machine's GPUs by turns."""
+    """The named device, or else a GPU. Workers take a machine's GPUs by turns."""
     if name in (None, "auto"):
         found = torch.accelerator.is_available() and torch.accelerator.current_accelerator()
-        name = found.type if found else "cpu"
+        # Some releases of torch get attention wrong on Apple's MPS, so it must be asked for.
+        name = found.type if found and found.type != "mps" else "cpu"
     if name == "cuda" and worker_number() and torch.cuda.device_count():
         name = f"cuda:{worker_number() % torch.cuda.device_count()}"
     try:

@@ -15,7 +15,7 @@ from cmtrees.core.errors import CmtreesError
 from cmtrees.neural import integer_layers
 from cmtrees.neural.bert import PackedBert, packed
 from cmtrees.neural.devices import choose_device
-from cmtrees.neural.hub import from_hub
+from cmtrees.neural.hub import from_hub, read_tokenizer
 
 # No real word comes near this; it keeps a pasted blob from costing more than a sentence.
 _MAX_WORD_SUBWORDS = 48
@@ -253,7 +253,7 @@ def check_layers(name: str | os.PathLike[str], wanted: int | None, layers: int) 
 
 
 def _read_encoder(name: str, layers: int | None, **options: Any) -> Encoder:
-    from transformers import AutoConfig, AutoModel, AutoTokenizer
+    from transformers import AutoConfig, AutoModel
     from transformers.utils import cached_file
 
     config = AutoConfig.from_pretrained(name, **options)
@@ -261,7 +261,7 @@ def _read_encoder(name: str, layers: int | None, **options: Any) -> Encoder:
         check_layers(name, layers, config.num_hidden_layers)
         config.num_hidden_layers = layers
     # Byte-level tokenisers must be told that a word on its own follows a space.
-    tokenizer = AutoTokenizer.from_pretrained(name, add_prefix_space=True, **options)
+    tokenizer = read_tokenizer(name, add_prefix_space=True, **options)
     model = AutoModel.from_pretrained(name, config=config, dtype=torch.float32, **options)
     revision = options["revision"]
     if not Path(name).is_dir():

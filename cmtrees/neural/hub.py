@@ -1,9 +1,9 @@
-"""Loading a model from the Hugging Face hub or a folder. Only `from_hub` imports transformers."""
+"""Loading a model from the Hugging Face hub or a folder. Only a call imports transformers."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from cmtrees.core.errors import CmtreesError
 
@@ -35,7 +35,8 @@ def from_hub(
     logging.set_verbosity_error()
     logging.disable_progress_bar()
     try:
-        with suppress(OSError, ValueError):
+        # A half-filled cache fails in as many ways as there are kinds of model.
+        with suppress(OSError, ValueError, TypeError, AttributeError):
             return load(**options, local_files_only=True)
         return load(**options)
     except CmtreesError:
@@ -53,6 +54,22 @@ def from_hub(
         logging.set_verbosity(verbosity)
         if bars:
             logging.enable_progress_bar()
+
+
+def read_tokenizer(name: str, **options: Any) -> Any:
+    """For use within `from_hub`. Lacking its files, transformers makes an empty or default one."""
+    from huggingface_hub import try_to_load_from_cache
+    from transformers import AutoTokenizer
+
+    tokenizer = AutoTokenizer.from_pretrained(name, **options)
+    # An empty one has its special tokens, and at most a sign for the space.
+    if len(tokenizer) <= len(tokenizer.added_tokens_decoder) + 1:
+        raise OSError("its tokeniser has no vocabulary")
+    if not Path(name).is_dir() and (options.get("local_files_only") or name in PINNED):
+        revision = options["revision"]
+        if try_to_load_from_cache(name, "tokenizer_config.json", revision=revision) is None:
+            raise OSError("its tokeniser's settings are missing")
+    return tokenizer
 
 
 def _is_meant_as_folder(name: str) -> bool:

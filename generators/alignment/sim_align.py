@@ -7,7 +7,7 @@ from functools import partial
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.pairs import Link
 from cmtrees.neural.devices import choose_device
-from cmtrees.neural.hub import from_hub
+from cmtrees.neural.hub import from_hub, read_tokenizer
 
 _DEFAULT_MODEL = "google-bert/bert-base-multilingual-cased"
 
@@ -25,6 +25,7 @@ class SimAligner:
         logging.getLogger("simalign.simalign").setLevel(logging.WARNING)
         model, place = model or _DEFAULT_MODEL, str(choose_device(device))
         make = partial(simalign.SentenceAligner, model, matching_methods="a", device=place)
+        from_hub("encoder", model, partial(read_tokenizer, model))
         # SimAlign passes no option on to transformers.
         self._aligner = from_hub("encoder", model, lambda **_: make())
 

@@ -10,7 +10,7 @@ from typing import Any
 from cmtrees.core.errors import CmtreesError
 from cmtrees.languages import load_language
 from cmtrees.languages.language import Language
-from cmtrees.neural.hub import from_hub
+from cmtrees.neural.hub import from_hub, read_tokenizer
 
 _MAX_SUBWORDS = 510
 _BATCH_SUBWORDS = 512
@@ -93,12 +93,12 @@ def load_translator(
         )
 
     import torch
-    from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
+    from transformers import AutoModelForSeq2SeqLM
 
     from cmtrees.neural.devices import choose_device
 
     def load(**options: Any) -> tuple[Any, Any]:
-        tokenizer = AutoTokenizer.from_pretrained(name, **options)
+        tokenizer = read_tokenizer(name, **options)
         return AutoModelForSeq2SeqLM.from_pretrained(
             name, dtype=torch.float32, **options
         ), tokenizer

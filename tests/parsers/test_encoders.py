@@ -114,3 +114,24 @@ def test_padding_does_not_reach_the_lstm():
     lstm, rows, cpu = BiLstm(4, 3, 2, 0), torch.randn(7, 4), torch.device("cpu")
     alone = lstm(rows[:2], word_mask([2], cpu))
     assert torch.allclose(lstm(rows, word_mask([2, 5], cpu))[:2], alone, atol=1e-5)
+
+
+def test_a_folder_without_its_tokeniser_is_refused(tiny_encoder, tmp_path):
+    AutoModel.from_pretrained(tiny_encoder).save_pretrained(tmp_path)
+    with pytest.raises(CmtreesError, match="its tokeniser has no vocabulary"):
+        load_encoder(tmp_path, device="cpu")
+
+
+def test_a_half_filled_cache_sends_the_loader_to_the_hub():
+    def load(local_files_only=False, **_):
+        if local_files_only:
+            raise TypeError("Marian's tokeniser fails so when a file is missing")
+        return "whole"
+
+    assert from_hub("translation model", "some/model", load) == "whole"
+
+
+def test_mps_is_used_only_when_asked(monkeypatch):
+    monkeypatch.setattr(torch.accelerator, "is_available", lambda: True)
+    monkeypatch.setattr(torch.accelerator, "current_accelerator", lambda: torch.device("mps"))
+    assert choose_device().type == "cpu"
