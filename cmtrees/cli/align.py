@@ -2,7 +2,7 @@
 
 from itertools import tee
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from typer import Option
 
@@ -12,10 +12,9 @@ from cmtrees.cli.paths import READS
 from cmtrees.cli.reports.skips import skip_report
 from cmtrees.io.entries import Notes
 from cmtrees.io.output import open_output
-from cmtrees.pipeline.align import LinkFormat, format_aligned, score_report
 
 Format = Annotated[
-    LinkFormat,
+    Literal["links", "scored", "tsv", "scored-tsv"],
     Option(
         "--format",
         help="scored writes i-j:0.93; tsv puts both sides' tokens before the links.",
@@ -35,6 +34,7 @@ def align(
     files: options.Files = None,
     columns: options.Columns = None,
     tokenized: options.Tokenized = False,
+    unrelated: options.UnrelatedPairs = "stop",
     output_format: Format = "links",
     score: Score = False,
     gold: Gold = None,
@@ -47,11 +47,12 @@ def align(
     """Link the words of each pair: a line of 0-based i-j links, empty for a skipped pair."""
     from cmtrees.generators.alignment import align_pairs, load_aligner
     from cmtrees.languages import load_pair
+    from cmtrees.pipeline.align import align_related, format_aligned, score_report
     from cmtrees.pipeline.models import Models
     from cmtrees.pipeline.reading import read_pairs
 
     models: Any = Models.of_size(size, aligner=aligner)
-    models.check_language(load_pair(pair))
+    models.check_language(language := load_pair(pair))
     notes = Notes()
     pairs = read_pairs(
         *files or (), pair=pair, alignments=gold, tokenized=tokenized, columns=columns, notes=notes
@@ -59,12 +60,12 @@ def align(
     report_choices(notes)
     with open_output(output) as stream:
         with skip_report(skipped) as report:
-            pairs, model = report.watch(pairs), load_aligner(models.aligner, device=device)
+            model = load_aligner(models.aligner, device=device)
             if score or gold is not None:
-                given, unaligned = tee(pairs)
+                given, unaligned = tee(report.watch(pairs))
                 stream.write(score_report(given, align_pairs(unaligned, model)))
             else:
-                aligned = align_pairs(pairs, model)
+                aligned = report.watch(align_related(pairs, model, language, unrelated))
                 stream.writelines(format_aligned(one, output_format) for one in aligned)
         read = report.pairs - report.reasons["blank line"]
         console.print(f"{report.used:,} of {read:,} pairs aligned")

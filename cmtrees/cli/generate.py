@@ -13,6 +13,7 @@ def generate(
     alignments: options.Alignments = None,
     columns: options.Columns = None,
     tokenized: options.Tokenized = False,
+    unrelated: options.UnrelatedPairs = "stop",
     k: own.K = None,
     every: own.Every = False,
     likeliest: own.Likeliest = False,
@@ -89,6 +90,7 @@ def generate(
             translator=translator,
             device=device,
         ),
+        unrelated=unrelated,
         notes=like_notes,
     )
     report_notes(like_notes)

@@ -1,7 +1,7 @@
 """The options that several commands share. Each is declared once, and used by its name."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument, Option
 
@@ -41,6 +41,13 @@ Columns = Annotated[
 ]
 Tokenized = Annotated[
     bool, Option("--tokenized", help="The words are separated by spaces already.")
+]
+UnrelatedPairs = Annotated[
+    Literal["stop", "skip", "keep"],
+    Option(
+        case_sensitive=False,
+        help="For sides that are not translations; stop skips each, and ends at a run of them.",
+    ),
 ]
 Normalised = Annotated[
     bool, Option("--normalised", "--normalized", help="Bhat's normalised words, not as typed.")

@@ -25,6 +25,7 @@ def project(
     alignments: options.Alignments = None,
     columns: options.Columns = None,
     tokenized: options.Tokenized = False,
+    unrelated: options.UnrelatedPairs = "stop",
     side: Side = "translation",
     output_format: Format = "trees",
     output: options.Output = None,
@@ -58,7 +59,7 @@ def project(
         size, parser=parser, dependency_parser=dependency_parser, aligner=aligner, device=device
     )
     results = pipeline.project(
-        items, pair=pair, dependencies=output_format == "conllu", models=models
+        items, pair=pair, dependencies=output_format == "conllu", models=models, unrelated=unrelated
     )
     with open_results(output, output_format) as stream:
         with skip_report(skipped) as report:

@@ -34,6 +34,7 @@ def safeguards(
     alignments: options.Alignments = None,
     columns: options.Columns = None,
     tokenized: options.Tokenized = False,
+    unrelated: options.UnrelatedPairs = "stop",
     theory: generate_options.Theories = None,
     k: Annotated[int, Option("-k", help="Sentences to draw from each pair.")] = 5,
     output_format: Format = "text",
@@ -57,7 +58,8 @@ def safeguards(
         write_text(output, "".join(listed))
         return
     models = Models.of_size(size, parser=parser, aligner=aligner, device=device)
-    job, notes = make_job(pair, theories=theory or ["ec"], k=k, models=models), Notes()
+    job = make_job(pair, theories=theory or ["ec"], k=k, models=models, unrelated=unrelated)
+    notes = Notes()
     items = read_pairs(
         *files or (),
         pair=pair,

@@ -34,6 +34,10 @@ def link_score(link: Link) -> float:
     return link.score if isinstance(link, ScoredLink) else 1.0
 
 
+class UnrelatedLinks(tuple[Link, ...]):
+    """The links of two sentences that their aligner does not take for translations."""
+
+
 Fields = Mapping[str, object]
 """Cells of the input by their columns' names, unchanged."""
 

@@ -47,6 +47,9 @@ def sign(settings: Mapping[str, Any], files: Sequence[PathLike]) -> Signature:
             signature[option] = _digest(value)
         elif name in ("pair", "language") and value:
             signature[option] = _fingerprint([*map(_digest, language_files(value))] or value)
+        elif name == "unrelated":
+            # A run that stopped at a slip can be carried on past it.
+            signature[option] = _fingerprint(value == "keep")
         elif name not in _TOLD_BY_OTHERS:
             signature[option] = _fingerprint(value)
     return signature

@@ -1,18 +1,28 @@
-"""Writing the links of aligned pairs, and scoring them against gold links."""
+"""Aligning pairs, writing their links, and scoring them against gold links."""
 
-from collections.abc import Iterable
-from typing import Literal
+from collections.abc import Iterable, Iterator
 
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.pairs import SentencePair, Skipped
+from cmtrees.generators.alignment import Aligner, align_pairs
 from cmtrees.io.formats.links import format_links
+from cmtrees.languages.language import Language
+from cmtrees.pipeline.annotate import batches
+from cmtrees.pipeline.unrelated import Unrelated, without_unrelated
 from cmtrees.scoring.links import LinkScore, score_links
 
-LinkFormat = Literal["links", "scored", "tsv", "scored-tsv"]
 Pairs = Iterable[SentencePair | Skipped]
 
 
-def format_aligned(pair: SentencePair | Skipped, link_format: LinkFormat) -> str:
+def align_related(
+    pairs: Pairs, aligner: Aligner, language: Language, unrelated: Unrelated
+) -> Iterator[SentencePair | Skipped]:
+    """Links that are read back from a file are trusted, so unrelated pairs get none."""
+    for batch in batches(pairs):
+        yield from without_unrelated(list(align_pairs(batch, aligner)), language, unrelated)
+
+
+def format_aligned(pair: SentencePair | Skipped, link_format: str) -> str:
     """A pair's line, which is empty if it was skipped."""
     if isinstance(pair, Skipped):
         return "\n"

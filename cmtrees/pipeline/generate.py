@@ -44,6 +44,7 @@ from cmtrees.pipeline.annotate import (
 )
 from cmtrees.pipeline.monolingual import LexiconMixer, annotate_alone, check_lexicon_job
 from cmtrees.pipeline.reading import ColumnNames, as_items, is_monolingual, make_reading
+from cmtrees.pipeline.unrelated import Unrelated, without_unrelated
 
 _LONG_PAIR = 50
 
@@ -66,6 +67,7 @@ class Job:
     dependencies: bool = False
     translate: bool = False
     monolingual: bool = False
+    unrelated: Unrelated = "stop"
     models: Models = field(default_factory=Models)
 
     @property
@@ -87,7 +89,8 @@ class Job:
         if self.monolingual:
             batch = with_english(batch, language, models)
         one_side = self.translate and not self.monolingual
-        return annotate(batch, language, models, translate=one_side, dependencies=self.dependencies)
+        done = annotate(batch, language, models, translate=one_side, dependencies=self.dependencies)
+        return without_unrelated(done, language, self.unrelated)
 
     def after_annotation(self) -> "Job":
         """The same job, for batches that `annotated` has given."""
@@ -112,6 +115,7 @@ def make_job(
     without: Iterable[str] = (),
     from_language: str | None = None,
     style: Style = "plain",
+    unrelated: Unrelated = "stop",
     notes: Notes | None = None,
 ) -> Job:
     """With `notes`, a faulty sentence in `like` is noted there and passed over."""
@@ -163,6 +167,8 @@ def make_job(
         dependencies=dependencies or style != "plain",
         translate=translate,
         monolingual=monolingual,
+        # A translator's sentences cannot slip.
+        unrelated="skip" if translate and unrelated == "stop" else unrelated,
         models=models or Models(),
     )
 
@@ -343,6 +349,7 @@ def generate(
     style: Style = "plain",
     columns: ColumnNames = None,
     tokenized: bool = False,
+    unrelated: Unrelated = "stop",
 ) -> Iterator[MixedSentence | Skipped] | Any:
     """Mixed sentences in input order, and a `Skipped` for each pair that yields none.
 
@@ -368,6 +375,7 @@ def generate(
         without=without,
         from_language=from_language,
         style=style,
+        unrelated=unrelated,
     )
     rows = records(pairs)
     items = as_items(

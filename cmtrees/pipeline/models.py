@@ -14,7 +14,7 @@ from typing import Any, Protocol, get_args
 
 from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.pairs import Link, ScoredLink, scored_link
+from cmtrees.core.pairs import Link, ScoredLink, UnrelatedLinks, scored_link
 from cmtrees.core.trees import Tree
 from cmtrees.languages.language import Language
 from cmtrees.neural.small_files import SHIPPED_LANGUAGES, SMALL, Size
@@ -129,6 +129,8 @@ class Models:
         return [trees[words] for words in sentences]
 
     def _links(self, links: Any) -> tuple[Link, ...]:
+        if isinstance(links, UnrelatedLinks):
+            return links
         try:
             if not isinstance(links, str):
                 return tuple(sorted(set(map(_as_link, links))))

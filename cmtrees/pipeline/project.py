@@ -20,6 +20,7 @@ from cmtrees.languages.language import Language
 from cmtrees.pipeline.annotate import Item, annotate, batches, with_fields
 from cmtrees.pipeline.models import Models
 from cmtrees.pipeline.reading import ColumnNames, as_items
+from cmtrees.pipeline.unrelated import Unrelated, without_unrelated
 
 TABLE_RESULTS = ("tokens", "tree", "links")
 
@@ -58,12 +59,14 @@ def project(
     models: Models | None = None,
     columns: ColumnNames = None,
     tokenized: bool = False,
+    unrelated: Unrelated = "stop",
 ) -> Iterator[Projection | Skipped]:
     """A `Projection` for each pair, in input order, or a `Skipped` in its place."""
     language = load_pair(pair)
 
     def projected(batch: list[Item]) -> Iterator[Projection | Skipped]:
-        for item in annotate(batch, language, models or Models(), dependencies=dependencies):
+        done = annotate(batch, language, models or Models(), dependencies=dependencies)
+        for item in without_unrelated(done, language, unrelated):
             yield item if isinstance(item, Skipped) else project_one(item, language, dependencies)
 
     items = as_items(pairs, language, columns=columns, tokenized=tokenized)

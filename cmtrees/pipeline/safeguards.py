@@ -13,7 +13,7 @@ from cmtrees.generators.preference.sampling import sample_variants
 from cmtrees.generators.projection.paired import PairedTree
 from cmtrees.generators.projection.pairing import project_pair
 from cmtrees.generators.theories.choosing import make_theories
-from cmtrees.pipeline.annotate import annotate, batches
+from cmtrees.pipeline.annotate import batches
 from cmtrees.pipeline.generate import Job
 from cmtrees.pipeline.reading import as_items
 
@@ -64,7 +64,7 @@ def pair_refusals(paired: PairedTree, job: Job, names: Sequence[str]) -> Iterato
 def find_refusals(pairs: Iterable[Any], job: Job) -> Iterator[list[Refusals] | Skipped]:
     """For each pair, the refusals of every safeguard that the job has in force."""
     for batch in batches(as_items(pairs, job.language)):
-        for item in annotate(batch, job.language, job.models):
+        for item in job.annotated(batch):
             if isinstance(item, Skipped):
                 yield item
                 continue

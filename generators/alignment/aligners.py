@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
-from cmtrees.core.pairs import Link, SentencePair, Skipped, scored_link
+from cmtrees.core.pairs import Link, SentencePair, Skipped, UnrelatedLinks, link_score, scored_link
 from cmtrees.neural.hub import LABSE, MINILM, from_hub
-from cmtrees.neural.small_files import is_small
+from cmtrees.neural.small_files import SMALL, is_small
 
 if TYPE_CHECKING:
     import torch
@@ -26,6 +26,10 @@ TokenPair = tuple[Sequence[str], Sequence[str]]
 _NAMED_ENCODERS = {"best": LABSE, "light": MINILM}
 # Upper layers blur words into the sentence's meaning. Other encoders use two thirds of theirs.
 _KNOWN_LAYERS = {LABSE: 8, MINILM: 6}
+# Sides of n words are unrelated if their likeness is under a - b / n: short ones vary more.
+# Each encoder has a scale of its own, so the pairs of any other are trusted.
+_LEAST_LIKENESS = {SMALL: (0.795, 0.05), LABSE: (0.825, 0.3), MINILM: (0.67, 1.1)}
+_WEIGHT_OF_LINKS = 0.3
 _MIN_PROBABILITY = 0.1
 _NEIGHBOUR_BONUS = 2.0
 _PAIRS_AT_ONCE = 256
@@ -41,22 +45,43 @@ class Aligner(Protocol):
 class EncoderAligner:
     """Links words whose subwords choose each other among the other sentence's."""
 
-    def __init__(self, encoder: Encoder, linking: torch.Tensor | None = None) -> None:
-        self.encoder, self._linking = encoder, linking
+    def __init__(
+        self,
+        encoder: Encoder,
+        linking: torch.Tensor | None = None,
+        least_likeness: tuple[float, float] | None = None,
+    ) -> None:
+        self.encoder, self._linking, self._least_likeness = encoder, linking, least_likeness
 
     def align(self, pairs: Sequence[TokenPair]) -> list[tuple[Link, ...]]:
         links = []
         for start in range(0, len(pairs), _PAIRS_AT_ONCE):
             chunk = [(tuple(a), tuple(b)) for a, b in pairs[start : start + _PAIRS_AT_ONCE]]
             embedded = self._embed(side for pair in chunk for side in pair)
-            for english, translation in chunk:
-                rows, row_words = _compared(embedded[english])
-                columns, column_words = _compared(embedded[translation])
-                if self._linking is not None:
-                    rows, columns = rows @ self._linking, columns @ self._linking
-                scores = (rows @ columns.T).cpu().numpy()
-                links.append(choose_links(scores, row_words, column_words))
+            links += [self._link(pair, embedded[pair[0]], embedded[pair[1]]) for pair in chunk]
         return links
+
+    def _link(self, pair: TokenPair, *sides: SubwordVectors) -> tuple[Link, ...]:
+        (rows, row_words), (columns, column_words) = map(_compared, sides)
+        if self._linking is not None:
+            rows, columns = rows @ self._linking, columns @ self._linking
+        scores = (rows @ columns.T).cpu().numpy()
+        links = choose_links(scores, row_words, column_words)
+        # Punctuation matches in any two sentences.
+        first, second = (np.array([word[:1].isalnum() for word in side]) for side in pair)
+        if self._least_likeness is None or not (first.any() and second.any()):
+            return links
+        cosines = scores / np.outer(rows.norm(dim=1).tolist(), columns.norm(dim=1).tolist())
+        cosines = cosines[np.ix_(first[row_words], second[column_words])]
+        # As in BERTScore (Zhang et al. 2020): how near each subword is to its nearest match.
+        nearness = (cosines.max(0).mean() + cosines.max(1).mean()) / 2
+        sureness = np.zeros((len(first), len(second)), np.float32)
+        for link in links:
+            sureness[link] = link_score(link)
+        linked = np.concatenate([sureness.max(1)[first], sureness.max(0)[second]])
+        least, slack = self._least_likeness
+        is_alike = nearness + _WEIGHT_OF_LINKS * linked.mean() >= least - 2 * slack / len(linked)
+        return links if is_alike else UnrelatedLinks(links)
 
     def _embed(self, sentences: Iterable[tuple[str, ...]]) -> dict[tuple[str, ...], SubwordVectors]:
         # Padding changes the rounding, so a pair's links would depend on the pairs round it.
@@ -130,7 +155,7 @@ def load_aligner(
     place = choose_device(device)
     if is_small(name):
         small = shared_small(name, place)
-        return EncoderAligner(small, small.linking)
+        return EncoderAligner(small, small.linking, _LEAST_LIKENESS.get(name))
     name = _NAMED_ENCODERS.get(name.lower(), name)
     layers = _KNOWN_LAYERS.get(name)
     if layers is None:
@@ -138,7 +163,8 @@ def load_aligner(
 
         config = from_hub("encoder", name, partial(AutoConfig.from_pretrained, name))
         layers = max(1, config.num_hidden_layers * 2 // 3)
-    return EncoderAligner(load_encoder(name, layers=layers, device=place))
+    encoder = load_encoder(name, layers=layers, device=place)
+    return EncoderAligner(encoder, None, _LEAST_LIKENESS.get(name))
 
 
 def align_pairs(
