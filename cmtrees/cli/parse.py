@@ -32,7 +32,7 @@ def parse(
     """Parse sentences into constituency or dependency trees."""
     from cmtrees.cli.reports.parsing import parse_and_report
     from cmtrees.jobs.parsing import Parsing
-    from cmtrees.pipeline.parse import ParseJob
+    from cmtrees.pipeline.parse import ParseJob, has_known_language
     from cmtrees.pipeline.sentences import TextInput
 
     if normalize and not (pair and output_format == "conllu"):
@@ -45,6 +45,7 @@ def parse(
         tokenized=tokenized,
         normalised=normalised,
         split_sentences=split_sentences,
+        checks_language=has_known_language(model, pair, language),
     )
     job = ParseJob(
         text=text,

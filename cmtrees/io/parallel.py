@@ -18,10 +18,11 @@ from cmtrees.io.formats.links import LINK, parse_links, range_fault
 from cmtrees.io.formats.slots import has_brackets, without_brackets
 from cmtrees.io.formats.tables import even_rows, find_separator, unique_names
 from cmtrees.io.lining_up import Blanks, EntryFile, line_up
-from cmtrees.io.pair_checks import check_english, check_languages, check_links
+from cmtrees.io.pair_checks import check_languages, check_links, script_warnings, stray_sides
 from cmtrees.io.reader import TABLE_FORMATS, line_entries, read_entries
 from cmtrees.io.sentences import EntryError, cell_words, counted_as, read_sentence, whole_row
 from cmtrees.io.sources import Source, open_source
+from cmtrees.languages.identifying import language_name
 from cmtrees.languages.language import Language
 from cmtrees.languages.multiwords import given_multiwords
 
@@ -71,11 +72,10 @@ def checked_pairs(
     if not head:
         raise InputError(paths[0], None, "it holds no sentences", "Give a file of sentences")
     sample = [pair for pair, _ in head if pair is not None]
-    if len(languages) == 2:
-        check_languages(sample, *languages, known=reading.known, paths=paths)
-        check_links(sample, path=links_path)
-    if languages[0] is reading.english:
-        reading.notes.warnings += check_english(sample, languages)
+    if len(sample) > 1:
+        check_languages(sample, languages, paths=paths)
+    check_links(sample, path=links_path)
+    reading.notes.warnings += script_warnings(sample, languages[-1])
     return (outcome for _, outcome in chain(head, results))
 
 
@@ -193,6 +193,7 @@ def read_pair(
             lengths = len(pair.english), len(pair.translation)
             if fault := range_fault(pair.links or (), *lengths, path=last.path, line=last.line):
                 raise EntryError("link out of range", fault)
+        _check_sides(pair, entries[:texts], languages)
     except EntryError as error:
         return pair, Skipped(place, error.reason, str(error.fault), True, entries[0].fields)
     return pair, pair
@@ -252,6 +253,16 @@ def _links(entry: Sentence) -> tuple[Link, ...]:
     cell: Any = entry.parts.get(Content.LINKS)
     with counted_as("malformed links"):
         return parse_links(cell or "", path=entry.path, line=entry.line)
+
+
+def _check_sides(
+    pair: SentencePair, entries: Sequence[Sentence], languages: Sequence[Language]
+) -> None:
+    for side, stray in enumerate(stray_sides(pair, languages)):
+        if stray and stray.sure:
+            cause = f"the {languages[side].name} side looks like {language_name(stray.code)}"
+            fault = InputError(entries[-side].path, entries[-side].line, cause, "Mend or remove it")
+            raise EntryError("wrong language", fault)
 
 
 def _check_length(entry: Sentence, words: Sequence[str], language: Language) -> None:

@@ -11,7 +11,7 @@ from cmtrees.generators.theories.choosing import make_theories
 from cmtrees.io.formats.brackets import parse_tree
 from cmtrees.io.formats.links import parse_links, range_fault
 from cmtrees.io.pair_checks import check_languages
-from cmtrees.languages import built_in_languages, load_language
+from cmtrees.languages import load_language
 from cmtrees.languages.language import Language
 from cmtrees.pipeline.annotate import Models, annotate
 from cmtrees.pipeline.generate import make_job
@@ -31,9 +31,8 @@ def typed_pair(
     for words, name in ((first, "English"), (second, language.name)):
         if not words:
             raise CmtreesError(f"the {name} sentence is empty. Type some words.")
-    known = built_in_languages()
     pair = SentencePair(first, second)
-    check_languages([pair], load_language("en"), language, known=known, paths=["the pair"])
+    check_languages([pair], [load_language("en"), language], paths=["the pair"])
     linked = None if links is None else parse_links(links)
     if fault := range_fault(linked or (), len(first), len(second), path="links", line=1):
         raise fault

@@ -31,6 +31,7 @@ _MAX_RATIO = 3
 # Short sentences vary most: "Cheers!" is "आपकी सेहत के नाम!".
 _SPARE_WORDS = 5
 _NOT_LETTERS = regex.compile(r"[^\p{L}\p{M}]+")
+_LETTER = regex.compile(r"[^\P{L}\p{Script=Common}]")
 _ADDRESS = regex.compile(r"[@#]|https?://|www\.")
 
 Check = Callable[[SentencePair], str | None]
@@ -47,7 +48,7 @@ def filter_pairs(
     language, chosen = load_pair(pair), _names(drop)
     checks: dict[str, Check] = {
         "untranslated": _untranslated,
-        "script": _ScriptCheck(language),
+        "script": partial(_wrong_script, (load_language("en"), language)),
         "ratio": _absurd_ratio,
         "duplicates": _DuplicateCheck(),
     }
@@ -96,33 +97,16 @@ def _absurd_ratio(pair: SentencePair) -> str | None:
     return None
 
 
-class _ScriptCheck:
-    """Finds a side that is mostly in another script, not counting what both sides spell alike."""
-
-    def __init__(self, language: Language) -> None:
-        self._languages = load_language("en"), language
-        self._foreign_letters = [
-            regex.compile(rf"[^\P{{L}}\p{{Script={one.script}}}\p{{Script=Common}}]")
-            for one in self._languages
-        ]
-
-    def __call__(self, pair: SentencePair) -> str | None:
-        sides = pair.english, pair.translation
-        for index, language in enumerate(self._languages):
-            if self._is_foreign(sides[index], sides[1 - index], index):
-                return f"the {language.name} side is mostly not in {language.script} script"
-        return None
-
-    def _is_foreign(self, words: Sequence[str], other_side: Sequence[str], index: int) -> bool:
-        has_foreign_letter = self._foreign_letters[index].search
-        if not has_foreign_letter("".join(words)):
-            return False
-        copied = "".join(other_side).casefold()
-        own = sum(map(self._languages[index].is_in_script, words))
-        foreign = [word for word in words if has_foreign_letter(word) and not _ADDRESS.match(word)]
-        if foreign and not own:
-            return True
-        return sum(word.casefold() not in copied for word in foreign) > own
+def _wrong_script(languages: Sequence[Language], pair: SentencePair) -> str | None:
+    """A side that is mostly in another script, not counting what both sides spell alike."""
+    sides = pair.english, pair.translation
+    for words, other_side, language in zip(sides, sides[::-1], languages, strict=True):
+        others = [word for word in words if not language.is_in_script(word)]
+        foreign = [word for word in others if _LETTER.search(word) and not _ADDRESS.match(word)]
+        own, copied = len(words) - len(others), "".join(other_side).casefold()
+        if foreign and (not own or sum(word.casefold() not in copied for word in foreign) > own):
+            return f"the {language.name} side is mostly not in {language.script} script"
+    return None
 
 
 class _DuplicateCheck:

@@ -17,7 +17,7 @@ from cmtrees.languages.multiwords import find_multiwords, with_multiwords
 from cmtrees.languages.scripts import possible_language
 from cmtrees.neural.small_files import Size
 from cmtrees.parsers import Parse, Parser, load_parser
-from cmtrees.parsers.folders import model_stamps
+from cmtrees.parsers.folders import model_stamps, shipped_models
 from cmtrees.parsers.interface import BaseParser, OwnParser
 from cmtrees.parsers.known_languages import shipped_marks, unknown_languages
 from cmtrees.parsers.settings import Cycles
@@ -157,6 +157,11 @@ class ParseJob:
         languages = self.text.languages
         found = (one for own in languages for one in find_multiwords(tree, sentence.languages, own))
         return with_multiwords(tree, sorted(found))
+
+
+def has_known_language(model: object, pair: str | None, language: str | None) -> bool:
+    """A user's own model may be of any language, unless they name it."""
+    return bool(pair or language) or not model or model in list(shipped_models())
 
 
 @lru_cache(maxsize=2)

@@ -23,7 +23,7 @@ from cmtrees.io.entries import Notes, Reading
 from cmtrees.io.headers import SAMPLED_ROWS
 from cmtrees.io.sentences import cell_words
 from cmtrees.parsers import Parser
-from cmtrees.pipeline.parse import ParseJob
+from cmtrees.pipeline.parse import ParseJob, has_known_language
 from cmtrees.pipeline.parse_output import parse_results, result_names
 from cmtrees.pipeline.reading import ColumnNames
 from cmtrees.pipeline.sentences import TextInput
@@ -128,6 +128,7 @@ def parse(
         columns=columns,
         tokenized=tokenized,
         split_sentences=split_sentences,
+        checks_language=has_known_language(model, pair, language),
     )
     if isinstance(data, os.PathLike):
         raise CmtreesError(f"{data} is a file. Load it as a table, or give it to `cmtrees parse`.")

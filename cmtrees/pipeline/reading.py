@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, count
 from typing import Any
 
 from cmtrees.core.errors import CmtreesError, PathLike
@@ -101,23 +101,25 @@ def as_items(
         pair, item = parallel.read_pair(entry.line, [entry], 1, sides, tokenized, reading.notes)
         return pair, _as_translation(item) if monolingual else item
 
+    def take(line: int, item: Any) -> parallel.PairAsRead:
+        if isinstance(item, SentencePair | Skipped):
+            return None, replace(item, line=line) if item.line is None else item
+        return read(objects.sentence_entry(line, *_sentences(item, line, sides)))
+
     rest = iter(objects.records(data))
-    head = _up_to_first_value(rest)
-    if head and objects.is_record(head[-1]):
+    if not (head := _up_to_first_value(rest)):
+        return
+    if objects.is_record(head[-1]):
         wanted = [english_column(sides[0]), *map(translation_column, sides[1:])]
         results = map(read, objects.row_entries(chain(head, rest), wanted, reading))
-        pairs = parallel.checked_pairs(results, [objects.DATA], objects.DATA, sides, reading)
-        for warning in reading.notes.warnings:
-            warnings.warn(warning, stacklevel=2)
-        yield from pairs
-        return
-    if head and reading.columns:
+    elif reading.columns:
         raise CmtreesError("the input has no columns to choose among. Leave out `columns`.")
-    for line, item in enumerate(chain(head, rest), 1):
-        if isinstance(item, SentencePair | Skipped):
-            yield replace(item, line=line) if item.line is None else item
-        else:
-            yield read(objects.sentence_entry(line, *_sentences(item, line, sides)))[1]
+    else:
+        results = map(take, count(1), chain(head, rest))
+    pairs = parallel.checked_pairs(results, [objects.DATA], objects.DATA, sides, reading)
+    for warning in reading.notes.warnings:
+        warnings.warn(warning, stacklevel=2)
+    yield from pairs
 
 
 def _up_to_first_value(items: Iterator[Any]) -> list[Any]:

@@ -22,6 +22,7 @@ from cmtrees.languages.mixtures import find_language, load_mixture, mixed_tokeni
 from cmtrees.languages.splitting import split_sentences
 from cmtrees.parsers.interface import sentence_fault
 from cmtrees.pipeline.reading import ColumnNames, make_reading
+from cmtrees.pipeline.text_language import in_languages
 
 _SEVERAL = "posts that seem to hold several sentences, which --split-sentences would cut"
 
@@ -38,6 +39,7 @@ class TextInput:
     normalised: bool = False
     split_sentences: bool | None = False
     """If false, the posts of several sentences are counted. None does not even count them."""
+    checks_language: bool = True
 
     @cached_property
     def languages(self) -> tuple[Language, ...]:
@@ -68,11 +70,15 @@ class TextInput:
         # Only in plain text does a blank line keep its place.
         is_text = source.format == "text"
         entries = (one or Sentence(path, n, {}) for n, one in enumerate(found, 1) if one or is_text)
-        return self.sentences(entries, reading)
+        return self.sentences(entries, reading, is_treebank=source.format in ("trees", "conllu"))
 
-    def sentences(self, entries: Iterable[Sentence], reading: Reading) -> Iterator[Sentence]:
+    def sentences(
+        self, entries: Iterable[Sentence], reading: Reading, *, is_treebank: bool = False
+    ) -> Iterator[Sentence]:
         """Each that has words has `dependencies` too, for a parser to fill in."""
         sentences = self._sentences(entries, reading)
+        if self.checks_language:
+            sentences = in_languages(sentences, self.languages, is_treebank=is_treebank)
         # Input that cannot be read is refused before the wait for a model.
         return chain(list(islice(sentences, 1)), sentences)
 

@@ -50,7 +50,7 @@ class Mixer:
             "english": pair.english,
             "translation": pair.translation,
             "in_script": self.language.is_in_script("".join(pair.translation)),
-            "likelier": likelier_language(pair.translation, self.language),
+            "likelier": likelier_language([pair.translation], self.language),
             "tree": str(pair.tree),
             "indented": indented(str(pair.tree)),
             "links": pair.links,
@@ -128,6 +128,7 @@ class Mixer:
                 romanize=fields.flag("romanize"),
                 dependencies=dependencies,
                 models=self.models,
+                unrelated="keep",
             )
         )
         if isinstance(outcomes[0], Skipped):

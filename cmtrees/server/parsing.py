@@ -46,7 +46,10 @@ class TextParser:
     def parse(self, fields: Fields, language: Language, pair: str) -> Reply:
         """`pair` is the language as `--pair` takes it."""
         output_format = fields.choice("format", get_args(OutputFormat))
-        text = TextInput(pair=pair, input_format="text", split_sentences=True)
+        # The page shows its hint beside the trees.
+        text = TextInput(
+            pair=pair, input_format="text", split_sentences=True, checks_language=False
+        )
         sentences = _read(fields.text("text"), text)
         if (count := sum(bool(one.words or one.fault) for one in sentences)) > MAX_PAGE_SENTENCES:
             raise CmtreesError(
@@ -60,10 +63,9 @@ class TextParser:
             model = str(job.model)
             job = replace(job, model=self._shipped(model, pair))
         results = list(job.parse(sentences))
-        words = (word for one in sentences for word in one.tokens)
         return {
             "model": Path(model).name or model,
-            "likelier": likelier_language(words, language),
+            "likelier": likelier_language([one.tokens for one in sentences], language),
             "sentences": [_shown(one, output_format) for one in results if one.words or one.fault],
             "file": "".join(format_parsed(one, output_format) for one in results),
         }

@@ -161,7 +161,11 @@ def make_given(
     plan: PoolPlan, files: Sequence[Path], size: int | None, teacher: str | None, work: Work
 ) -> Notes:
     language = plan.mixed_language
-    text = TextInput(pair=plan.pair if plan.pair != "en" else None, columns=plan.columns or None)
+    text = TextInput(
+        pair=plan.pair if plan.pair != "en" else None,
+        columns=plan.columns or None,
+        checks_language=False,
+    )
     read = [one for file in files for one in text.read(file)]
     contents = (one.dependencies for one in read if one.dependencies and len(one.words) <= _LONGEST)
     trees = list(islice({tree.forms(): tree for tree in contents}.values(), size))

@@ -118,16 +118,6 @@ def test_escapes_are_undone_and_counted(pairs, notes, tokenized):
     assert notes.counts[ESCAPES] == 10
 
 
-def test_a_first_side_that_is_not_english_is_warned_of(write, pairs, notes):
-    pairs(table("{}\t{}"))
-    assert notes.warnings == []
-    text = "Wir brauchen einen größeren Tisch in der Küche.\tHace falta una mesa mayor.\n"
-    pairs(text)
-    assert "does not look like English" in notes.warnings[0]
-    with pytest.warns(UserWarning, match="does not look like English"):
-        read_pairs(write("b.tsv", text), pair="en-es")
-
-
 def test_tmx_takes_three_letter_codes_and_parts_words_at_a_break(pairs):
     (read,) = pairs(
         '<tmx><body><tu tuid="4"><tuv xml:lang="spa"><seg>una<br/>mesa</seg></tuv>'

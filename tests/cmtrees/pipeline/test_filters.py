@@ -3,6 +3,7 @@ import tracemalloc
 import pytest
 
 from cmtrees import CmtreesError, SentencePair, Skipped, read_pairs
+from cmtrees.languages import load_language, load_pair
 from cmtrees.pipeline.filters import choose_filters, filter_pairs
 
 
@@ -35,8 +36,11 @@ def reasons(pairs, **options):
     ],
 )
 def test_each_filter(pair, english, translation, reason):
-    assert reasons([(english, translation)], pair=pair) == [reason]
-    assert reasons([(english, translation)], pair=pair, drop=()) == [None]
+    given = [
+        SentencePair(load_language("en").tokenize(english), load_pair(pair).tokenize(translation))
+    ]
+    assert reasons(given, pair=pair) == [reason]
+    assert reasons(given, pair=pair, drop=()) == [None]
 
 
 def test_duplicates_go_only_when_asked():
