@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from cmtrees.core import notebook as _notebook
 
 if TYPE_CHECKING:
-    from cmtrees.converters import flatten
+    from cmtrees.converters import flatten, label_phrases
     from cmtrees.core.dependencies import DependencyTree, Word
     from cmtrees.core.errors import CmtreesError, InputError
     from cmtrees.core.pairs import MixedSentence, SentencePair, Skipped
@@ -50,6 +50,7 @@ __all__ = [
     "flatten",
     "format_sentence",
     "generate",
+    "label_phrases",
     "load_parser",
     "parse",
     "parse_tree",
@@ -66,7 +67,7 @@ __all__ = [
 
 # Loaded on first use, so that a command starts without importing the others' code.
 _NAMES_BY_MODULE = {
-    "converters": "flatten",
+    "converters": "flatten label_phrases",
     "core.dependencies": "DependencyTree Word",
     "core.errors": "CmtreesError InputError",
     "io.formats.brackets": "parse_tree read_trees",

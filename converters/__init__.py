@@ -1,5 +1,6 @@
-"""Dependency trees to flat constituency trees."""
+"""Dependency trees to constituency trees, flat or labelled."""
 
 from cmtrees.converters.flat import flatten
+from cmtrees.converters.penn import label_phrases
 
-__all__ = ["flatten"]
+__all__ = ["flatten", "label_phrases"]

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, get_args
 
 from cmtrees.core.dependencies import Word
 from cmtrees.corpora.clauses import dependents_of, finite_verbs
-from cmtrees.languages.word_order import Dependent, WordKind, WordOrder
+from cmtrees.languages.word_order import WordOrder, describe, standard_form, word_kinds
 from cmtrees.scoring.attachment import relation
 from cmtrees.scoring.mixing import Languages
 
@@ -36,11 +36,10 @@ class Verdicts(NamedTuple):
 
 
 def judge(words: Sequence[Word], languages: Languages, orders: Orders) -> Verdicts:
-    forms = [(word.misc_value("Norm") or word.form).lower() for word in words]
     own = [orders.get(code or "") for code in languages]
-    paired = list(zip(own, forms, strict=True))
+    paired = zip(own, map(standard_form, words), strict=True)
     verbs = finite_verbs(words, [bool(o and f.endswith(o.non_finite_endings)) for o, f in paired])
-    kinds = [order.kinds_of(form) if order else frozenset() for order, form in paired]
+    kinds = word_kinds(words, languages, orders)
     frames = [None if verb is None else languages[verb] for verb in verbs]
     matrix = [frames[word.head - 1 if word.head else place] for place, word in enumerate(words)]
     mixed = {
@@ -55,9 +54,11 @@ def judge(words: Sequence[Word], languages: Languages, orders: Orders) -> Verdic
             continue
         head = word.head - 1
         if languages[head] not in (None, language):
-            described = _described(place, head, words, dependents[place], kinds)
+            described = describe(words, place, head, dependents[place], kinds)
             fits = {
-                code: _fits(orders.get(code or ""), described, place < head)
+                code: orders[code].fits(described, place < head)
+                if code and code in orders
+                else None
                 for code in (language, languages[head], matrix[place])
             }
             both = fits[language], fits[languages[head]]
@@ -75,27 +76,3 @@ def judge(words: Sequence[Word], languages: Languages, orders: Orders) -> Verdic
                 holds["matrix-words"][place] = languages[head] == language
                 in_islands += languages[head] == language
     return Verdicts(verbs, matrix, holds, mixed, in_islands)
-
-
-def _described(
-    place: int,
-    head: int,
-    words: Sequence[Word],
-    dependents: Sequence[int],
-    kinds: Sequence[frozenset[WordKind]],
-) -> Dependent:
-    """A phrase is also of the kinds of its markers: "which book" is a question word's."""
-    markers = [one for one in dependents if relation(words[one]) in ("case", "det")]
-    return Dependent(
-        words[place].deprel.lower(),
-        words[place].upos,
-        kinds[place].union(*(kinds[one] for one in markers)),
-        any(words[one].upos == "ADP" for one in markers),
-        words[head].upos,
-        kinds[head],
-    )
-
-
-def _fits(order: WordOrder | None, word: Dependent, is_before: bool) -> bool | None:
-    place = order.place_of(word) if order else None
-    return None if place is None else place in ("either", "before" if is_before else "after")

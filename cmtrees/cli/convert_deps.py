@@ -10,6 +10,7 @@ import typer
 from cmtrees.cli import options
 from cmtrees.cli.console import console
 from cmtrees.cli.paths import READS_CORPUS
+from cmtrees.core.errors import CmtreesError
 
 
 class ConvertedFormat(StrEnum):
@@ -27,25 +28,43 @@ def convert_deps(
     output_format: Annotated[
         ConvertedFormat,
         typer.Option(
-            "--format", case_sensitive=False, help="Flat trees, or the same sentences as CoNLL-U."
+            "--format",
+            case_sensitive=False,
+            help="Bracketed trees, or the sentences as CoNLL-U.",
         ),
     ] = ConvertedFormat.TREES,
     normalised: options.Normalised = False,
+    labelled: Annotated[
+        bool,
+        typer.Option(
+            "--labelled", "--labeled", help="Penn-style phrases and tags, in place of flat trees."
+        ),
+    ] = False,
     language_tags: Annotated[
-        bool, typer.Option("--language-tags", help="Tag each word with its language: NOUN_h.")
+        bool,
+        typer.Option(
+            "--language-tags",
+            help="Tag each word with its language (NOUN_h), and labelled phrases by their order.",
+        ),
     ] = False,
     keep_masked: Annotated[
         bool, typer.Option("--keep-masked", help="Keep sentences whose words were withheld.")
     ] = False,
 ) -> None:
-    """Turn dependency trees into flat constituency trees."""
+    """Turn dependency trees into constituency trees, flat or labelled."""
     from cmtrees.io.formats.conllu import format_conllu
     from cmtrees.io.output import nothing_to_write, open_output
     from cmtrees.pipeline.convert import convert_dependencies
 
+    if labelled and output_format is ConvertedFormat.CONLLU:
+        raise CmtreesError("CoNLL-U has no phrases to label. Leave out --format or --labelled.")
     tally: Counter[str] = Counter()
     results = convert_dependencies(
-        files, normalised=normalised, language_tags=language_tags, keep_masked=keep_masked
+        files,
+        labelled=labelled,
+        normalised=normalised,
+        language_tags=language_tags,
+        keep_masked=keep_masked,
     )
     with open_output(output) as stream:
         for result in results:

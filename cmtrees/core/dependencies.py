@@ -42,6 +42,14 @@ class Word:
         return None
 
     @property
+    def relation(self) -> str:
+        """`deprel` without its subtype."""
+        return self.deprel.partition(":")[0]
+
+    def features(self) -> dict[str, str]:
+        return dict(item.split("=", 1) for item in self.feats.split("|") if "=" in item)
+
+    @property
     def language(self) -> str | None:
         """The code in MISC, or None for a word of no language."""
         return language_in_misc(self.misc)
@@ -78,6 +86,14 @@ class DependencyTree:
             if word.head:
                 found[word.head - 1].append(place)
         return found
+
+    def top_down(self) -> list[int]:
+        """The places of the words that a root leads to, each after its head."""
+        dependents = self.dependents()
+        order = [place for place, word in enumerate(self.words) if word.head == 0]
+        for place in order:
+            order += dependents[place]
+        return order
 
     @property
     def text(self) -> str:

@@ -10,7 +10,7 @@ import numpy as np
 
 from cmtrees.experiments.judging import Marks, sentences_to_judge
 from cmtrees.experiments.naturalness import Share, stored_shares
-from cmtrees.experiments.parsing import ATTACHMENTS, BRACKETS, PHRASES, stored_counts
+from cmtrees.experiments.parsing import ATTACHMENTS, BRACKETS, CONVERTED, PHRASES, stored_counts
 from cmtrees.experiments.recipe import ONE_BRACKET, Cell
 from cmtrees.experiments.steps import Step, Store
 from cmtrees.scoring.attachment import AttachmentCounts
@@ -54,7 +54,7 @@ def figure(cell: Cell, steps: Sequence[Step], store: Store) -> Figure:
         found = (store.notes(steps[0]) or {})[cell.measure]
         is_spread = isinstance(found, dict)
         return {"value": found["mean"], "sd": found["sd"]} if is_spread else {"value": found}
-    measure = "one_bracket_f1" if cell.parser == ONE_BRACKET else cell.measure
+    measure = "one_bracket_f1" if cell.parser == ONE_BRACKET else _score_name(cell)
     by_seed = [_pooled(cell, [step], store) for step in steps]
     totals: list[Any] = [counts[0].total(counts) for counts in by_seed]
     values = [getattr(total, measure) for total in totals]
@@ -73,8 +73,12 @@ def figure(cell: Cell, steps: Sequence[Step], store: Store) -> Figure:
 def difference(cell: Cell, first: Sequence[Step], second: Sequence[Step], store: Store) -> Figure:
     """The first system's score less the second's, with a paired bootstrap interval."""
     counts = _pooled(cell, first, store), _pooled(cell, second, store)
-    test = paired_test(*counts, [cell.measure])[cell.measure]
+    test = paired_test(*counts, [_score_name(cell)])[_score_name(cell)]
     return {"value": test.difference, "interval": test.interval}
+
+
+def _score_name(cell: Cell) -> str:
+    return "f1_without_language" if cell.measure == "converted_f1" else cell.measure
 
 
 def _pooled(cell: Cell, steps: Sequence[Step], store: Store) -> list[Counts]:
@@ -82,6 +86,8 @@ def _pooled(cell: Cell, steps: Sequence[Step], store: Store) -> list[Counts]:
     kind: type[Counts]
     if cell.is_attachment:
         kind, name = AttachmentCounts, cell.distance or ATTACHMENTS
+    elif cell.measure == "converted_f1":
+        kind, name = BracketCounts, CONVERTED
     else:
         kind, name = (PhraseCounts, PHRASES) if cell.is_of_phrases else (BracketCounts, BRACKETS)
     rows = np.sum([stored_counts(store.folder(step), name) for step in steps], axis=0)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from cmtrees.converters import flatten
+from cmtrees.converters import flatten, label_phrases
 from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.errors import CmtreesError
 from cmtrees.experiments.recipe import ParserSetup
@@ -24,8 +24,9 @@ from cmtrees.scoring.counts import Counts
 from cmtrees.scoring.phrases import count_phrases
 
 BRACKETS, PHRASES, ATTACHMENTS = "brackets", "phrases", "attachments"
+CONVERTED = "converted trees"
 # Raised when more is counted, so that scores are made again and models are not.
-COUNTS_VERSION = 2
+COUNTS_VERSION = 3
 
 _COUNTS_FILE = "counts.json"
 
@@ -78,7 +79,9 @@ def make_span_scores(pair: str | None, work: Work) -> Notes:
         stream.writelines(f"{tree}\n" for tree in predicted)
     counts: dict[str, Sequence[Counts]] = {BRACKETS: count_trees(gold, predicted)}
     if treebank_file(work.inputs["test"]).suffix == ".conllu":
-        counts[PHRASES] = list(map(count_phrases, dependency_trees(work.inputs["test"]), predicted))
+        sentences = list(dependency_trees(work.inputs["test"]))
+        counts[PHRASES] = list(map(count_phrases, sentences, predicted))
+        counts[CONVERTED] = count_trees(list(map(label_phrases, sentences)), predicted)
     return _save(work, counts)
 
 
@@ -119,5 +122,6 @@ def stored_counts(folder: Path, name: str) -> list[list[int]]:
     """A row for each sentence. `name` is one of those above, or a band of distance."""
     counts = json.loads((folder / _COUNTS_FILE).read_bytes())
     if name not in counts:
-        raise CmtreesError(f"{name} need gold dependency trees. Name a test that has them.")
+        needs = "a span parser and " * (name == CONVERTED) + "a test of dependency trees"
+        raise CmtreesError(f"{name} are scored only with {needs}. Choose another measure.")
     return counts[name]

@@ -12,7 +12,7 @@ from cmtrees.pipeline.models import Models
 ONE_BRACKET = "one-bracket"
 
 Statistic = Literal["trees", "height", "rhs_length"]
-BracketMeasure = Literal["f1", "f1_without_language", "unlabelled_f1", "tagging"]
+BracketMeasure = Literal["f1", "f1_without_language", "unlabelled_f1", "tagging", "converted_f1"]
 PhraseMeasure = Literal["phrases_found", "crossing"]
 AttachmentMeasure = Literal[
     "uas", "las", "upos", "uas_without_punctuation", "las_without_punctuation",

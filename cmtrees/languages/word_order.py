@@ -1,9 +1,10 @@
 """Where a language puts each kind of dependent, from the `order.toml` in its folder."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from cmtrees.core.dependencies import Word
 from cmtrees.core.tagsets import Upos
 from cmtrees.core.validation import SettingError, WordList, WordSet
 from cmtrees.languages.language import Language
@@ -70,8 +71,42 @@ class WordOrder:
         relation = word.relation.partition(":")[0]
         return next((place for place, listed in self.places.items() if relation in listed), None)
 
-    def kinds_of(self, form: str) -> frozenset[WordKind]:
-        return frozenset([kind for kind, forms in self.kinds.items() if form in forms])
+    def fits(self, word: Dependent, is_before: bool) -> bool | None:
+        place = self.place_of(word)
+        return place and place in ("either", "before" if is_before else "after")
+
+
+def standard_form(word: Word) -> str:
+    return (word.misc_value("Norm") or word.form).lower()
+
+
+def word_kinds(
+    words: Sequence[Word], languages: Sequence[str | None], orders: Mapping[str, WordOrder]
+) -> list[frozenset[WordKind]]:
+    listed = (orders[code].kinds if code and code in orders else {} for code in languages)
+    return [
+        frozenset([kind for kind, forms in kinds.items() if form in forms])
+        for form, kinds in zip(map(standard_form, words), listed, strict=True)
+    ]
+
+
+def describe(
+    words: Sequence[Word],
+    place: int,
+    head: int,
+    dependents: Sequence[int],
+    kinds: Sequence[frozenset[WordKind]],
+) -> Dependent:
+    """A phrase is also of the kinds of its markers: "which book" is a question word's."""
+    markers = [one for one in dependents if words[one].relation in ("case", "det")]
+    return Dependent(
+        words[place].deprel.lower(),
+        words[place].upos,
+        kinds[place].union(*(kinds[one] for one in markers)),
+        any(words[one].upos == "ADP" for one in markers),
+        words[head].upos,
+        kinds[head],
+    )
 
 
 def word_orders(languages: Iterable[Language]) -> dict[str, WordOrder]:

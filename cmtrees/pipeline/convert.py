@@ -1,9 +1,12 @@
-"""Turning dependency files into flat trees."""
+"""Turning dependency files into flat or labelled trees."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
-from cmtrees.converters.flat import flatten_and_count
+from cmtrees.converters import flatten, label_phrases
+from cmtrees.converters.lifting import lift_arcs
 from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.errors import CmtreesError, PathLike
 from cmtrees.core.trees import Tree
@@ -29,12 +32,22 @@ def convert_dependencies(
     paths: Iterable[PathLike],
     *,
     normalised: bool = False,
+    labelled: bool = False,
     language_tags: bool = False,
     keep_masked: bool = False,
 ) -> Iterator[Conversion]:
-    """One result for each sentence of the files, in order."""
+    """One result for each sentence of the files, in order.
+
+    Labelled phrases are tagged by the word orders of their file's two commonest languages.
+    """
     for path in paths:
-        for number, sentence in enumerate(read_dependencies(path), 1):
+        sentences: Iterable[DependencyTree] = read_dependencies(path)
+        convert: Callable[..., Tree] = label_phrases if labelled else flatten
+        if labelled and language_tags:
+            sentences = list(sentences)
+            codes = Counter(code for one in sentences for w in one.words if (code := w.language))
+            convert = partial(label_phrases, languages=[code for code, _ in codes.most_common(2)])
+        for number, sentence in enumerate(sentences, 1):
             name = sentence.comment_value("sent_id") or str(number)
             if is_masked(sentence) and not keep_masked:
                 yield Conversion(path, name, sentence)
@@ -42,8 +55,10 @@ def convert_dependencies(
             if normalised:
                 sentence = normalise(sentence)
             try:
-                tree, lifted_arcs = flatten_and_count(sentence, language_tags=language_tags)
+                tree = convert(sentence, language_tags=language_tags)
             except CmtreesError as error:
                 yield Conversion(path, name, sentence, fault=str(error))
             else:
+                heads = [word.head or 0 for word in sentence.words]
+                lifted_arcs = sum(a != b for a, b in zip(heads, lift_arcs(heads), strict=True))
                 yield Conversion(path, name, sentence, tree, lifted_arcs)

@@ -31,7 +31,7 @@ from cmtrees.scoring.words import WordsDifferError, check_file_sizes, check_same
 _SAME_WORDS_CURE = "Parse the gold sentences in their order, tokenised as they are"
 _GOLD_CURE = "Give the gold file first"
 _STYLE_CURE = (
-    "Give the dependency treebank itself as the gold, or use "
+    "Give the dependency treebank itself as the gold, or use convert-deps --labelled or "
     "parse --format flat to get one style, or score with --unlabelled"
 )
 _SAME_TEXT_CURE = "Parse the gold text, whole and in its order"

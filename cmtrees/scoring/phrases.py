@@ -60,11 +60,8 @@ def count_phrases(gold: DependencyTree, predicted: Tree) -> PhraseCounts:
 def _unbroken_subtrees(gold: DependencyTree, place: Sequence[int]) -> set[Span]:
     """Each subtree is a set of bits, one for each word that counts."""
     dependents = gold.dependents()
-    top_down = [gold.heads().index(0)]
-    for word in top_down:
-        top_down += dependents[word]
     subtrees = [(1 << place[word + 1]) - (1 << place[word]) for word in range(len(gold.words))]
-    for word in reversed(top_down):
+    for word in reversed(gold.top_down()):
         for dependent in dependents[word]:
             subtrees[word] |= subtrees[dependent]
     spans = {(bits.bit_length() - bits.bit_count(), bits.bit_length(), bits) for bits in subtrees}

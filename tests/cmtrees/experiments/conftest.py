@@ -59,7 +59,11 @@ rows = [
 data = "es"
 test = "real"
 style = "flat"
-columns = [{ name = "Found", measure = "phrases_found" }, { name = "Cross", measure = "crossing" }]
+columns = [
+    { name = "Found", measure = "phrases_found" },
+    { name = "Crossing", measure = "crossing" },
+    { name = "Converted", measure = "converted_f1" },
+]
 rows = [{ name = "Span", parser = "word" }]
 
 [tables.synthetic]

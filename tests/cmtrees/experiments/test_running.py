@@ -28,9 +28,10 @@ def test_figures_are_those_of_evaluate_and_nothing_is_done_twice(cli, toy):
     assert real["One"][1]["missing"] == "n/a"
     gain = real["Mixed"][1]["value"] - real["English"][1]["value"]
     assert real["Gain"][1]["value"] == pytest.approx(gain)
-    found, crossing = table(toy.results(), "phrases")["Span"]
+    found, crossing, converted = table(toy.results(), "phrases")["Span"]
     phrases = evaluated("real.conllu", found["steps"][0], "predicted.trees")
     assert (found["value"], crossing["value"]) == (phrases["phrases_found"], phrases["crossing"])
+    assert converted["value"] == 0  # Its parser writes flat trees.
     uas, near, far = table(toy.results(), "pat")["Unmixed"]
     assert uas["value"] == evaluated("real.conllu", uas["steps"][0], "predicted.conllu")["uas"]
     assert (near["value"], far["missing"]) == (100 - uas["value"], "no such word")
