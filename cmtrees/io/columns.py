@@ -151,6 +151,7 @@ def _undoubted(
     texts = [name for name, kind in kinds.items() if kind in (Content.TEXT, Content.TAGGED)]
     # The first rows may all lack the text, and then no other column must stand in for it.
     own = {"text"}.union(*(_names(one.language) for one in wanted if one.language))
+    own.update(*(one.names for one in wanted if len(texts) < len(wanted)))
     texts += [name for name in kinds if not cells[name] and name.strip().lower() in own]
     sentences = [name for name in texts if _mostly(cells[name], is_sentence, share=1 / 3)]
     named: list[str | None] = []

@@ -191,10 +191,10 @@ def parse_json(text: str, path: PathLike, line: int) -> Any:
 
 
 def depth_fault(path: PathLike, line: int, row: object) -> InputError | None:
-    level = [row]
+    level: list[Any] = [row]
     for _ in range(limits.MAX_JSON_DEPTH):
         inner = (one.values() if isinstance(one, dict) else one for one in level)
-        level = [one for cells in inner for one in cells if isinstance(one, dict | list)]  # type: ignore[attr-defined]
+        level = [one for cells in inner for one in cells if isinstance(one, dict | list)]
         if not level:
             return None
     cause = f"the row is nested deeper than the limit of {limits.MAX_JSON_DEPTH} levels"

@@ -12,7 +12,7 @@ from typing import Any
 from cmtrees.core.errors import CmtreesError, InputError
 from cmtrees.core.rows import ResultRow
 from cmtrees.core.sentences import Sentence
-from cmtrees.io.columns import Wanted, choose_columns, is_filled
+from cmtrees.io.columns import Wanted, choose_columns
 from cmtrees.io.entries import Content, Reading
 from cmtrees.io.formats.slots import has_brackets
 from cmtrees.io.formats.tables import unique_names
@@ -115,15 +115,8 @@ def row_entries(
     plain = map(_plain_row, rows)
     head = list(islice(plain, SAMPLED_ROWS))
     sample = [unnested(row) for row in head if row]
-    names = list(dict.fromkeys(chain(*sample)))
-    filled = {name for row in sample for name, cell in row.items() if is_filled(cell)}
-    # A column of text may be empty in all these rows, if they are few, and is then told by name.
-    usual = {name for one in wanted for name in one.names}
-    usual |= {one.language.code for one in wanted if one.language}
-    if len(usual & filled) < len(wanted):
-        sample = [row | dict.fromkeys(usual.intersection(names) - filled, "A b.") for row in sample]
     try:
-        has_header = not all(map(str.isdecimal, names))
+        has_header = not all(map(str.isdecimal, chain(*sample)))
         chosen = choose_columns(DATA, sample, wanted, reading, header=has_header)
     except InputError as error:
         raise InputError(DATA, None, _as_python(error.cause), _as_python(error.cure)) from None
