@@ -265,7 +265,7 @@ def test_english_alone(write):
     first, blank, last = read_pairs(
         write("en.txt", "Don't go\n\nStay\n"), pair=HINDI, english_only=True
     )
-    assert (first, blank.line) == (SentencePair(("Do", "n't", "go"), ()), 2)
+    assert (first, blank.line) == (SentencePair(("Do", "n't", "go"), (), line=1), 2)
     assert (last.english, last.line) == (("Stay",), 3)
 
 
