@@ -5,8 +5,10 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from cmtrees.core.dependencies import Word
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.sentences import Sentence
 from cmtrees.core.tagsets import split_label
@@ -33,6 +35,13 @@ class Alternatives:
         texts = [text for text in spellings if text]
         return not self or any(self._length(words, 0) == len(words) for words in map(_apart, texts))
 
+    def allow_features(self, word: Word) -> bool:
+        """Whether the word has all the features of one value, which has `|` between them."""
+        own = features_of(word)
+        return not self or any(
+            all(_compiled(one).allow(*own) for one in value.split("|")) for value in self.values
+        )
+
     def length_at(self, words: Sequence[Sequence[str]], start: int) -> int:
         """How many words match from `start`, at most. Each word is a list of its spellings."""
         return self._length(words, start) if self else 1
@@ -53,13 +62,31 @@ class Alternatives:
 _ANY = Alternatives()
 
 
+@lru_cache(maxsize=256)
+def _compiled(value: str) -> Alternatives:
+    return Alternatives([value])
+
+
+def features_of(word: Word) -> list[str]:
+    """`PronType=Int,Rel` gives `PronType=Int` and `PronType=Rel`."""
+    return [f"{name}={one}" for name, some in word.features().items() for one in some.split(",")]
+
+
+def lemma_of(word: Word) -> str | None:
+    return None if word.lemma == "_" else word.lemma
+
+
 @dataclass(frozen=True, kw_only=True)
 class Query:
     word: Alternatives = _ANY
+    lemma: Alternatives = _ANY
+    feature: Alternatives = _ANY
     upos: Alternatives = _ANY
     language: Alternatives = _ANY
     relation: Alternatives = _ANY
     head_word: Alternatives = _ANY
+    head_lemma: Alternatives = _ANY
+    head_feature: Alternatives = _ANY
     head_upos: Alternatives = _ANY
     head_language: Alternatives = _ANY
     matrix: Alternatives = _ANY
@@ -71,8 +98,8 @@ class Query:
     def __post_init__(self) -> None:
         if not any(getattr(self, field.name) for field in fields(self)):
             raise CmtreesError(
-                "there is nothing to search for. Give --word, --upos, --language, --relation, "
-                "--phrase or --switched."
+                "there is nothing to search for. Give --word, --lemma, --feature, --upos, "
+                "--language, --relation, --phrase or --switched."
             )
         if self.phrase and (self.is_for_arcs or self.matrix):
             raise CmtreesError(
@@ -80,10 +107,13 @@ class Query:
                 "Search for the phrase or for the arc."
             )
 
+    @cached_property
+    def names_head(self) -> bool:
+        return any(getattr(self, one.name) for one in fields(self) if one.name.startswith("head_"))
+
     @property
     def is_for_arcs(self) -> bool:
-        heads = self.head_word or self.head_upos or self.head_language
-        return bool(self.relation or heads or self.breaks)
+        return bool(self.relation or self.names_head or self.breaks)
 
 
 class Found(NamedTuple):
@@ -102,8 +132,12 @@ def find(query: Query, sentence: Sentence, orders: Orders) -> Iterator[Found]:
     spellings = [list(filter(None, (one.form, one.misc_value("Norm")))) for one in sentence.words]
     tags = sentence.upos
     lengths = [
-        query.word.length_at(spellings, place) if query.upos.allow(upos) else 0
-        for place, upos in enumerate(tags)
+        query.word.length_at(spellings, place)
+        if query.upos.allow(tags[place])
+        and query.lemma.allow(lemma_of(word))
+        and query.feature.allow_features(word)
+        else 0
+        for place, word in enumerate(sentence.words)
     ]
     if query.phrase:
         yield from _phrases(query, sentence, lengths)
@@ -125,19 +159,14 @@ def find(query: Query, sentence: Sentence, orders: Orders) -> Iterator[Found]:
             number, label = arcs[place].head, arcs[place].deprel
             head = number - 1 if number else None
             source = None if head is None else sentence.languages[head]
-            if not (
-                _fits_head(query, sentence, spellings, tags, head) and _is_relation(query, label)
-            ):
+            is_named = query.relation.allow(label, arcs[place].relation)
+            if not (is_named and _fits_head(query, sentence, spellings, tags, head)):
                 continue
         is_switch = language is not None and source not in (None, language)
         if is_switch or not query.switched:
             sides = (source, language) if is_switch or head is not None else (language,)
             direction = "→".join(code or NO_LANGUAGE for code in sides)
             yield Found(place, place + length, head, label, direction)
-
-
-def _is_relation(query: Query, label: str) -> bool:
-    return query.relation.allow(label, label.partition(":")[0])
 
 
 def _fits_head(
@@ -148,9 +177,11 @@ def _fits_head(
     head: int | None,
 ) -> bool:
     if head is None:
-        return not (query.head_word or query.head_upos or query.head_language)
+        return not query.names_head
     return (
         query.head_word.allow(*spellings[head])
+        and query.head_lemma.allow(lemma_of(sentence.words[head]))
+        and query.head_feature.allow_features(sentence.words[head])
         and query.head_upos.allow(tags[head])
         and query.head_language.allow(sentence.languages[head] or NO_LANGUAGE)
     )

@@ -1,10 +1,12 @@
 """A corpus's size, the shape of its trees, and how it mixes."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import Any
 
 from cmtrees.core.sentences import Sentence
 from cmtrees.core.trees import Tree
+from cmtrees.core.word_languages import NO_LANGUAGE
+from cmtrees.corpora.searching import features_of, lemma_of
 from cmtrees.corpora.switching import Switching, shares
 from cmtrees.corpora.theory_statistics import TheoryStatistics
 from cmtrees.scoring.counts import percent
@@ -28,11 +30,18 @@ class CorpusStatistics:
         self.mixing = Mixing()
         self.switching = Switching()
         self.theories: TheoryStatistics | None = None
+        # For "lemmas" and "features", if they are asked for: the counts in each language.
+        self.analyses: dict[str, defaultdict[str, Counter[str]]] = {}
 
     def add_sentence(self, sentence: Sentence) -> None:
         self.lengths[len(sentence.words)] += 1
         self.mixing.add(sentence.languages)
         self.switching.add(sentence)
+        for kind, counts in self.analyses.items():
+            for word, language in zip(sentence.words, sentence.languages, strict=True):
+                for item in features_of(word) if kind == "features" else [lemma_of(word)]:
+                    if item and word.upos != "PUNCT":
+                        counts[language or NO_LANGUAGE][f"{item} {word.upos}"] += 1
 
     def add_tree(self, tree: Tree) -> None:
         self.heights[tree.height()] += 1
@@ -58,6 +67,10 @@ class CorpusStatistics:
             **{measure: getattr(mixing, measure) for measure in _MIXING_MEASURES},
             **self.switching.summary(),
             **({"theories": self.theories.summary()} if self.theories else {}),
+            **{
+                kind: {code: dict(counts.most_common()) for code, counts in by_language.items()}
+                for kind, by_language in self.analyses.items()
+            },
         }
 
 

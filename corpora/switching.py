@@ -8,7 +8,6 @@ from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.sentences import Sentence
 from cmtrees.core.tagsets import split_label
 from cmtrees.core.trees import Tree
-from cmtrees.scoring.attachment import relation
 from cmtrees.scoring.counts import percent
 from cmtrees.scoring.mixing import Languages
 
@@ -71,7 +70,7 @@ class Switching:
     def _add_arcs(self, sentence: DependencyTree, languages: Languages) -> None:
         for word, language in zip(sentence.words, languages, strict=True):
             if language and word.head and languages[word.head - 1]:
-                tally = self._relations[relation(word)]
+                tally = self._relations[word.relation]
                 tally["count"] += 1
                 tally["switched"] += language != languages[word.head - 1]
 

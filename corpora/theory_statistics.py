@@ -8,7 +8,6 @@ from typing import Any
 
 from cmtrees.core.dependencies import Word
 from cmtrees.corpora.verdicts import CLAIMS, Orders, Verdicts, judge
-from cmtrees.scoring.attachment import relation
 from cmtrees.scoring.mixing import Languages
 from cmtrees.scoring.shares import Share
 
@@ -57,7 +56,7 @@ class TheoryStatistics:
             control = relabelled if claim == "matrix-words" else reordered
             _add(shares.overall, holds)
             _add(shares.shuffled, control.holds[claim])
-            _add_by(shares.by_relation, list(map(relation, words)), holds)
+            _add_by(shares.by_relation, [word.relation for word in words], holds)
             _add_by(shares.by_matrix, verdicts.matrix, holds)
             _add_by(shares.by_speaker, [speaker] * len(words), holds)
 

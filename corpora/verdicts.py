@@ -3,10 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple, get_args
 
-from cmtrees.core.dependencies import Word
-from cmtrees.corpora.clauses import dependents_of, finite_verbs
+from cmtrees.core.dependencies import DependencyTree, Word
+from cmtrees.corpora.clauses import finite_verbs
 from cmtrees.languages.word_order import WordOrder, describe, standard_form, word_kinds
-from cmtrees.scoring.attachment import relation
 from cmtrees.scoring.mixing import Languages
 
 Claim = Literal["equivalence", "loose-equivalence", "matrix-order", "matrix-words"]
@@ -38,7 +37,8 @@ class Verdicts(NamedTuple):
 def judge(words: Sequence[Word], languages: Languages, orders: Orders) -> Verdicts:
     own = [orders.get(code or "") for code in languages]
     paired = zip(own, map(standard_form, words), strict=True)
-    verbs = finite_verbs(words, [bool(o and f.endswith(o.non_finite_endings)) for o, f in paired])
+    tree = DependencyTree(tuple(words))
+    verbs = finite_verbs(tree, [bool(o and f.endswith(o.non_finite_endings)) for o, f in paired])
     kinds = word_kinds(words, languages, orders)
     frames = [None if verb is None else languages[verb] for verb in verbs]
     matrix = [frames[word.head - 1 if word.head else place] for place, word in enumerate(words)]
@@ -48,7 +48,7 @@ def judge(words: Sequence[Word], languages: Languages, orders: Orders) -> Verdic
         if verb is not None and frame and language not in (None, frame)
     }
     holds: dict[Claim, list[bool | None]] = {claim: [None] * len(words) for claim in CLAIMS}
-    dependents, in_islands = dependents_of(words), 0
+    dependents, in_islands = tree.dependents(), 0
     for place, (word, language) in enumerate(zip(words, languages, strict=True)):
         if not (word.head and language):
             continue
@@ -64,12 +64,12 @@ def judge(words: Sequence[Word], languages: Languages, orders: Orders) -> Verdic
             both = fits[language], fits[languages[head]]
             holds["equivalence"][place] = None if None in both else all(both)
             # The generator's `ec`, like the paper's, lets a noun phrase fill the other's slot.
-            guest, host = (head, place) if relation(word) in _GOVERNORS else (place, head)
+            guest, host = (head, place) if word.relation in _GOVERNORS else (place, head)
             is_inserted = words[guest].upos in ("NOUN", "PROPN") and fits[languages[host]]
             holds["loose-equivalence"][place] = None if None in both else is_inserted or all(both)
             holds["matrix-order"][place] = fits[matrix[place]]
         # The finite verb names the matrix language, so it is no evidence for the theory.
-        if relation(word) in _GRAMMATICAL and verbs[place] in mixed and verbs[place] != place:
+        if word.relation in _GRAMMATICAL and verbs[place] in mixed and verbs[place] != place:
             if language == matrix[place]:
                 holds["matrix-words"][place] = True
             elif languages[head]:

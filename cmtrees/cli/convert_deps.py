@@ -1,9 +1,8 @@
 """`cmtrees convert-deps`."""
 
 from collections import Counter
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -11,11 +10,6 @@ from cmtrees.cli import options
 from cmtrees.cli.console import console
 from cmtrees.cli.paths import READS_CORPUS
 from cmtrees.core.errors import CmtreesError
-
-
-class ConvertedFormat(StrEnum):
-    TREES = "trees"
-    CONLLU = "conllu"
 
 
 def convert_deps(
@@ -26,13 +20,13 @@ def convert_deps(
     ],
     output: options.Output = None,
     output_format: Annotated[
-        ConvertedFormat,
+        Literal["trees", "conllu"],
         typer.Option(
             "--format",
             case_sensitive=False,
             help="Bracketed trees, or the sentences as CoNLL-U.",
         ),
-    ] = ConvertedFormat.TREES,
+    ] = "trees",
     normalised: options.Normalised = False,
     labelled: Annotated[
         bool,
@@ -56,7 +50,7 @@ def convert_deps(
     from cmtrees.io.output import nothing_to_write, open_output
     from cmtrees.pipeline.convert import convert_dependencies
 
-    if labelled and output_format is ConvertedFormat.CONLLU:
+    if labelled and output_format == "conllu":
         raise CmtreesError("CoNLL-U has no phrases to label. Leave out --format or --labelled.")
     tally: Counter[str] = Counter()
     results = convert_dependencies(
@@ -77,7 +71,7 @@ def convert_deps(
                 )
             elif result.tree is None:
                 tally["masked"] += 1
-            elif output_format is ConvertedFormat.CONLLU:
+            elif output_format == "conllu":
                 tally["written"] += 1
                 stream.write(format_conllu(result.sentence))
             else:

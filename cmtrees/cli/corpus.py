@@ -1,6 +1,7 @@
 """`cmtrees corpus`."""
 
 import json
+from textwrap import fill, indent
 from typing import Annotated
 
 import typer
@@ -12,6 +13,11 @@ from cmtrees.pipeline.corpus import catalogue, find_corpus
 
 corpus = typer.Typer(no_args_is_help=True, help="List and fetch public corpora.")
 
+_KEY = (
+    "A development set may guide choices, but is never trained on. NC means non-commercial.\n"
+    "NAME:PART names a part. Each corpus keeps its own licence: credit its makers."
+)
+
 Name = Annotated[str, typer.Argument(help="A corpus, such as ntrex, or a part: en-ewt:train.")]
 
 
@@ -19,7 +25,7 @@ Name = Annotated[str, typer.Argument(help="A corpus, such as ntrex, or a part: e
 def list_corpora(
     as_json: Annotated[bool, typer.Option("--json", help="Print every fact, as JSON.")] = False,
 ) -> None:
-    """List the corpora with their licences."""
+    """List the corpora: what each is, its parts, its makers and its licence."""
     entries = catalogue().values()
     if as_json:
         _print(json.dumps([entry.summary() for entry in entries], indent=2, ensure_ascii=False))
@@ -27,6 +33,11 @@ def list_corpora(
     for entry in entries:
         note = " (a development set)" if entry.development else ""
         _print(f"{entry.name:<19}{entry.kind:<20}{entry.licence}{note}")
+        parts = f" Parts: {', '.join(entry.part_names())}." if entry.part_names() else ""
+        by_hand = " You fetch it: see `corpus show`." if entry.by_hand else ""
+        about = f"{entry.about}{parts} Makers: {entry.makers}.{by_hand}"
+        _print(indent(fill(about, 96), "    "))
+    _print(f"\n{_KEY}")
 
 
 @corpus.command()

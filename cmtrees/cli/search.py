@@ -1,8 +1,7 @@
 """`cmtrees search`."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -10,22 +9,6 @@ from cmtrees.cli import options
 from cmtrees.cli.console import console, report_choices, report_notes
 from cmtrees.cli.paths import READS_CORPUS
 from cmtrees.core.errors import CmtreesError
-
-
-class MatchFormat(StrEnum):
-    TEXT = "text"
-    TSV = "tsv"
-    JSONL = "jsonl"
-    CONLLU = "conllu"
-    TREES = "trees"
-
-
-class BrokenClaim(StrEnum):
-    EQUIVALENCE = "equivalence"
-    LOOSE_EQUIVALENCE = "loose-equivalence"
-    MATRIX_ORDER = "matrix-order"
-    MATRIX_WORDS = "matrix-words"
-
 
 _CONDITIONS = "Conditions (A,B is either, and * is any letters)"
 
@@ -39,10 +22,17 @@ def search(
         list[Path], READS_CORPUS, typer.Argument(help="Treebanks, tables, transcripts or text.")
     ],
     word: Annotated[str | None, _condition("A word, or several in a row.", "FORM")] = None,
+    lemma: Annotated[str | None, _condition("Its lemma.", "LEMMA")] = None,
+    feature: Annotated[
+        str | None,
+        _condition("A feature, or several at once: Tense=Past|Number=Sing.", "NAME=VALUE"),
+    ] = None,
     upos: Annotated[str | None, _condition("Its part of speech, such as NOUN.", "TAG")] = None,
     language: Annotated[str | None, _condition("Its language, or other.", "CODE")] = None,
     relation: Annotated[str | None, _condition("Find arcs, such as amod.", "NAME")] = None,
     head_word: Annotated[str | None, _condition("The word that an arc leads from.", "FORM")] = None,
+    head_lemma: Annotated[str | None, _condition("That word's lemma.", "LEMMA")] = None,
+    head_feature: Annotated[str | None, _condition("That word's features.", "NAME=VALUE")] = None,
     head_upos: Annotated[str | None, _condition("That word's part of speech.", "TAG")] = None,
     head_language: Annotated[str | None, _condition("That word's language.", "CODE")] = None,
     matrix: Annotated[str | None, _condition("The clause's matrix language.", "CODE")] = None,
@@ -57,7 +47,7 @@ def search(
         ),
     ] = False,
     breaks: Annotated[
-        BrokenClaim | None,
+        Literal["equivalence", "loose-equivalence", "matrix-order", "matrix-words"] | None,
         typer.Option(
             help="Find the arcs that speak against a claim of `stats --theories`.",
             case_sensitive=False,
@@ -65,13 +55,13 @@ def search(
         ),
     ] = None,
     output_format: Annotated[
-        MatchFormat,
+        Literal["text", "tsv", "jsonl", "conllu", "trees"],
         typer.Option(
             "--format",
             case_sensitive=False,
             help="A concordance, a line a match (tsv, jsonl), or the sentences for `draw`.",
         ),
-    ] = MatchFormat.TEXT,
+    ] = "text",
     count: Annotated[
         bool, typer.Option("--count", help="Count the matches by direction, and list none.")
     ] = False,
@@ -85,23 +75,27 @@ def search(
     from cmtrees.io.output import nothing_to_write, open_output, replaced_file
     from cmtrees.pipeline import search as searching
 
-    if count and output_format is not MatchFormat.TEXT:
+    if count and output_format != "text":
         raise CmtreesError(f"--count prints a table. Leave out it or --format {output_format}.")
     notes, counts = Notes(), MatchCounts()
     matches = searching.search(
         *files,
         word=word,
+        lemma=lemma,
+        feature=feature,
         upos=upos,
         language=language,
         relation=relation,
         head_word=head_word,
+        head_lemma=head_lemma,
+        head_feature=head_feature,
         head_upos=head_upos,
         head_language=head_language,
         matrix=matrix,
         phrase=phrase,
         speaker=speaker,
         switched=switched,
-        breaks=breaks.value if breaks else None,
+        breaks=breaks,
         pair=pair,
         columns=columns,
         notes=notes,
@@ -116,7 +110,7 @@ def search(
             stream.write(f"{counts.table()}\n")
         stream.flush()
         console.print(counts.summary(notes.counts.pop(searching.SEARCHED)))
-        if counts.sentences and output_format is MatchFormat.TSV:
+        if counts.sentences and output_format == "tsv":
             console.print(f"The columns are {', '.join(TSV_COLUMNS)}.")
         report_notes(notes)
         if not (counts.sentences or count) and output and replaced_file(output):

@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -18,7 +18,6 @@ from cmtrees.cli.report_options import (
 from cmtrees.io.output import write_text
 
 if TYPE_CHECKING:
-    from cmtrees.corpora.grammar import Grammar
     from cmtrees.corpora.statistics import CorpusStatistics
 
 
@@ -45,17 +44,26 @@ def stats(
             help="Test the Equivalence Constraint and the Matrix Language theory on a treebank.",
         ),
     ] = False,
+    lemmas: Annotated[
+        bool, typer.Option("--lemmas", help="Count each language's lemmas, by part of speech.")
+    ] = False,
+    features: Annotated[
+        bool, typer.Option("--features", help="Count each language's features, by part of speech.")
+    ] = False,
     pair: options.CorpusPair = None,
 ) -> None:
     """Measure corpora: their trees, how much they mix, and what switches."""
-    from cmtrees.cli.reports.statistics import format_statistics
+    from cmtrees.cli.reports.statistics import format_analyses, format_statistics
     from cmtrees.cli.reports.theories import format_theories
     from cmtrees.corpora.grammar import Grammar
 
     check_report_path(report)
     check_grammar_path(pcfg)
     grammar = Grammar() if pcfg else None
-    corpora = [_measure(path, grammar, columns, theories, pair) for path in files]
+    asked: dict[str, Any] = {"theories": theories, "lemmas": lemmas, "features": features}
+    corpora = [
+        _measure(path, grammar=grammar, columns=columns, pair=pair, **asked) for path in files
+    ]
     if grammar:
         write_grammar(pcfg, list(grammar.lines()))
     if report:
@@ -66,21 +74,21 @@ def stats(
         return
     summaries = [corpus.summary() for corpus in corpora]
     tables = format_theories if theories else format_statistics
-    text = json.dumps(summaries, indent=2) if as_json else tables(summaries)
-    write_text(None, f"{text}\n")
+    parts = (
+        [json.dumps(summaries, indent=2)]
+        if as_json
+        else [tables(summaries), *format_analyses(summaries)]
+    )
+    write_text(None, "\n\n".join(parts) + "\n")
 
 
-def _measure(
-    path: Path, grammar: "Grammar | None", columns: str | None, theories: bool, pair: str | None
-) -> "CorpusStatistics":
+def _measure(path: Path, **asked: Any) -> "CorpusStatistics":
     from cmtrees.io.entries import Notes
     from cmtrees.io.mixed_text import WORD_LANGUAGES_CURE
     from cmtrees.pipeline.stats import corpus_statistics
 
     notes = Notes()
-    corpus = corpus_statistics(
-        path, grammar=grammar, columns=columns, notes=notes, theories=theories, pair=pair
-    )
+    corpus = corpus_statistics(path, notes=notes, **asked)
     mixing = corpus.mixing
     if not mixing.words:
         cause = "none of its words has a language, so mixing is not measured"

@@ -13,7 +13,7 @@ from cmtrees.io.dependency_files import DEPENDENCY_FORMATS, parse_dependencies
 from cmtrees.io.formats.bhat import is_masked, normalise
 from cmtrees.io.formats.brackets import parse_tree, split_trees
 from cmtrees.io.sources import DESCRIPTIONS, Source, open_source
-from cmtrees.scoring.attachment import count_aligned, relation
+from cmtrees.scoring.attachment import count_aligned
 from cmtrees.scoring.brackets import choose_tag_comparison, count_brackets, style_difference
 from cmtrees.scoring.evalb import read_parameters
 from cmtrees.scoring.evalb_files import score_like_evalb
@@ -140,7 +140,7 @@ def _score_dependencies(gold: Source, predicted: Source) -> DependencyEvaluation
     return DependencyEvaluation(
         sentences,
         len(every_gold) - len(ours),
-        Counter(relation(word) for one in aligned for word in one.unpaired),
+        Counter(word.relation for one in aligned for word in one.unpaired),
         frozenset(
             name for one in theirs for name in (one.comment_value(KEPT_COMMENT) or "").split()
         ),

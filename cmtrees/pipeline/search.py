@@ -11,13 +11,13 @@ from cmtrees.core.sentences import Sentence
 from cmtrees.core.tagsets import UPOS_TAGS, split_label
 from cmtrees.core.validation import check_name
 from cmtrees.core.word_languages import NO_LANGUAGE, language_code
-from cmtrees.corpora.searching import Alternatives, Query, find
+from cmtrees.corpora.searching import Alternatives, Query, features_of, find, lemma_of
 from cmtrees.corpora.verdicts import CLAIMS, Claim
 from cmtrees.io.entries import Notes, Reading
 from cmtrees.io.mixed_text import WORD_LANGUAGES_CURE, read_corpus, speaker_of
 from cmtrees.languages import load_language
 from cmtrees.pipeline.reading import ColumnNames, known_orders, make_reading
-from cmtrees.pipeline.stats import DEPENDENCIES_CURE, missing_orders
+from cmtrees.pipeline.stats import ANALYSIS_CURE, DEPENDENCIES_CURE, missing_orders
 
 Values = str | Sequence[str] | None
 """A list, or one string with commas between its values."""
@@ -29,6 +29,8 @@ _LACKS = {
     "relation": ("dependency trees", DEPENDENCIES_CURE),
     "phrase": ("bracketed trees", "Give some, or search a dependency tree by --relation"),
     "UPOS tag": ("UPOS tags", "Tag it with `cmtrees parse`, or search by --word"),
+    "lemma": ("lemmas", ANALYSIS_CURE),
+    "feature": ("features", ANALYSIS_CURE),
     "language": ("word languages", WORD_LANGUAGES_CURE),
     "speaker": ("speakers", "Name them in a column or a comment called speaker"),
 }
@@ -62,10 +64,14 @@ class Match(NamedTuple):
 def search(
     *files: PathLike,
     word: Values = None,
+    lemma: Values = None,
+    feature: Values = None,
     upos: Values = None,
     language: Values = None,
     relation: Values = None,
     head_word: Values = None,
+    head_lemma: Values = None,
+    head_feature: Values = None,
     head_upos: Values = None,
     head_language: Values = None,
     matrix: Values = None,
@@ -86,10 +92,14 @@ def search(
         check_name(breaks, CLAIMS, "claim")
     query = Query(
         word=_forms(word),
+        lemma=_forms(lemma),
+        feature=_features(feature),
         upos=_tags(upos),
         language=_codes(language, reading),
         relation=_names(relation),
         head_word=_forms(head_word),
+        head_lemma=_forms(head_lemma),
+        head_feature=_features(head_feature),
         head_upos=_tags(head_upos),
         head_language=_codes(head_language, reading),
         matrix=_codes(matrix, reading),
@@ -132,11 +142,14 @@ def _needs(query: Query) -> dict[str, list[str]]:
         "relation": ((query.relation,), query.is_for_arcs or query.matrix),
         "phrase": ((query.phrase,), False),
         "UPOS tag": ((query.upos, query.head_upos), False),
+        # Lemmas are too many to list, and one that is absent is no likelier a slip than a word.
+        "lemma": ((), query.lemma or query.head_lemma),
+        "feature": ((query.feature, query.head_feature), False),
         "language": (languages, query.switched or query.breaks),
         "speaker": ((query.speaker,), False),
     }
     return {
-        what: [value for choices in conditions for value in choices.values]
+        what: [part for one in conditions for value in one.values for part in value.split("|")]
         for what, (conditions, is_implied) in wanted.items()
         if any(conditions) or is_implied
     }
@@ -144,12 +157,15 @@ def _needs(query: Query) -> dict[str, list[str]]:
 
 def _labels(what: str, sentence: Sentence) -> Sequence[str | None]:
     if what == "relation":
-        words = sentence.dependencies.words if sentence.dependencies else ()
-        full = [word.deprel for word in words if word.head is not None]
-        return [*full, *(label.partition(":")[0] for label in full)]
+        attached = (word for word in sentence.words if word.head is not None)
+        return [label for word in attached for label in (word.deprel, word.relation)]
     if what == "phrase":
         full = [label for _, _, label in sentence.tree.spans()[:-1]] if sentence.tree else []
         return [*full, *(split_label(label)[0] for label in full)]
+    if what == "lemma":
+        return ["lemma"] * any(map(lemma_of, sentence.words))
+    if what == "feature":
+        return [one for word in sentence.words for one in features_of(word)]
     if what == "speaker":
         return [speaker_of(sentence)]
     return sentence.languages if what == "language" else sentence.upos
@@ -170,6 +186,13 @@ def _forms(given: Values) -> Alternatives:
     """A comma may be the word itself, and between digits it parts nothing."""
     if isinstance(given, str):
         given = re.split(r"(?<!\d),|,(?!\d)", given) if given.strip(", ") else [given]
+    return _names(given)
+
+
+def _features(given: Values) -> Alternatives:
+    for part in (part for value in _names(given).values for part in value.split("|")):
+        if "=" not in part:
+            raise CmtreesError(f"{part!r} is no feature. Give Tense=Past, say, or Tense=*.")
     return _names(given)
 
 

@@ -1,5 +1,6 @@
 """Measuring a corpus file."""
 
+from collections import Counter, defaultdict
 from collections.abc import Container, Iterable
 from contextlib import suppress
 
@@ -15,6 +16,7 @@ from cmtrees.languages.word_order import ORDER_FILE
 from cmtrees.pipeline.reading import ColumnNames, known_orders, make_reading
 
 DEPENDENCIES_CURE = "Give CoNLL-U; `generate` and `parse --pair` write it with --format conllu"
+ANALYSIS_CURE = "Give CoNLL-U that has them, as `parse --pair` writes with --format conllu"
 
 
 def corpus_statistics(
@@ -25,14 +27,19 @@ def corpus_statistics(
     notes: Notes | None = None,
     theories: bool = False,
     pair: str | None = None,
+    lemmas: bool = False,
+    features: bool = False,
 ) -> CorpusStatistics:
     """Measure a corpus, and add its rules to `grammar`. Dependency trees are flattened.
 
     A malformed sentence raises `InputError`. With `notes`, it is noted there and passed over.
     `theories` tests the theories of mixing too, for which `pair` may name a language's folder.
+    `lemmas` and `features` count those in each language, by part of speech.
     """
     statistics, reading = CorpusStatistics(str(path)), make_reading(pair, columns, notes)
     statistics.theories = TheoryStatistics(known_orders(reading)) if theories else None
+    asked = {"lemmas": lemmas, "features": features}
+    statistics.analyses = {kind: defaultdict(Counter) for kind in asked if asked[kind]}
     for sentence in read_corpus(path, reading, lenient=bool(notes)):
         statistics.add_sentence(sentence)
         tree = sentence.tree
@@ -48,6 +55,9 @@ def corpus_statistics(
             if grammar:
                 grammar.add(tree)
     statistics.mixed_words = reading.notes.counts[MIXED_WORDS]
+    for kind, counts in statistics.analyses.items():
+        if not counts:
+            raise InputError(path, None, f"it has no {kind}", ANALYSIS_CURE)
     if grammar and not statistics.heights:
         raise InputError(path, None, "it has no trees to make a grammar from", "Give a treebank")
     if statistics.theories and not statistics.theories.arcs:

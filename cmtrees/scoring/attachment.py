@@ -205,13 +205,9 @@ def score_by_distance(
     return {name: _count(pairs) for name, pairs in bands.items()}
 
 
-def relation(word: Word) -> str:
-    return word.deprel.partition(":")[0]
-
-
 def is_labelled_alike(ours: Word, theirs: Word) -> bool:
     """Whether LAS counts the second word as right."""
-    return ours.head == theirs.head and relation(ours) == relation(theirs)
+    return ours.head == theirs.head and ours.relation == theirs.relation
 
 
 def _count(pairs: list[tuple[Word, Word]]) -> AttachmentCounts:
@@ -228,6 +224,6 @@ def _count(pairs: list[tuple[Word, Word]]) -> AttachmentCounts:
 
 def _correct(pairs: list[tuple[Word, Word]]) -> tuple[int, int, int, int]:
     attached = [(ours, theirs) for ours, theirs in pairs if ours.head == theirs.head]
-    labelled = sum(relation(ours) == relation(theirs) for ours, theirs in attached)
+    labelled = sum(ours.relation == theirs.relation for ours, theirs in attached)
     tagged = sum(ours.upos == theirs.upos for ours, theirs in pairs)
     return len(pairs), len(attached), labelled, tagged

@@ -7,7 +7,7 @@ from typing import Generic, Literal, TypeVar
 
 from cmtrees.core.dependencies import DependencyTree, Word
 from cmtrees.core.trees import Tree
-from cmtrees.scoring.attachment import AttachmentCounts, is_labelled_alike, relation
+from cmtrees.scoring.attachment import AttachmentCounts, is_labelled_alike
 from cmtrees.scoring.brackets import (
     Bracket,
     BracketCounts,
@@ -99,9 +99,9 @@ class DependencyEvaluation:
         """How often each relation is in the gold, is predicted, and is right with its head."""
         pairs = self._word_pairs()
         return (
-            Counter(relation(ours) for ours, _ in pairs),
-            Counter(relation(theirs) for _, theirs in pairs if theirs.upos) + self.unpaired,
-            Counter(relation(ours) for ours, theirs in pairs if is_labelled_alike(ours, theirs)),
+            Counter(ours.relation for ours, _ in pairs),
+            Counter(theirs.relation for _, theirs in pairs if theirs.upos) + self.unpaired,
+            Counter(ours.relation for ours, theirs in pairs if is_labelled_alike(ours, theirs)),
         )
 
     def total(self) -> AttachmentCounts:
@@ -110,9 +110,9 @@ class DependencyEvaluation:
     def label_confusions(self) -> Confusions:
         """Words with the right head and the wrong relation."""
         return Counter(
-            (relation(ours), relation(theirs))
+            (ours.relation, theirs.relation)
             for ours, theirs in self._word_pairs()
-            if ours.head == theirs.head and relation(ours) != relation(theirs)
+            if ours.head == theirs.head and ours.relation != theirs.relation
         )
 
     def tag_confusions(self) -> Confusions:

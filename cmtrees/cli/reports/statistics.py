@@ -1,11 +1,12 @@
 """The tables that `stats` prints, with the corpora side by side."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from cmtrees.cli.reports.tables import format_table
+from cmtrees.drawing.text import visible
 
 Summary = dict[str, Any]
 
@@ -29,6 +30,7 @@ _MEASURES = {
     "span_entropy": "Span entropy, bits",
     "memory": "Memory",
 }
+_MOST_ANALYSES = 40
 _BREAKDOWNS = (
     ("by_upos", "switched", "Words that follow a switch"),
     ("by_upos", "embedded", "Embedded words"),
@@ -60,6 +62,20 @@ def format_statistics(corpora: Sequence[Summary]) -> str:
         for label, _ in counts.most_common():
             rows.append([label, *(_rate(corpus[key].get(label), event) for corpus in corpora)])
     return format_table(rows)
+
+
+def format_analyses(corpora: Sequence[Summary]) -> Iterator[str]:
+    """A table for each language's lemmas, and for its features, where they were counted."""
+    for kind in filter(corpora[0].__contains__, ("lemmas", "features")):
+        for code in dict.fromkeys(code for corpus in corpora for code in corpus[kind]):
+            own = [Counter(corpus[kind].get(code)) for corpus in corpora]
+            total = sum(own, Counter[str]())
+            shown = total.most_common(_MOST_ANALYSES)
+            rows = [[visible(item), *(counts[item] for counts in own)] for item, _ in shown]
+            more = [[f"and {len(total) - len(shown)} more, in --json"]] * (len(total) > len(shown))
+            yield format_table(
+                [[f"{kind.title()} in {code}", *column_names(corpora)], *rows, *more]
+            )
 
 
 def _figure(value: object) -> object:

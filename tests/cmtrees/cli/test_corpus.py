@@ -155,5 +155,9 @@ def test_the_catalogue_gives_licences_and_development_sets(cli):
     entries = json.loads(cli("corpus", "list", "--json").out)
     development = {entry["name"] for entry in entries if entry["development"]}
     assert development == set("all-cs-valid bhat-hi-en mctb miami-es-en ntrex pud xl-wa-es".split())
-    assert "MIT (a development set)" in cli("corpus", "list").out
+    listed = " ".join(cli("corpus", "list").out.split())
+    assert "MIT (a development set)" in listed
+    for entry in entries:
+        assert all(entry[fact] in listed for fact in ("name", "about", "makers", "licence"))
+        assert ", ".join(entry["parts"]) in listed
     assert "MicrosoftTranslator/NTREX@8561f6a" in cli("corpus", "show", "ntrex").out

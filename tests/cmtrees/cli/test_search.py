@@ -138,3 +138,47 @@ def test_the_theories_need_arcs_and_known_orders(cli, write, treebank):
     assert "no dependency trees" in cli("stats", write("a.txt", "a/en b/es\n"), "--theories").err
     french = write("fr.conllu", treebank.read_text("utf-8").replace("Lang=es", "Lang=fr"))
     assert "the word order of fr is not known" in cli("stats", french, "--theories").err
+
+
+@pytest.fixture
+def analysed(write):
+    sentences = [
+        ["try try VERB _ 2 compound en", "kiya करना VERB Aspect=Perf|Number=Sing 0 root hi"],
+        ["kya क्या PRON PronType=Int,Rel 2 obj hi", "karte करना VERB Number=Plur 0 root hi"],
+    ]
+    row = "{}\t{}\t{}\t{}\t_\t{}\t{}\t{}\t_\tLang={}\n".format
+    rows = ("".join(row(n, *w.split()) for n, w in enumerate(words, 1)) for words in sentences)
+    return write("analysed.conllu", "\n".join(rows) + "\n")
+
+
+@pytest.mark.parametrize(
+    ("conditions", "words"),
+    [
+        ({"lemma": "करना"}, ["kiya", "karte"]),
+        ({"feature": "number=*"}, ["kiya", "karte"]),
+        ({"feature": "Aspect=Perf|Number=Sing"}, ["kiya"]),
+        ({"feature": "Aspect=Perf|Number=Plur"}, []),
+        ({"feature": "Aspect=Perf,PronType=Rel"}, ["kiya", "kya"]),
+        ({"head_lemma": "करना", "language": "en"}, ["try"]),
+        ({"head_feature": "Number=Plur"}, ["kya"]),
+    ],
+)
+def test_lemmas_and_features(found, analysed, conditions, words):
+    assert [match.words[0] for match in cmtrees.search(analysed, **conditions)] == words
+    flags = [f"--{name.replace('_', '-')}={value}" for name, value in conditions.items()]
+    assert found(analysed, *flags) == words
+
+
+def test_what_a_corpus_lacks_of_lemmas_and_features_is_said(cli, treebank, analysed):
+    assert "it has no lemmas" in cli("search", treebank, "--lemma", "be").err
+    assert "it has no features" in cli("stats", treebank, "--features").err
+    assert "no feature 'Case=Nom'" in cli("search", analysed, "--feature", "Case=Nom").err
+    assert "Give Tense=Past" in cli("search", analysed, "--feature", "Past").err
+
+
+def test_stats_counts_lemmas_and_features_in_each_language(cli, analysed):
+    (summary,) = json.loads(cli("stats", analysed, "--lemmas", "--features", "--json").out)
+    assert summary["lemmas"] == {"en": {"try VERB": 1}, "hi": {"करना VERB": 2, "क्या PRON": 1}}
+    assert summary["features"]["hi"]["PronType=Rel PRON"] == 1
+    assert "Lemmas in hi" in cli("stats", analysed, "--lemmas").out
+    assert "Lemmas" not in cli("stats", analysed).out
