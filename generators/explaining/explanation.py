@@ -10,7 +10,6 @@ from cmtrees.generators.explaining.matching import (
     ChoiceReader,
     Letters,
     find_sentences,
-    follow_routes,
     letters_of,
 )
 from cmtrees.generators.explaining.respelling import TypedSentence
@@ -86,45 +85,35 @@ def explain_sentence(
     (freest,) = make_theories(paired, ["natural"], None, ())
     said = (word for one in (theory, freest) for move in one.switches for word in move.said)
     typed = TypedSentence(sentence, paired, dict.fromkeys(said))
-    letters = typed.letters()
 
     def read(under: Theory) -> list[Token] | None:
-        found = islice(find_sentences(under, letters), _READINGS_SCORED)
+        found = islice(find_sentences(under, typed.letters), _READINGS_SCORED)
         return max(found, key=score, default=None)
 
     refuser = None
     if (words := read(guarded)) is None:
         if (words := read(theory)) is None:
-            return _refusal(theory, freest, typed, letters, score)
+            return _refusal(theory, freest, typed, score)
         # Each way of deriving it may fall to another safeguard, so they are added one by one.
         tries = ((name, safeguards[:count]) for count, name in enumerate(safeguards, 1))
         refuser = next(name for name, some in tries if not read(theory_with(some)))
     return Explanation(True, paired.mixed_tree(words), safeguard=refuser, score=score(words))
 
 
-def _refusal(
-    theory: Theory, freest: Theory, typed: TypedSentence, letters: Letters, score: Score
-) -> Explanation:
-    paired, reader = theory.paired, ChoiceReader(theory.paired, letters)
+def _refusal(theory: Theory, freest: Theory, typed: TypedSentence, score: Score) -> Explanation:
+    paired, reader = theory.paired, ChoiceReader(theory.paired, typed.letters)
     readings = reader.whole_readings() if typed.words else []
-    words = paired.read(readings[0][1]) if readings else next(find_sentences(freest, letters), None)
-    if not words and (fault := unknown_words(typed, paired) or lost_or_doubled(typed, paired)):
-        return Explanation(False, readable=False, **fault._asdict())
-
-    is_equivalence = isinstance(theory, EquivalenceConstraint)
-    reached = reader.furthest if is_equivalence else follow_routes(theory, letters)[1]
-    if not words:
-        stray = typed.at(reached)
-        blame = Blame(theory.rule_against(stray.words[0]), f"“{stray.text}”")
-        return Explanation(False, **blame._asdict())
-    violation = None
+    blame = None
     if readings and isinstance(theory, EquivalenceConstraint):
-        choice = next(reader.choices(theory))
-        words, violation = paired.read(choice), theory.violation(choice)
-    if violation:
-        blame = Blamer(typed, letters, words).for_violation(violation, paired)
-    elif theory.is_mixed(words):
-        blame = Blamer(typed, letters, words).for_stray(theory, reached)
-    else:
+        words = paired.read(choice := next(reader.choices(theory)))
+        blame = Blamer(typed, words).for_choice(theory, choice)
+    elif readings:
+        words = paired.read(readings[0][1])
+    elif not (words := next(find_sentences(freest, typed.letters), [])):
+        if fault := unknown_words(typed, paired) or lost_or_doubled(typed, paired):
+            return Explanation(False, readable=False, **fault._asdict())
+        return Explanation(False, **Blamer(typed, []).for_change(theory, freest)._asdict())
+    if blame is None and not theory.is_mixed(words):
         blame = Blame(BOTH_MUST_SHOW)
+    blame = blame or Blamer(typed, words).for_change(theory, freest)
     return Explanation(False, paired.mixed_tree(words), score=score(words), **blame._asdict())

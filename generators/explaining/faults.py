@@ -3,14 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
-from itertools import groupby
+from itertools import pairwise
 from typing import NamedTuple
 
 from cmtrees.core.limits import SHOWN_FAULTS
-from cmtrees.generators.explaining.matching import Letters, follow_routes, spelled
+from cmtrees.generators.explaining.matching import spelled
+from cmtrees.generators.explaining.mending import Change, least_changes
 from cmtrees.generators.explaining.respelling import TypedSentence
 from cmtrees.generators.projection.paired import BOTH, TRANSLATION, Node, PairedTree, Token
-from cmtrees.generators.theories.theory import Theory, Violation
+from cmtrees.generators.theories.equivalence import EquivalenceConstraint
+from cmtrees.generators.theories.theory import Theory
 
 
 class Blame(NamedTuple):
@@ -72,16 +74,18 @@ def lost_or_doubled(typed: TypedSentence, paired: PairedTree) -> Blame | None:
 
 
 class Blamer:
-    """Places a fault among `words`, which are the pair's words that the `letters` spell."""
+    """Places a fault among `words`, the pair's words that were typed, if they make a tree."""
 
-    def __init__(self, typed: TypedSentence, letters: Letters, words: Sequence[Token]) -> None:
-        self._typed, self._letters, self._words = typed, letters, words
+    def __init__(self, typed: TypedSentence, words: Sequence[Token]) -> None:
+        self._typed, self._words = typed, words
         self._offsets = [0]
         for word in words:
-            self._offsets.append(letters.after([word], self._offsets[-1])[0])
+            self._offsets.append(typed.letters.after([word], self._offsets[-1])[0])
 
-    def for_violation(self, violation: Violation, paired: PairedTree) -> Blame:
-        rule, node = violation.rule, violation.node
+    def for_choice(self, theory: EquivalenceConstraint, choice: int) -> Blame | None:
+        if not (violation := theory.violation(choice)):
+            return None
+        rule, node, paired = violation.rule, violation.node, theory.paired
         if violation.seam:
             first, second = violation.seam
             between = _lettered(paired.words[first.side][first.position + 1 : second.position])
@@ -90,36 +94,37 @@ class Blamer:
             return _with_missing(Blame(rule, self._quote(span), span), absent)
         if node.parent is None:
             return Blame(rule)
-        if self._span(node):
-            return self._at(node, f"{rule} ({violation.detail})")
-        # The part has no typed word, so the fault is that its phrase lacks it.
-        absent = [word for words in node.words for word in _lettered(words)]
-        return _with_missing(self._at(next(filter(self._span, node.ancestors())), rule), absent)
+        if not self._span(node):
+            # The part has no typed word, so the fault is that its phrase lacks it.
+            absent = [word for words in node.words for word in _lettered(words)]
+            return _with_missing(self._at(next(filter(self._span, node.ancestors())), rule), absent)
+        # A phrase is often in the wrong language by its head alone.
+        if node.head and self._span(leaf := node.head.leaf) not in (None, self._span(node)):
+            left = theory.violation(choice ^ leaf.bit)
+            node = node if left and left.node.parent else leaf
+        return self._at(node, f"{rule} ({violation.detail})")
 
-    def for_stray(self, theory: Theory, reached: int) -> Blame:
-        """At the word where every way through the theory parts from the sentence."""
-        typed = self._typed.at(reached)
-        place = next(n for n, end in enumerate(self._offsets[1:]) if end > typed.start)
-        word, span = self._words[place], (place, place + 1)
-        start = reached if reached == len(self._letters.text) else typed.start
-        absent = self._needed_at(start, theory)
-        rule = theory.rule_against(absent[0] if absent else word)
-        return _with_missing(Blame(rule, f"{word.tag} {self._quote(span)}", span), absent)
-
-    def _needed_at(self, offset: int, theory: Theory) -> list[Token]:
-        """Unlinked words of a frame, without which no route goes on from here."""
-        reached = follow_routes(theory, self._letters)[1]
-        for side in theory.frames:
-            for is_left_out, run in groupby(
-                _lettered(theory.paired.words[side]), self._is_left_out
-            ):
-                if is_left_out and (absent := list(run)):
-                    silent = {(offset, spelled([word])): offset for word in absent}
-                    letters = Letters(self._letters.text, {**self._letters.aliases, **silent})
-                    routes, further = follow_routes(theory, letters)
-                    if routes or further > reached:
-                        return absent
-        return []
+    def for_change(self, theory: Theory, freest: Theory) -> Blame:
+        """At the first words that would have to change for the sentence to be the theory's."""
+        typed = self._typed.words
+        # The routes of the Equivalence Constraint leave out its rarer choices.
+        tried = (theory, freest) if isinstance(theory, EquivalenceConstraint) else (theory,)
+        found = filter(None, (least_changes(one.routes, self._typed) for one in tried))
+        changes = min(found, key=len, default=(Change(0, len(typed)),))
+        # A word in the wrong place is also wanted in another, which is no second fault.
+        start, end, said = next((one for one in changes if one.start < one.end), changes[0])
+        blamed = typed[start:end] or [typed[min(start, len(typed) - 1)]]
+        first, last = blamed[0].start, blamed[-1].end
+        edges = enumerate(pairwise(self._offsets))
+        places = [place for place, (left, right) in edges if left < last and first < right]
+        word = self._words[places[0]] if places else blamed[0].words[0]
+        tag = f"{word.tag} " if len(places) == 1 else ""
+        rule = theory.rule_against(word if start < end or not said else said[0])
+        if start < end and said:
+            rule += f" (“{' '.join(one.form for one in said)}” would fit here)"
+        span = (places[0], places[-1] + 1) if places else None
+        blame = Blame(rule, tag + self._typed.quote(first, last), span)
+        return _with_missing(blame, said if start == end else ())
 
     def _is_left_out(self, word: Token) -> bool:
         return word.leaf.side != BOTH and word not in self._words

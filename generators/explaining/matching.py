@@ -55,23 +55,22 @@ def find_sentences(theory: Theory, letters: Letters) -> Iterator[list[Token]]:
         choices = ChoiceReader(theory.paired, letters).choices(theory)
         sound = (one for one in choices if theory.keeps_ties(one) and not theory.violation(one))
         return filter(None, map(theory.words, sound))
-    return filter(None, map(theory.speak, follow_routes(theory, letters)[0]))
+    return filter(None, map(theory.speak, _follow_routes(theory, letters)))
 
 
-def follow_routes(theory: Theory, letters: Letters) -> tuple[list[list[Leg]], int]:
-    """Some routes that spell the letters, and the most letters that any route spells."""
-    routes, furthest = theory.routes, 0
+def _follow_routes(theory: Theory, letters: Letters) -> list[list[Leg]]:
+    """Some routes that spell the letters."""
+    routes = theory.routes
     arrived: list[dict[int, list[list[Leg]]]] = [{} for _ in routes]
     arrived[0][0] = [[]]
     for steps, ways in zip(routes, arrived, strict=True):
         for offset, trails in ways.items():
             for step in steps:
                 end, is_whole = letters.after(step.words, offset)
-                furthest = max(furthest, end)
                 if is_whole:
                     kept = arrived[step.target].setdefault(end, [])
                     kept += [[*trail, step] for trail in trails[: _READINGS_KEPT - len(kept)]]
-    return arrived[-1].get(len(letters.text), []), furthest
+    return arrived[-1].get(len(letters.text), [])
 
 
 class ChoiceReader:
@@ -83,7 +82,6 @@ class ChoiceReader:
         self._memo: dict[tuple[Node, int], list[_Reading]] = {}
         # The bits of the leaves whose two sides can be typed alike, as a loan and its source can.
         self._ambiguous = 0
-        self.furthest = 0
 
     def whole_readings(self) -> list[tuple[int, int]]:
         """For each, the bits that the letters settle, and their values."""
@@ -114,7 +112,6 @@ class ChoiceReader:
             end, is_whole = self._letters.after(words, start)
             if is_whole:
                 found.append((end, leaf.bit, leaf.bit * side))
-                self.furthest = max(self.furthest, end)
         if len(found) < 2 or found[0][0] != found[1][0]:
             return found
         if spelled(leaf.words[ENGLISH]) != spelled(leaf.words[TRANSLATION]):

@@ -54,8 +54,9 @@ class TypedSentence:
                 for piece in _PIECE.findall(chunk):
                     if letters_of(piece) and not self._add(piece):
                         self._append(piece, letters_of(piece), self._sounding_like(piece))
+        self.letters = self._with_aliases()
 
-    def letters(self) -> Letters:
+    def _with_aliases(self) -> Letters:
         # Only among Roman letters may "to" or "paper" be a word of the translation.
         is_english = self._letters == spelled(self._paired.words[ENGLISH])
         is_literal = is_english or not self._letters.isascii()
@@ -67,10 +68,6 @@ class TypedSentence:
             if not (sides and own != _plain(own)) and not (is_literal and ENGLISH in sides):
                 aliases |= {(typed.start, spelled([word])): typed.end for word in typed.words}
         return Letters(self._letters, aliases)
-
-    def at(self, offset: int) -> TypedWord:
-        """The word that holds a letter, or else the last."""
-        return next((word for word in self.words if offset < word.end), self.words[-1])
 
     def quote(self, start: int, end: int) -> str:
         """The typed words that hold some letters. Those that were typed as one count once."""

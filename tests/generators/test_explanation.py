@@ -4,9 +4,16 @@ import unicodedata
 from dataclasses import replace
 
 import pytest
+from nltk import edit_distance
 
 from cmtrees import MixedSentence, explain, generate
-from cmtrees.generators.explaining.matching import letters_of
+from cmtrees.generators.explaining.matching import letters_of, spelled
+from cmtrees.generators.explaining.mending import least_changes
+from cmtrees.generators.explaining.respelling import TypedSentence
+from cmtrees.generators.projection.pairing import project_pair
+from cmtrees.generators.theories.choosing import make_theories
+from cmtrees.generators.theories.routes import walk
+from cmtrees.languages import load_pair
 
 SAVED = (
     "(S (NP (NNP Kenji)) (VP (VBD saved) (NP (DT the) (JJ big) (NN thing))))",
@@ -35,8 +42,8 @@ def test_an_allowed_sentence_gets_its_tree_however_it_is_typed(paper, mix):
         ("We will present a paper today", "ec", "rule 6"),
         ("हम आज एक paper present करेंगे", "ec", "rule 2"),
         ("We आज एक पेपर प्रस्तुत करेंगे", "matrix", "rule 1"),
-        ("हम आज एक प्रस्तुत करेंगे paper", "matrix", "rule 1: the word order"),
-        ("today paper a हम present will", "ec", "at “today”: rule 2: each phrase must follow"),
+        ("हम आज एक प्रस्तुत करेंगे paper", "matrix", "at “paper”: rule 2"),
+        ("today paper a हम present will", "ec", "rule 2: each phrase must follow"),
         ("हम will प्रस्तुत a paper today", "natural", "one language"),
     ],
 )
@@ -113,13 +120,55 @@ def test_spanish_is_read_without_accents(make_pair):
     [
         ("केनजी big चीज़ बचाई", "matrix", "JJ “big”", ("ने",)),
         ("Kenji saved big cheez", "ec", "“saved big”", ("the",)),
-        ("Kenji ne badi cheez save ki", "ec", "VB “save”", ()),
+        ("Kenji ne badi cheez save ki", "ec", "“save ki”", ()),
     ],
 )
 def test_the_blame_falls_on_typed_words(make_pair, mixed, theory, node, missing):
     verdict = explain(make_pair(*SAVED), mixed, pair="en-hi", theory=theory)
     assert (verdict.readable, verdict.node, verdict.missing) == (True, node, missing)
     assert all(f"“{words}” is missing" in verdict.rule for words in missing)
+
+
+@pytest.mark.parametrize(
+    ("mixed", "theory", "frame", "node", "span", "cure"),
+    [
+        ("I bought un red car", "matrix", "en", "DT “un”", (2, 3), "“a” would fit here"),
+        ("I bought un red car", "natural", None, "DT “un”", (2, 3), "“a” would fit here"),
+        ("Yo compré a coche rojo", "matrix", "es", "DT “a”", (2, 3), "“un” would fit here"),
+        ("I bought un red car", "matrix", "es", "“I bought”", (0, 2), "“Yo compré” would fit"),
+        ("Yo compré un red coche", "matrix", "es", "NN “coche”", (4, 5), "“car” would fit here"),
+    ],
+)
+def test_the_blame_falls_on_the_word_whose_change_would_mend_the_sentence(
+    make_pair, mixed, theory, frame, node, span, cure
+):
+    pair = make_pair(
+        "(S (NP (PRP I)) (VP (VBD bought) (NP (DT a) (JJ red) (NN car))))",
+        "Yo compré un coche rojo",
+        "0-0 1-1 2-2 3-4 4-3",
+    )
+    verdict = explain(pair, mixed, pair="en-es", theory=theory, frame=frame)
+    assert (verdict.node, verdict.span) == (node, span)
+    assert cure in verdict.rule
+
+
+@pytest.mark.parametrize("language", ["en-hi", "en-es"])
+def test_the_change_is_as_small_as_any_route_allows(noisy_pairs, language):
+    rng, compared = random.Random(0), 0
+    for pair in noisy_pairs(language, 60, seed=4):
+        paired = project_pair(pair, load_pair(language))
+        (theory,) = make_theories(paired, ["natural"], None, ())
+        words = rng.sample([*pair.english, *pair.translation], len(pair.english))
+        typed = TypedSentence(" ".join(words), paired, ())
+        own = [typed.letters.text[word.start : word.end] for word in typed.words]
+        is_literal = all(typed.letters.text.startswith(w, at) for at, w in typed.letters.aliases)
+        if theory.candidate_count() < 300 and len(own) < 8 and is_literal:
+            said = ([spelled([w]) for leg in way for w in leg.words] for way in walk(theory.routes))
+            least = min(edit_distance(own, list(filter(None, one))) for one in said)
+            changes = least_changes(theory.routes, typed)
+            assert sum(max(one.end - one.start, len(one.said)) for one in changes) == least
+            compared += 1
+    assert compared > 5
 
 
 def test_a_lost_case_marker_is_named(make_pair):
