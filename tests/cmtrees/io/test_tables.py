@@ -67,7 +67,7 @@ def test_empty_cells_anywhere_keep_every_row_in_its_place(write, posts, savers, 
     path = saved(rng.sample(list(whole[0]), 4))
     kept = [row for row in rows if any(row.values()) or path.suffix == ".jsonl"]
     check(list(read_pairs(path, pair="en-es")), kept)
-    read = posts(path.read_bytes(), path.name, columns="es")
+    read = posts(path.read_bytes(), path.name, "en-es", columns="es")
     assert [{n: one.row.get(n) or "" for n in whole[0]} for one in read] == kept
 
     english = saved(rng.choice([["en"], ["en", "id"]]), "en-")
