@@ -325,7 +325,8 @@ def test_memory_does_not_grow_with_the_rows(write, name):
         tracemalloc.stop()
         return most
 
-    assert peak(250) > peak(1500) / 1.3
+    # Holding the further rows would take megabytes. Python's own free lists vary by 200 kB.
+    assert peak(250) + 400_000 > peak(1500)
 
 
 def test_brackets_come_from_the_column_that_spells_the_chosen_text(write):
