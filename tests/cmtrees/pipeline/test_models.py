@@ -104,7 +104,7 @@ def test_pairs_without_a_line_are_numbered_by_their_place():
         whole(*PAIRS[1], line=1),
         pickle.loads(pickle.dumps(pair)),
     ]
-    assert (pair.line, isinstance(pair.line, int)) == (1, True)
+    assert pair.line is None
     assert [one.english.line for one in cmtrees.project(pairs, pair="en-es")] == [1, 2, 1, 4]
     assert [one.line for one in cmtrees.filter_pairs(pairs, pair="en-es")] == [1, 2, 1, 4]
     assert [one.line for one in generate(pairs, k=1)] == [1, 2, 1, 4]
