@@ -32,6 +32,7 @@ def generate(
     from_language: own.FromLanguage = None,
     translate: own.Translate = False,
     translator: options.TranslatorName = None,
+    translator_model: options.TranslatorModel = None,
     size: options.ModelSize = None,
     parser: options.ParserName = None,
     dependency_parser: options.DependencyParserName = None,
@@ -53,8 +54,7 @@ def generate(
 
     if every and k is not None:
         raise CmtreesError("-k and --all contradict each other. Give one of them.")
-    if translator is not None and not translate:
-        raise CmtreesError("--translator has no effect by itself. Add --translate.")
+    translate = translate or translator is not None
     source = PairInput(
         pair=pair,
         files=files or (),
@@ -88,6 +88,7 @@ def generate(
             dependency_parser=dependency_parser,
             aligner=aligner,
             translator=translator,
+            translator_model=translator_model,
             device=device,
         ),
         unrelated=unrelated,

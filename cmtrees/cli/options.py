@@ -98,6 +98,16 @@ AlignerName = Annotated[
 TranslatorName = Annotated[
     str | None,
     READS_MODEL,
-    Option(help="A translation model's hub name or folder.", rich_help_panel=MODELS),
+    Option(
+        help="A translation model's hub name or folder, or a chat-completions server's address.",
+        rich_help_panel=MODELS,
+    ),
+]
+TranslatorModel = Annotated[
+    str | None,
+    Option(
+        help="The model to ask that server for. Any key goes in CMTREES_TRANSLATOR_KEY.",
+        rich_help_panel=MODELS,
+    ),
 ]
 Device = Annotated[str | None, Option(help="cpu, cuda, cuda:N or mps.", rich_help_panel=MODELS)]

@@ -47,7 +47,7 @@ def models_signature(
 ) -> str:
     language = [*map(hash_file, language_files(pair))] or [pair]
     used: list[object] = [models.parser, models.dependency_parser, models.aligner]
-    used += [models.translator] if translate else []
+    used += [models.translator, models.translator_model] if translate else []
     return digest([version("cmtrees"), *language, *(identity(one, hash_file) for one in used)])
 
 

@@ -36,7 +36,9 @@ from cmtrees.pipeline.models import Models
 
 Values = dict[str, Any]
 
-_ModelRole = Literal["parser", "dependency_parser", "aligner", "translator", "device"]
+_ModelRole = Literal[
+    "parser", "dependency_parser", "aligner", "translator", "translator_model", "device"
+]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,6 +9,7 @@ from cmtrees.core.errors import CmtreesError
 from cmtrees.core.limits import MAX_SENTENCE_WORDS
 from cmtrees.core.pairs import SentencePair, Skipped
 from cmtrees.core.spacing import join_tokens
+from cmtrees.generators.translation.replies import NoTranslation
 from cmtrees.languages import load_language
 from cmtrees.languages.language import Language
 from cmtrees.pipeline.models import Models
@@ -104,7 +105,7 @@ def with_english(batch: Sequence[Item], language: Language, models: Models) -> l
             tags = pair.tags and pair.tags._replace(of_translation=True)
             items[n] = replace(pair, english=words, translation=own, dependencies=None, tags=tags)
         else:
-            items[n] = Skipped(pair.line, "not translated", "the model gave no whole translation")
+            items[n] = _untranslated(pair, english)
     return items
 
 
@@ -118,7 +119,12 @@ def _translated(batch: Sequence[Item], language: Language, models: Models) -> It
     for item in batch:
         if isinstance(item, Skipped):
             yield item
-        elif words := language.tokenize(next(translations)):
+        elif words := language.tokenize(text := next(translations)):
             yield replace(item, translation=words)
         else:
-            yield Skipped(item.line, "not translated", "the model gave no whole translation")
+            yield _untranslated(item, text)
+
+
+def _untranslated(pair: SentencePair, text: str) -> Skipped:
+    reason = text.reason if isinstance(text, NoTranslation) else "not translated"
+    return Skipped(pair.line, reason, "the model gave no translation that can be used")

@@ -140,6 +140,9 @@ def make_job(
         raise CmtreesError("the Equivalence Constraint has no frame. Add --theory matrix.")
     if k is not None and k < 1:
         raise CmtreesError(f"k is {k}. Ask for at least one sentence a pair.")
+    if translate and models:
+        # Before any translation is paid for.
+        models.check_language(language)
     if romanize:
         load_romanizer(language)
     if style not in get_args(Style):

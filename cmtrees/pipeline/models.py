@@ -16,6 +16,9 @@ from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.pairs import Link, ScoredLink, UnrelatedLinks, scored_link
 from cmtrees.core.trees import Tree
+from cmtrees.corpora.fetching import cache_folder
+from cmtrees.generators.translation.chat_servers import ChatTranslator, check_server
+from cmtrees.languages import load_language
 from cmtrees.languages.language import Language
 from cmtrees.neural.small_files import SHIPPED_LANGUAGES, SMALL, Size
 from cmtrees.parsers import Parser, load_parser
@@ -52,9 +55,12 @@ class Models:
     dependency_parser: ModelName | Parser[DependencyTree] = "english-pat"
     aligner: ModelName | LinksWords = "best"
     translator: ModelName | Translates | None = None
+    translator_model: str | None = None
+    """The model to ask for, if `translator` is a chat-completions server's address."""
     device: str | None = None
 
     def __post_init__(self) -> None:
+        check_server(self.translator, self.translator_model)
         for role, method in _METHODS.items():
             model = getattr(self, role)
             has_method = callable(getattr(model, method, None)) and not isinstance(model, type)
@@ -106,7 +112,9 @@ class Models:
     def translate(
         self, sentences: Sequence[str], language: Language, *, into_english: bool = False
     ) -> list[str]:
-        translations = self._run("translator", sentences, language, into_english)
+        translations = self._run(
+            "translator", sentences, language, into_english, self.translator_model
+        )
         for text in translations:
             if not isinstance(text, str):
                 raise self._wrong("translator", brief(text), "a string for each sentence")
@@ -214,8 +222,12 @@ def _aligner(name: ModelName, device: str | None) -> LinksWords:
 
 @lru_cache(maxsize=1)
 def _translator(
-    name: ModelName | None, device: str | None, language: Language, into_english: bool
+    name: Any, device: str | None, language: Language, into_english: bool, model: str | None
 ) -> Translates:
     from cmtrees.generators.translation.translators import load_translator
 
+    if model:
+        english = load_language("en")
+        source, target = (language, english) if into_english else (english, language)
+        return ChatTranslator(name, model, source, target, cache_folder() / "translations.sqlite")
     return load_translator(language, name, device=device, into_english=into_english)

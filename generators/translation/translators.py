@@ -8,14 +8,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from cmtrees.core.errors import CmtreesError
+from cmtrees.generators.translation.replies import in_language
 from cmtrees.languages import load_language
 from cmtrees.languages.language import Language
 from cmtrees.neural.hub import from_hub, read_tokenizer
 
 _MAX_SUBWORDS = 510
 _BATCH_SUBWORDS = 512
-# A sentence this long has some function word of its language.
-_TELLING_WORDS = 12
 
 
 class Translator:
@@ -49,8 +48,7 @@ class Translator:
         for batch in length_batches([len(encoded[s]) for s in usable], max_tokens=_BATCH_SUBWORDS):
             sources = [usable[index] for index in batch]
             found.update(zip(sources, self._decode([encoded[s] for s in sources]), strict=True))
-        texts = (found.get(sentence, "") for sentence in sentences)
-        return [text if _may_be_in(self._language, text) else "" for text in texts]
+        return [in_language(found.get(one, ""), one, self._language) for one in sentences]
 
     def _decode(self, batch: Sequence[list[int]]) -> list[str]:
         budgets = [min(3 * len(ids) + 10, _MAX_SUBWORDS) for ids in batch]
@@ -70,13 +68,6 @@ class Translator:
         ]
 
 
-def _may_be_in(language: Language, text: str) -> bool:
-    words = [word.lower() for word in language.tokenize(text) if any(map(str.isalpha, word))]
-    if words and not language.is_in_script(text):
-        return False
-    return len(words) < _TELLING_WORDS or not language.function_words.keys().isdisjoint(words)
-
-
 def load_translator(
     language: Language,
     model: str | os.PathLike[str] | None = None,
@@ -89,7 +80,8 @@ def load_translator(
     name = default if model is None else str(model)
     if not name:
         raise CmtreesError(
-            f"the {language.name} profile names no translation model. Name one with --translator."
+            f"the {language.name} profile names no translation model. Name one, or a server, with "
+            "--translator."
         )
 
     import torch

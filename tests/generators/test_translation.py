@@ -60,10 +60,10 @@ def test_a_marian_folder_gives_only_translations_that_end(tmp_path, favourite, t
     sentencepiece.SentencePieceTrainer.train(
         sentence_iterator=iter(["yes sí"]), model_prefix=tmp_path / "pieces", model_type="char"
     )
-    ids = {"</s>": 0, "<unk>": 1, "▁sí": 2, "<pad>": 3}
+    ids = {"</s>": 0, "<unk>": 1, "▁sí": 2, "<pad>": 3, "▁no": 4}
     vocabulary.write_text(json.dumps(ids))
     MarianTokenizer(pieces, pieces, str(vocabulary)).save_pretrained(tmp_path)
-    sizes = {"d_model": 16, "encoder_layers": 1, "decoder_layers": 1, "vocab_size": 4}
+    sizes = {"d_model": 16, "encoder_layers": 1, "decoder_layers": 1, "vocab_size": 5}
     model = MarianMTModel(MarianConfig(**sizes, pad_token_id=3, decoder_start_token_id=3))
     model.final_logits_bias[0, ids["▁sí"]] = 50
     model.final_logits_bias[0, ids[favourite]] = 100
@@ -84,7 +84,9 @@ def many_languages(kind, folder):
     sentencepiece.SentencePieceTrainer.train(
         sentence_iterator=iter(["yes"]), model_prefix=folder / "pieces", model_type="char"
     )
-    (folder / "pieces.json").write_text('{"<s>": 0, "<pad>": 1, "</s>": 2, "<unk>": 3}')
+    (folder / "pieces.json").write_text(
+        '{"<s>": 0, "<pad>": 1, "</s>": 2, "<unk>": 3, "y": 4, "s": 5}'
+    )
     return kind(str(folder / "pieces.json"), str(folder / "pieces.model"))
 
 
