@@ -18,6 +18,9 @@ class Counts:
     def row(self) -> tuple[int, ...]:
         return tuple([getattr(self, field.name) for field in fields(self)])
 
+    def __add__(self, other: Self) -> Self:
+        return self.total([self, other])
+
     @classmethod
     def total(cls, counts: Iterable[Self]) -> Self:
         return cls(*map(sum, zip(*(one.row() for one in counts), strict=True)))

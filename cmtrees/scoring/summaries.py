@@ -20,6 +20,40 @@ from cmtrees.scoring.results import (
 
 Summary = dict[str, Any]
 
+# In the order in which they are shown.
+SCORE_NAMES = {
+    "precision": "Precision",
+    "recall": "Recall",
+    "f1": "F1",
+    "f1_without_language": "F1 without language tags",
+    "unlabelled_f1": "Unlabelled F1",
+    "one_bracket_f1": "One-bracket F1",
+    "complete_match": "Complete match",
+    "tagging": "Tagging",
+    "tagging_without_language": "Tagging without language tags",
+    "tagging_with_punctuation": "Tagging with punctuation",
+    "average_crossing": "Average crossing",
+    "no_crossing": "No crossing",
+    "two_or_fewer_crossing": "2 or fewer crossing",
+    "uas": "UAS",
+    "las": "LAS",
+    "upos": "UPOS",
+    "lemmas": "Lemmas",
+    "features": "Features",
+    "uas_without_punctuation": "UAS without punctuation",
+    "las_without_punctuation": "LAS without punctuation",
+    "upos_without_punctuation": "UPOS without punctuation",
+    "uas_conll_x": "UAS by CoNLL-X's rules",
+    "las_conll_x": "LAS by CoNLL-X's rules",
+    "words_f1": "Words (F1)",
+    "language_accuracy": "Language accuracy",
+    "las_across_switches": "LAS across a switch",
+    "las_within_languages": "LAS within a language",
+    "cycles": "Sentences with a cycle",
+    "several_roots": "Sentences with several roots",
+    "phrases_found": "Phrases found",
+    "crossing": "Crossing",
+}
 _BRACKET_SCORES = (
     "precision", "recall", "f1", "f1_without_language", "unlabelled_f1", "one_bracket_f1",
     "complete_match", "tagging", "tagging_without_language",

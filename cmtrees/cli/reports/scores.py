@@ -3,41 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from cmtrees.cli.reports.tables import format_table
-from cmtrees.scoring.summaries import Summary, copied_scores, summary_notes
+from cmtrees.scoring.summaries import SCORE_NAMES, Summary, copied_scores, summary_notes
 
-_NAMES = {
-    "precision": "Precision",
-    "recall": "Recall",
-    "f1": "F1",
-    "f1_without_language": "F1 without language tags",
-    "unlabelled_f1": "Unlabelled F1",
-    "one_bracket_f1": "One-bracket F1",
-    "complete_match": "Complete match",
-    "tagging": "Tagging",
-    "tagging_without_language": "Tagging without language tags",
-    "tagging_with_punctuation": "Tagging with punctuation",
-    "average_crossing": "Average crossing",
-    "no_crossing": "No crossing",
-    "two_or_fewer_crossing": "2 or fewer crossing",
-    "uas": "UAS",
-    "las": "LAS",
-    "upos": "UPOS",
-    "lemmas": "Lemmas",
-    "features": "Features",
-    "uas_without_punctuation": "UAS without punctuation",
-    "las_without_punctuation": "LAS without punctuation",
-    "upos_without_punctuation": "UPOS without punctuation",
-    "uas_conll_x": "UAS by CoNLL-X's rules",
-    "las_conll_x": "LAS by CoNLL-X's rules",
-    "words_f1": "Words (F1)",
-    "language_accuracy": "Language accuracy",
-    "las_across_switches": "LAS across a switch",
-    "las_within_languages": "LAS within a language",
-    "cycles": "Sentences with a cycle",
-    "several_roots": "Sentences with several roots",
-    "phrases_found": "Phrases found",
-    "crossing": "Crossing",
-}
 _HEADINGS = {
     "dependencies": "Dependencies. Sentences: {sentences}. Words: {words}.",
     "phrases": "Brackets against dependency trees. Sentences: {sentences}. Gold phrases: {gold}.",
@@ -56,7 +23,7 @@ def format_scores(summary: Summary) -> str:
 def _sections(summary: Summary) -> Iterator[str]:
     # Without labels, these two would only repeat F1.
     repeats = () if summary.get("labelled", True) else ("f1_without_language", "unlabelled_f1")
-    scores = [score for score in _NAMES if score in summary and score not in repeats]
+    scores = [score for score in SCORE_NAMES if score in summary and score not in repeats]
     brief: tuple[str, ...] = (
         "precision",
         "recall",
@@ -130,7 +97,7 @@ def _comparison(tests: Summary, scores: Sequence[str]) -> str:
 
 
 def _name(key: str) -> str:
-    return _NAMES.get(key, key.capitalize())
+    return SCORE_NAMES.get(key, key.capitalize())
 
 
 def _interval(interval: Sequence[float]) -> str:

@@ -10,21 +10,9 @@ from cmtrees.drawing.reports.differences import with_clean_trees
 from cmtrees.drawing.reports.sentences import Result, sentence_list
 from cmtrees.scoring.mixing import count_switches
 from cmtrees.scoring.results import Confusions, Evaluation, PhraseEvaluation, TreeEvaluation
-from cmtrees.scoring.summaries import Summary, copied_scores, summarise, summary_notes
+from cmtrees.scoring.summaries import SCORE_NAMES, Summary, copied_scores, summarise, summary_notes
 
-_LABELLED = {"f1": "Labelled F1", "unlabelled_f1": "Unlabelled F1"}
-_UNLABELLED = {"f1": "Unlabelled F1"}
-_CONTROL = {"one_bracket_f1": "One-bracket F1"}
-_TAGGING = {"tagging": "Tagging"}
-_ATTACHMENT = {"las": "LAS", "uas": "UAS", "upos": "UPOS"}
-_WHERE_THEY_APPLY = {
-    "lemmas": "Lemmas",
-    "features": "Features",
-    "words_f1": "Words (F1)",
-    "language_accuracy": "Language accuracy",
-    "las_across_switches": "LAS across a switch",
-    "las_within_languages": "LAS within a language",
-}
+_FAULTS = ("cycles", "several_roots")
 _MOST_SWITCHES = 5
 _MOST_CONFUSIONS = 12
 
@@ -34,27 +22,21 @@ def evaluation_report(
 ) -> str:
     """An HTML page. `summary` is that of `summarise`, for a caller that has it already."""
     summary = summary or summarise(evaluation)
+    names = dict(SCORE_NAMES)
     if isinstance(evaluation, TreeEvaluation):
         evaluation = with_clean_trees(evaluation)
-        main = _LABELLED if evaluation.labelled else _UNLABELLED
-        plotted, listed = main | _CONTROL, main | _TAGGING
-        shown = {"f1": main["f1"], "precision": "Precision", "recall": "Recall"}
-        if evaluation.labelled:
-            shown["f1_without_language"] = "F1 without language tags"
-        shown |= plotted | _TAGGING
-    elif isinstance(evaluation, PhraseEvaluation):
-        plotted = listed = shown = {"phrases_found": "Phrases found", "crossing": "Crossing"}
+        names["f1"] = "Labelled F1" if evaluation.labelled else "Unlabelled F1"
+        main = ["f1", "unlabelled_f1"] if evaluation.labelled else ["f1"]
+        tiles = ["f1", "precision", "recall", *["f1_without_language"] * evaluation.labelled]
+        charted, columns = [*main, "one_bracket_f1"], [*main, "tagging"]
+        tiles += [*charted, "tagging"]
     else:
-        plotted = listed = _ATTACHMENT
-        shown = _ATTACHMENT | {
-            f"{score}_without_punctuation": f"{name} without punctuation"
-            for score, name in _ATTACHMENT.items()
-        }
-        shown |= {score: name for score, name in _WHERE_THEY_APPLY.items() if score in summary}
+        is_phrases = isinstance(evaluation, PhraseEvaluation)
+        charted = columns = ["phrases_found", "crossing"] if is_phrases else ["las", "uas", "upos"]
+        tiles = [*columns, *(one for one in names if one in summary and one not in _FAULTS)]
     copied = copied_scores(summary["copied"])
-    plotted, listed = (
-        {k: v for k, v in own.items() if k not in copied} for own in (plotted, listed)
-    )
+    shown = {one: names[one] for one in tiles}
+    plotted, listed = ({k: names[k] for k in own if k not in copied} for own in (charted, columns))
     results: Sequence[Result] = evaluation.sentences
     switches = [_switches(one) for one in results]
     sections = [
