@@ -160,8 +160,8 @@ def test_text_of_another_pair_is_noticed(ask, language, text, likelier):
 
 
 def test_a_bad_line_is_named_and_the_rest_are_parsed(ask):
-    bad, good = ask("parse", text="a\x00b\nमेरा phone", format="trees")["sentences"]
-    assert (bad["line"], good["line"]) == (1, 2)
+    good, bad = ask("parse", text="मेरा phone\na\x00b", format="trees")["sentences"]
+    assert (good["line"], bad["line"]) == (1, 2)
     assert bad["fault"]
 
 
