@@ -47,6 +47,8 @@ class Start:
                 # PaT's rows for languages come after those for tags, which may have grown.
                 old, new = (len(one["tags"]) for one in (self.vocabularies, network.vocabularies))
                 rows = [row + (new - old) * (row >= old) for row in rows]
+            # A new row starts at the mean, where it changes no parse until it has learnt.
+            own[name].data[:] = weight[0] if name == "embedder.words.weight" else weight.mean(0)
             own[name].data[rows] = weight
 
 

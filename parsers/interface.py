@@ -8,6 +8,7 @@ from cmtrees.core.dependencies import DependencyTree, Word
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.limits import MAX_SENTENCE_WORDS
 from cmtrees.languages.language import Language
+from cmtrees.parsers.lemmas import Lemmatizer
 from cmtrees.parsers.settings import Cycles
 
 AnyTree = TypeVar("AnyTree")
@@ -31,6 +32,7 @@ class BaseParser(ABC):
     gives_dependencies = False
     gives_confidence = True
     knows_languages = False
+    lemmatizer: Lemmatizer | None = None
 
     @abstractmethod
     def annotate(

@@ -15,9 +15,9 @@ from cmtrees.parsers.embedder import Words
 from cmtrees.parsers.fine_tuning import Start
 from cmtrees.parsers.folders import CHECKPOINT_FILE, WEIGHTS_FILE
 from cmtrees.parsers.interface import check_sentences
-from cmtrees.parsers.loop import Scores, Trainer, accelerate_on
+from cmtrees.parsers.loop import Scores, Trainer, accelerate_on, settled
 from cmtrees.parsers.network import Network
-from cmtrees.parsers.settings import Training
+from cmtrees.parsers.settings import Inputs, Training
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,7 @@ class TrainingRun:
         dev: Iterable[Words],
         evaluate: Callable[[Any], Scores],
         start: Start,
+        inputs: Inputs,
     ) -> float:
         """Build a network and train it on examples; `dev` are the sentences of `evaluate`."""
         kept = [example for example in examples if len(example.words) <= MAX_TRAINING_WORDS]
@@ -64,7 +65,9 @@ class TrainingRun:
         if not dev:
             raise CmtreesError("there is no development sentence. Check the file given as --dev.")
         check_sentences(dev)
-        with accelerate_on(self.device, self.training) as accelerator, ExitStack() as stack:
+        has_adapters = bool(inputs.encoder) and inputs.tuning == "adapters"
+        training = settled(self.training, self.device, adapters=has_adapters)
+        with accelerate_on(self.device, training) as accelerator, ExitStack() as stack:
             # Of the processes of one training, only the first writes.
             if accelerator.is_main_process:
                 stack.enter_context(holding_folder(self.folder))
@@ -90,7 +93,7 @@ class TrainingRun:
                 kept,
                 lambda: evaluate(network),
                 folder=self.folder,
-                training=self.training,
+                training=training,
                 accelerator=accelerator,
                 report=report,
             )
@@ -101,4 +104,6 @@ class TrainingRun:
                 sentences = [*(example.words for example in kept), *dev]
                 with accelerator.autocast(), naming_failures(self.folder):
                     network.embedder.store_features(sentences, self.folder)
+            if start.vocabularies and not self._has_checkpoint():
+                trainer.check_start()
             return trainer.run()

@@ -1,6 +1,7 @@
 """Small network parts that both parsers use."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 
 import torch
 from torch import Tensor, nn
@@ -40,7 +41,8 @@ class Adapter(nn.Module):
 
     def forward(self, input: Tensor) -> Tensor:
         rows = input.flatten(0, -2)
-        output = torch.addmm(self.base(rows), rows @ self.down.T, self.up.T)
+        output = self.base(rows)
+        output.addmm_((rows @ self.down.T).to(output.dtype), self.up.T.to(output.dtype))
         return output.unflatten(0, input.shape[:-1])
 
     def merged(self) -> nn.Linear:
@@ -84,6 +86,10 @@ def pad(rows: Tensor, mask: Tensor) -> Tensor:
     return rows.new_zeros(*mask.shape, *rows.shape[1:]).index_put((mask,), rows)
 
 
+def _has_bf16_lstm() -> bool:
+    return torch.backends.mkldnn.is_available() and torch.ops.mkldnn._is_mkldnn_bf16_supported()
+
+
 class BiLstm(nn.Module):
     """A bidirectional LSTM over rows that stand sentence after sentence.
 
@@ -109,8 +115,10 @@ class BiLstm(nn.Module):
             if self.drops_input or rightward is not self.rightward[0]:
                 rows = self.dropout(rows)
             # Under any autocast, cuDNN's LSTM runs in float16, and bf16 has no loss scaling.
-            with torch.autocast("cuda", enabled=False):
-                rows = rows.float() if rows.is_cuda else rows
+            # oneDNN has none in bfloat16 for a processor with only AVX2.
+            in_fp32 = rows.is_cuda or not _has_bf16_lstm()
+            with torch.autocast(rows.device.type, enabled=False) if in_fp32 else nullcontext():
+                rows = rows.float() if in_fp32 else rows
                 ahead = rightward(pad(rows, mask))[0][mask]
                 back = leftward(pad(rows.index_select(0, mirrored), mask))[0][mask]
             rows = torch.cat([ahead, back.index_select(0, mirrored)], dim=-1)

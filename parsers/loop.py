@@ -35,13 +35,25 @@ _ENCODER_RATES = {"frozen": 0.0, "adapters": 1e-3, "full": 1e-4}
 _WARM_UP = 0.04
 
 
+def settled(training: Training, device: str | None, *, adapters: bool) -> Training:
+    """With the precision that `fastest` stands for here."""
+    if training.precision != "fastest":
+        return training
+    place = choose_device(device)
+    if adapters and integer_layers.is_supported(place):
+        return replace(training, precision="int8")
+    on_cuda = place.type == "cuda" and torch.cuda.is_bf16_supported()
+    has_bf16 = on_cuda or (place.type == "cpu" and torch.cpu._is_avx512_bf16_supported())
+    return replace(training, precision="bf16" if has_bf16 else "fp32")
+
+
 @contextmanager
 def accelerate_on(device: str | None, training: Training) -> Iterator[Accelerator]:
     place = choose_device(device)
     if training.precision == "fp16" and place.type == "cpu":
         raise CmtreesError("fp16 needs a GPU. On a CPU, choose --precision bf16 or fp32.")
     if training.precision == "int8" and not integer_layers.is_supported(place):
-        raise CmtreesError("int8 needs a CPU with AVX-512 VNNI. Choose --precision bf16 or fp32.")
+        raise CmtreesError("int8 needs a CPU with AVX-512 VNNI. Choose --precision fastest.")
     if place.index is not None and place.type != "cpu":
         torch.accelerator.set_device_index(place.index)
     # At the length of a sentence, the fused attention's gradient is slow on a CPU. On a GPU,
@@ -54,9 +66,14 @@ def accelerate_on(device: str | None, training: Training) -> Iterator[Accelerato
             mixed_precision="no" if training.precision in ("fp32", "int8") else training.precision,
             kwargs_handlers=[DistributedDataParallelKwargs(find_unused_parameters=True)],
         )
+        products = torch.get_float32_matmul_precision()
         try:
+            if training.precision == "int8":
+                # The other products then run in bfloat16, on a processor that has it.
+                torch.set_float32_matmul_precision("medium")
             yield accelerator
         finally:
+            torch.set_float32_matmul_precision(products)
             # Accelerate's choices are global, and would bind the next training in this process.
             AcceleratorState._reset_state(reset_partial_state=accelerator.num_processes == 1)
 
@@ -133,6 +150,10 @@ class Trainer:
         self.standing = load_checkpoint(path, self.network, self.optimizer, self.job)
         self.report(f"Resuming after {self.standing.epoch} epochs and {self.standing.batch} steps.")
 
+    def check_start(self) -> None:
+        """Score and save the model as it stands, so that training cannot leave a worse one."""
+        self._check("The starting model")
+
     def run(self) -> float:
         """Train until the epochs, minutes, steps or patience run out; give the best score."""
         lengths = np.array([len(example.words) for example in self.examples])
@@ -166,7 +187,7 @@ class Trainer:
                 checks = training.checks_per_epoch
                 is_last = self._spent(standing.steps) >= 1
                 if (step + 1) * checks // steps > step * checks // steps or is_last:
-                    self._check(position)
+                    self._check(f"Epoch {position:.2f}, {standing.seconds / 60:.1f} min")
                 yield done
 
     def _spent(self, steps: float) -> float:
@@ -198,7 +219,7 @@ class Trainer:
     def _save(self) -> None:
         save_model(self.network, self.folder, bits=self.training.bits)
 
-    def _check(self, position: float) -> None:
+    def _check(self, place: str) -> None:
         standing, is_main = self.standing, self.accelerator.is_main_process
         self.model.eval()
         with self.accelerator.autocast():
@@ -214,5 +235,4 @@ class Trainer:
             path = self.folder / CHECKPOINT_FILE
             save_checkpoint(path, self.network, self.optimizer, standing, self.job)
             shown = ", ".join(f"{name} {value:.2f}" for name, value in scores.items())
-            place = f"Epoch {position:.2f}, {standing.seconds / 60:.1f} min"
             self.report(f"{place}: dev {shown}{' (saved)' if is_best else ''}")

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 import numpy as np
 import torch
@@ -19,18 +19,11 @@ from cmtrees.parsers.embedder import Embedder
 from cmtrees.parsers.interface import BaseParser, check_sentences
 from cmtrees.parsers.known_languages import Marks, language_marks, unknown_languages
 from cmtrees.parsers.layers import Adapter
-from cmtrees.parsers.vocabulary import Vocabulary
+from cmtrees.parsers.vocabulary import Scored, Vocabulary
 
 Result = TypeVar("Result")
 
 _BATCH_WORDS = 800
-
-
-class Choices(NamedTuple):
-    """The likeliest tag or label at each place in one sentence."""
-
-    names: list[str]
-    log_probability: float
 
 
 class Network(nn.Module, BaseParser):
@@ -103,13 +96,12 @@ class Network(nn.Module, BaseParser):
     def _numbers(self, arrays: Sequence[np.ndarray]) -> Tensor:
         return torch.from_numpy(np.concatenate(arrays).astype(np.int64)).to(self.device)
 
-    def _best(self, vocabulary: str, scores: Tensor, sizes: list[int]) -> list[Choices]:
+    def _scored(self, vocabulary: str, scores: Tensor, sizes: list[int]) -> list[Scored]:
         """The best of each row of scores, in groups of the given sizes."""
         names = self.vocabularies[vocabulary].items
         if barred := self._barred.get(vocabulary):
             scores = scores.index_fill(1, torch.tensor(barred, device=scores.device), -math.inf)
-        values, numbers = scores.float().log_softmax(-1).cpu().max(-1)
-        return [
-            Choices([names[number] for number in own.tolist()], value.sum().item())
-            for value, own in zip(values.split(sizes), numbers.split(sizes), strict=True)
-        ]
+        groups = np.split(
+            scores.float().log_softmax(-1).cpu().numpy(), np.cumsum(sizes[:-1], dtype=int)
+        )
+        return [Scored([names[n] for n in own.argmax(1).tolist()], own, names) for own in groups]

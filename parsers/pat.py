@@ -1,26 +1,28 @@
 """PaT, parsing as tagging (Vacareanu et al. 2020): a word's tag is the offset to its head."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import repeat
-from typing import NamedTuple
+from itertools import islice, repeat
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
-from cmtrees.core.dependencies import DependencyTree, Word
-from cmtrees.languages.scripts import possible_language
+from cmtrees.core.dependencies import DependencyTree
 from cmtrees.neural.encoders import Encoder
+from cmtrees.parsers.choices import Choices
 from cmtrees.parsers.cycles import choose_heads
 from cmtrees.parsers.embedder import Words
+from cmtrees.parsers.features import FeatureScorer
 from cmtrees.parsers.interface import Parse
 from cmtrees.parsers.layers import BiLstm, QuickDropout, feed_forward, pad, word_mask
+from cmtrees.parsers.lemmas import Lemmatizer
 from cmtrees.parsers.network import Network
 from cmtrees.parsers.settings import Cycles, PatSettings
-from cmtrees.parsers.vocabulary import Vocabulary
+from cmtrees.parsers.vocabulary import Scored, Vocabulary
 
 MAX_OFFSET = 49
 ROOT_RELATION = "root"
@@ -35,6 +37,8 @@ class PatExample(NamedTuple):
     heads: np.ndarray
     relations: np.ndarray
     languages: np.ndarray
+    features: np.ndarray
+    schemes: np.ndarray
 
 
 class _Reading(NamedTuple):
@@ -106,13 +110,27 @@ class PatParser(Network):
         if settings.relation_size:
             count = len(vocabularies["relations"])
             self.pairing = _RelationScorer(width, settings.relation_size, count, settings.dropout)
+        if sets := vocabularies.get("features"):
+            self.features = FeatureScorer(width, sets.items, vocabularies["tags"])
+        if schemes := vocabularies.get("schemes"):
+            # Row 0 stays at zero: it is the scheme in which the parser writes.
+            self.schemes = nn.Embedding(len(schemes), self.embedder.width, padding_idx=0)
+            nn.init.zeros_(self.schemes.weight)
+        self._subtypes = frozenset(vocabularies.get("subtypes", Vocabulary()).items)
+        entries = vocabularies.get("lemmas")
+        self.lemmatizer = Lemmatizer(entries.items) if entries else None
         for name, weight in self.named_parameters() if settings.published_start else ():
             if weight.dim() > 1 and not name.startswith("embedder.encoder."):
                 nn.init.xavier_uniform_(weight)
 
-    def _read(self, sentences: Sequence[Words], upos: Tensor) -> _Reading:
+    def _read(
+        self, sentences: Sequence[Words], upos: Tensor, schemes: Tensor | None = None
+    ) -> _Reading:
         mask = word_mask([len(words) for words in sentences], self.device)
-        states = self.lstm(self.embedder(sentences, (upos + 1).clamp(min=0)), mask)
+        inputs = self.embedder(sentences, (upos + 1).clamp(min=0))
+        if schemes is not None and "schemes" in self.vocabularies:
+            inputs = inputs + self.schemes(schemes)
+        states = self.lstm(inputs, mask)
         vectors = self.mlp(states)
         offsets = self.offsets(vectors).float()
         rows, places = mask.nonzero(as_tuple=True)
@@ -135,10 +153,12 @@ class PatParser(Network):
         return scores.float()
 
     def forward(self, examples: Sequence[PatExample]) -> Tensor:
-        sentences, tags, heads, relations, languages = zip(*examples, strict=True)
+        sentences, tags, heads, relations, languages, features, schemes = zip(
+            *examples, strict=True
+        )
         hidden = (torch.rand(len(examples)) < self.settings.hide_upos).tolist()
         shown = [np.where(hide, NOT_GIVEN, own) for own, hide in zip(tags, hidden, strict=True)]
-        reading = self._read(sentences, self._numbers(shown))
+        reading = self._read(sentences, self._numbers(shown), self._numbers(schemes))
         offsets = self._offsets(heads)
         offset_tags = torch.where(offsets.abs() <= MAX_OFFSET, offsets + MAX_OFFSET, NOT_GIVEN)
         tasks = [
@@ -148,6 +168,11 @@ class PatParser(Network):
         ]
         if self.knows_languages:
             tasks.append((reading.languages, self._numbers(languages)))
+        if "features" in self.vocabularies:
+            sets = self._numbers(features)
+            known = sets != NOT_GIVEN
+            scores = self.features(reading.states[known], self._numbers(tags)[known])
+            tasks.append((scores, sets[known]))
         losses = [cross_entropy(scores, gold, reduction="sum") for scores, gold in tasks]
         return torch.stack(losses).sum() / len(offsets)
 
@@ -156,10 +181,13 @@ class PatParser(Network):
     ) -> list[Parse[DependencyTree]]:
         """Give sentences new heads and relations, and keep their other columns.
 
-        A given UPOS is read and kept, unless `use_upos` is false; so is a given `Lang=`.
+        A given `Lang=` is kept. So are UPOS, which is also read, lemmas and features, unless
+        `use_upos` is false. `Conf=` in MISC is the probability of a word's head and relation.
         """
         if not use_upos:
-            trees = [replace(t, words=tuple(replace(w, upos="_") for w in t.words)) for t in trees]
+            learnt = {"upos": "tags", "lemma": "lemmas", "feats": "features"}
+            blank: Any = {name: "_" for name, own in learnt.items() if own in self.vocabularies}
+            trees = [replace(t, words=tuple(replace(w, **blank) for w in t.words)) for t in trees]
         return self._in_batches(
             [tree.forms() for tree in trees],
             lambda batch: self._annotate([trees[index] for index in batch], cycles),
@@ -182,21 +210,29 @@ class PatParser(Network):
             # UD gives this relation to the root, and to it alone.
             is_root = torch.arange(scores.shape[1], device=self.device) == root
             scores = scores.masked_fill((offsets == 0)[:, None] != is_root, -1e9)
-        relations = self._best("relations", scores, sizes)
-        tags = self._best("tags", reading.tags, sizes)
-        languages = (
-            self._best("languages", reading.languages, sizes) if self.knows_languages else None
+        languages = [[""] * size for size in sizes]
+        if self.knows_languages:
+            languages = [own.values for own in self._scored("languages", reading.languages, sizes)]
+        columns = (
+            self._scored("relations", scores, sizes),
+            self._scored("tags", reading.tags, sizes),
         )
-        parses = []
-        for row, tree in enumerate(trees):
-            guesses = languages[row].names if languages else [""] * sizes[row]
-            spoken = map(possible_language, tree.forms(), guesses, repeat(self.languages))
-            columns = tree.words, tags[row].names, heads[row].tolist(), relations[row].names, spoken
-            words = tuple(map(_filled, *columns))
-            score = arcs[row][np.arange(sizes[row]), heads[row]].sum()
-            score += relations[row].log_probability + tags[row].log_probability
-            parses.append(Parse(replace(tree, words=words), math.exp(score / sizes[row])))
-        return parses
+        choices = [
+            Choices(tree, Scored(chosen.tolist(), own, range(len(own) + 1)), *labels)
+            for tree, chosen, own, *labels in zip(trees, heads, arcs, *columns, strict=True)
+        ]
+        for one, guesses in zip(choices, languages, strict=True):
+            one.name_languages(guesses, self.languages)
+            if self.settings.valid_ud and cycles == "cle" and root != NOT_GIVEN:
+                one.make_valid(self._subtypes)
+        features: Iterator[str] = repeat("_")
+        if "features" in self.vocabularies:
+            tags = np.array([number(tag, NOT_GIVEN) for one in choices for tag in one.tags.values])
+            features = iter(self.features.best(reading.states, self._numbers([tags])))
+        return [
+            one.parse(list(islice(features, size)), self.lemmatizer)
+            for one, size in zip(choices, sizes, strict=True)
+        ]
 
 
 def _arc_scores(offsets: np.ndarray) -> np.ndarray:
@@ -207,11 +243,3 @@ def _arc_scores(offsets: np.ndarray) -> np.ndarray:
         words, tags
     ]
     return arcs
-
-
-def _filled(word: Word, upos: str, head: int, relation: str, language: str | None) -> Word:
-    misc = word.misc
-    if language and word.misc_value("Lang") is None:
-        misc = f"Lang={language}" if misc == "_" else f"Lang={language}|{misc}"
-    upos = upos if word.upos == "_" else word.upos
-    return replace(word, upos=upos, head=head, deprel=relation, misc=misc)

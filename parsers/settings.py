@@ -8,7 +8,7 @@ from typing import Literal, get_args
 from cmtrees.core.errors import CmtreesError
 
 Tuning = Literal["frozen", "adapters", "full"]
-Precision = Literal["fp32", "bf16", "fp16", "int8"]
+Precision = Literal["fp32", "bf16", "fp16", "int8", "fastest"]
 Cycles = Literal["none", "greedy", "cle"]
 Preset = Literal["published", "cpu"]
 
@@ -76,6 +76,8 @@ class PatSettings:
     relation_size: int = 0
     # The published model drops nothing before its first LSTM layer, and starts from Xavier's.
     published_start: bool = False
+    # Whether a parse is mended until UD's validator passes it. It suits only a model of UD v2.
+    valid_ud: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

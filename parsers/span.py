@@ -148,15 +148,15 @@ class SpanParser(Network):
             for chart, words in zip(brackets.cpu().numpy(), sentences, strict=True)
         ]
         spans = [cky(chart) for chart in charts]
-        tags = self._best("tags", tag_scores, [len(words) for words in sentences])
-        labels = self._best("labels", self._label(gaps, spans), [len(own) for own in spans])
+        tags = self._scored("tags", tag_scores, [len(words) for words in sentences])
+        labels = self._scored("labels", self._label(gaps, spans), [len(own) for own in spans])
         parses = []
         for words, chart, own, tag, label in zip(
             sentences, charts, spans, tags, labels, strict=True
         ):
-            labelled = zip(own[:, 0].tolist(), own[:, 1].tolist(), label.names, strict=True)
+            labelled = zip(own[:, 0].tolist(), own[:, 1].tolist(), label.values, strict=True)
             score = chart[own[:, 0], own[:, 1]].sum(dtype=float) - log_partition(chart)
-            score += tag.log_probability + label.log_probability
-            tree = with_possible_tags(spans_to_tree(words, tag.names, labelled), self.languages)
+            score += tag.scores.max(1).sum() + label.scores.max(1).sum()
+            tree = with_possible_tags(spans_to_tree(words, tag.values, labelled), self.languages)
             parses.append(Parse(tree, math.exp(min(score, 0) / len(words))))
         return parses

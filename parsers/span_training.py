@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -69,4 +70,5 @@ def train_span(
         counts = BracketCounts.total(count_trees(gold, parser.parse(sentences)))
         return {"F1": counts.f1, "tagging": counts.tagging}
 
-    return job.run(lambda: SpanParser(shape, vocabularies), examples, sentences, evaluate, start)
+    build = partial(SpanParser, shape, vocabularies)
+    return job.run(build, examples, sentences, evaluate, start, shape.inputs)

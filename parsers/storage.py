@@ -24,16 +24,12 @@ from cmtrees.parsers.network import Network
 
 FORMAT_VERSION = 1
 
-_NEWER_SETTINGS = ("relation_size", "published_start")
-
 
 def describe(network: Network) -> dict[str, Any]:
-    """Newer settings are named only if they are used, so a stopped training is still the same."""
-    settings = {n: v for n, v in asdict(network.settings).items() if v or n not in _NEWER_SETTINGS}
     return {
         "format": FORMAT_VERSION,
         "kind": network.kind,
-        "settings": settings,
+        "settings": asdict(network.settings),
         "vocabularies": {name: own.items for name, own in network.vocabularies.items()},
     }
 

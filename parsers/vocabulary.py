@@ -1,9 +1,28 @@
 """Numbering the words, characters and labels of a training set."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
 
 UNKNOWN = ""
+
+
+class Scored(NamedTuple):
+    """A sentence's tags or labels: each one, and the log probability of each of the `names`."""
+
+    values: list[Any]
+    scores: np.ndarray
+    names: Sequence[Any]
+
+    def chosen_scores(self) -> np.ndarray:
+        """A value in a row of -inf was given, and is certain."""
+        numbers = [
+            self.names.index(one) if one in self.names else row.argmin()
+            for one, row in zip(self.values, self.scores, strict=True)
+        ]
+        return np.nan_to_num(self.scores[np.arange(len(numbers)), numbers], neginf=0)
 
 
 class Vocabulary:

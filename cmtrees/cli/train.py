@@ -111,7 +111,8 @@ def pat(
     treebanks = [training_dependencies(path, console.print) for path in (trees, dev)]
     from cmtrees.parsers.pat_training import train_pat
 
-    _run(train_pat, treebanks, output, settings, training, context, measure="UAS")
+    measure = "LAS" if start_from else "UAS"
+    _run(train_pat, treebanks, output, settings, training, context, measure=measure)
 
 
 def _chosen(settings: Shape, training: Training, params: dict[str, Any]) -> tuple[Shape, Training]:

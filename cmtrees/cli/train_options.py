@@ -36,7 +36,7 @@ Rate = Annotated[float | None, Option(help="The highest learning rate.")]
 EncoderRate = Annotated[float | None, Option(help="The same, for the encoder or its adapters.")]
 Precise = Annotated[
     Precision | None,
-    Option(help="fp32 by default. bf16 is faster on recent CPUs and GPUs, and int8 on some."),
+    Option(help="fp32 by default. fastest takes int8 or bf16 where the machine gains by it."),
 ]
 Bits = Annotated[Literal["8", "16"] | None, Option(help="A saved weight's size; 16 by default.")]
 Seed = Annotated[int | None, Option(min=0, help="0 by default.")]

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from spacy.vocab import Vocab
 
 KEPT_COMMENT = "kept_from_input"
-"""The comment in which `parse` names what it did not predict: `upos`, `languages` or both."""
+"""The comment in which `parse` names what it did not predict, such as `upos languages`."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)

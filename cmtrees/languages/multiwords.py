@@ -102,7 +102,7 @@ def _split(tree: DependencyTree, place: int, multiword: Multiword) -> list[Word]
     if multiword.relations:
         pronouns = zip(forms[1:], multiword.relations, strict=True)
         return [
-            replace(word, form=forms[0], misc=misc),
+            replace(word, form=forms[0], lemma="_", misc=misc),
             *(Word(f, upos="PRON", head=place + 1, deprel=r, misc=misc) for f, r in pronouns),
         ]
     noun = word.head

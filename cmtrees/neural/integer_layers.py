@@ -70,7 +70,7 @@ class IntegerMatrix(nn.Module):
     def __init__(self, weight: Tensor, bias: Tensor | None = None) -> None:
         super().__init__()
         whole, self.scales = _round_rows(weight.detach().contiguous().numpy())
-        self.whole = torch.from_numpy(whole).T
+        self.whole = torch.from_numpy(whole).T.contiguous()
         self.bias = (torch.zeros(len(weight)) if bias is None else bias.detach()).numpy()
 
     def forward(self, rows: Tensor) -> Tensor:

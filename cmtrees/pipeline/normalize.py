@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cmtrees.core.dependencies import DependencyTree
+from cmtrees.core.dependencies import DependencyTree, Word
 from cmtrees.core.sentences import Sentence
 from cmtrees.generators.normalization.normalizer import normal_forms
+from cmtrees.generators.normalization.restoring import load_restorer
 from cmtrees.io.formats.generated import format_json
 from cmtrees.io.result_tables import ResultTable
 from cmtrees.languages.language import Language
+from cmtrees.parsers.lemmas import Lemmatizer
 
 NORMALIZED_RESULTS = ("tokens", "normalized")
 
@@ -29,6 +31,23 @@ def with_norms(tree: DependencyTree, languages: Sequence[Language]) -> Dependenc
         for word, form in zip(tree.words, _normal_forms(tree, languages), strict=True)
     )
     return replace(tree, words=tuple(words))
+
+
+def with_native_lemmas(
+    tree: DependencyTree, language: Language, lemmatizer: Lemmatizer
+) -> DependencyTree:
+    """A word typed in Roman letters, and new to the parser, gets the lemma of its standard form."""
+
+    def native(word: Word) -> Word:
+        is_new = word.lemma.isascii() and word.lemma.lower() == word.form.lower()
+        if not (
+            is_new and word.language == language.code and (restorer := load_restorer(language))
+        ):
+            return word
+        (form,) = restorer.restore([word])
+        return replace(word, lemma=lemmatizer.lemma(form, word.upos, language.code))
+
+    return replace(tree, words=tuple(map(native, tree.words))) if language.romanizer else tree
 
 
 def format_normalized(

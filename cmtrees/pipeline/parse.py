@@ -22,8 +22,7 @@ from cmtrees.parsers.interface import BaseParser, OwnParser
 from cmtrees.parsers.known_languages import shipped_marks, unknown_languages
 from cmtrees.parsers.settings import Cycles
 from cmtrees.pipeline.models import sized
-from cmtrees.pipeline.normalize import with_norms
-from cmtrees.pipeline.parts import with_parts_described
+from cmtrees.pipeline.normalize import with_native_lemmas, with_norms
 from cmtrees.pipeline.sentences import TextInput
 
 OutputFormat = Literal["trees", "flat", "conllu"]
@@ -111,7 +110,26 @@ class ParseJob:
                 self.parser.annotate(trees, cycles=self.cycles, use_upos=not self.predict_upos)
             )
             parsed = [self._parsed(one, next(parses)) if one.words else one for one in chunk]
-            yield from with_parts_described(parsed, self.parser)
+            yield from self._with_parts_parsed(parsed)
+
+    def _with_parts_parsed(self, sentences: list[Sentence]) -> list[Sentence]:
+        """The parser saw "del", so a sentence that now has "de el" is parsed again."""
+        cut = {
+            number: one.dependencies
+            for number, one in enumerate(sentences)
+            if one.dependencies and len(one.dependencies.words) > len(one.words)
+            if self.output_format not in ("flat", "tagged", "conll")
+        }
+        parses = self.parser.annotate(list(cut.values()), cycles=self.cycles, use_upos=False)
+        for number, parse in zip(cut, parses, strict=True):
+            sentences[number] = sentences[number]._replace(
+                dependencies=self._lemmatized(parse.tree)
+            )
+        return sentences
+
+    def _lemmatized(self, tree: DependencyTree) -> DependencyTree:
+        lemmatizer = self.parser.lemmatizer
+        return with_native_lemmas(tree, self.text.languages[-1], lemmatizer) if lemmatizer else tree
 
     def _given(self, sentence: Sentence) -> Sentence:
         if not (self.predict_languages and sentence.dependencies):
@@ -128,7 +146,7 @@ class ParseJob:
         one = given._replace(languages=languages, confidence=parse.confidence)
         if isinstance(parse.tree, Tree):
             return one._replace(tree=parse.tree, dependencies=None)
-        arcs = self._commented(parse, given)
+        arcs = self._lemmatized(self._commented(parse, given))
         arcs = with_norms(arcs, self.text.languages) if self.norm else arcs
         one = one._replace(words=arcs.words, dependencies=self._split(arcs, one))
         has_tags = self.parser.knows_languages or self.output_format != "flat"
@@ -144,6 +162,8 @@ class ParseJob:
         """Saying what was kept and how sure the rest is, in the place of an earlier parse's."""
         kept = {
             "upos": not self.predict_upos and any(word.upos != "_" for word in given.words),
+            "lemmas": not self.predict_upos and any(word.lemma != "_" for word in given.words),
+            "features": not self.predict_upos and any(word.feats != "_" for word in given.words),
             "languages": any(word.language for word in given.words),
         }
         tree = parse.tree.with_comment(KEPT_COMMENT, " ".join(name for name in kept if kept[name]))

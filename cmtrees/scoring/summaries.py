@@ -67,9 +67,10 @@ _ATTACHMENT_SCORES = (
 _COPIED_SCORES = {
     "upos": ("upos", "upos_without_punctuation"),
     "languages": ("language_accuracy",),
+    "lemmas": ("lemmas",),
+    "features": ("features",),
     "tags": ("tagging", "tagging_without_language", "tagging_with_punctuation"),
 }
-_COPIED_NAMES = {"upos": "UPOS tags", "languages": "languages", "tags": "tags"}
 # No tagger is faultless on this many words.
 _TOO_MANY_FOR_NO_FAULT = 500
 _LENGTH_BANDS = {"1-10": 10, "11-20": 20, "21-30": 30, "31-40": 40, "41+": float("inf")}
@@ -143,8 +144,9 @@ def summary_notes(summary: Summary) -> list[str]:
     if "words_f1" in summary:
         notes.append("The two files cut the text differently, so UAS, LAS and UPOS are F1 scores.")
     if copied := summary.get("copied"):
-        names = " and ".join(_COPIED_NAMES[name] for name in copied)
-        flags = " ".join(f"--predict-{name.replace('tags', 'upos')}" for name in copied)
+        names = " and ".join(name.replace("upos", "UPOS tags") for name in copied)
+        wanted = ("languages" if name == "languages" else "upos" for name in copied)
+        flags = " ".join(f"--predict-{name}" for name in dict.fromkeys(wanted))
         notes.append(
             f"The {names} are the gold's on every word: they were copied, not predicted. "
             f"To score them, parse with {flags}."
@@ -166,6 +168,8 @@ def _copied(evaluation: Evaluation) -> list[str]:
             "upos": (arcs.tags, arcs.words),
             "languages": (arcs.languages, arcs.words_with_language),
         }
+        scored = {"lemmas": arcs.right_lemmas, "features": arcs.right_features}
+        found |= {n: (scored[n], arcs.words) for n in _score_names(evaluation) if n in scored}
     return [
         name
         for name, (right, words) in found.items()

@@ -138,4 +138,4 @@ def test_evaluate_knows_what_parse_has_copied(cli, pat_model, toy, write, option
 def test_given_languages_can_be_replaced(cli, pat_model, misc):
     text = f"1\tbilli\t_\t_\t_\t_\t_\t_\t_\t{misc}\n"
     run = cli("parse", "--model", pat_model, "--predict-languages", stdin=text)
-    assert run.out.rstrip().endswith("\tLang=hi|Norm=x") and "were kept" not in run.err
+    assert "\tLang=hi|Norm=x|Conf=" in run.out and "were kept" not in run.err

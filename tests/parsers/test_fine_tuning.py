@@ -27,6 +27,16 @@ def test_new_labels_and_languages_leave_the_old_ones_as_they_were(cli, toy, pat_
     assert load_parser(tmp_path / "new").parse(words) == load_parser(pat_model).parse(words)
 
 
+def test_fine_tuning_scores_the_starting_model_and_keeps_it_if_it_is_the_best(
+    cli, toy, pat_model, tmp_path
+):
+    (trees := tmp_path / "new.conllu").write_text(TURKISH * 2)
+    ruinous = "--start-from", pat_model, "--learning-rate", "1", "--epochs", "4"
+    run = train_pat(cli, toy, tmp_path / "new", *ruinous, trees=trees)
+    assert "The starting model: dev LAS 100.00" in run.err and "dev LAS of 100.00" in run.err
+    assert "Epoch 1.00" in run.err and run.err.count("(saved)") == 1
+
+
 def test_the_span_parser_starts_from_a_model(cli, toy, span_model, tmp_path):
     span = "train", "span", toy.trees_file, "--dev", toy.trees_file, *IDLE
     scores = [

@@ -20,9 +20,15 @@ def test_the_span_parser_learns_language_tagged_trees(span_model, toy):
     assert load_parser(span_model).parse([tree.words() for tree in toy.dev]) == list(toy.dev)
 
 
+def without_confidence(tree):
+    words = (replace(w, misc=w.misc.rpartition("Conf=")[0][:-1] or "_") for w in tree.words)
+    return replace(tree, words=tuple(words))
+
+
 def test_pat_learns_tags_heads_and_languages_from_words_alone(pat_model, toy):
     gold = list(toy.dev_dependencies)
-    assert load_parser(pat_model).parse([tree.forms() for tree in gold]) == gold
+    parses = load_parser(pat_model).parse([tree.forms() for tree in gold])
+    assert list(map(without_confidence, parses)) == gold
 
 
 def test_trained_attention_is_the_layer_that_it_stands_for():
@@ -56,7 +62,7 @@ def test_pat_keeps_what_it_does_not_predict(pat_model, toy):
     ]
     given = replace(gold, words=tuple(words), comments=("# note",), other_rows=((0, "1-2\tab"),))
     parser = load_parser(pat_model)
-    assert parser.annotate([given])[0].tree == given
+    assert without_confidence(parser.annotate([given])[0].tree) == given
     (retagged,) = parser.annotate([given], use_upos=False)
     assert [word.upos for word in retagged.tree.words] == [word.upos for word in gold.words]
 

@@ -213,7 +213,8 @@ def parses(model):
     def written(tree):
         if isinstance(tree, Tree):
             return str(tree)
-        return " ".join(f"{w.form}/{w.upos}/{w.head}/{w.deprel}/{w.misc}" for w in tree.words)
+        text = " ".join(f"{w.form}/{w.upos}/{w.head}/{w.deprel}/{w.misc}" for w in tree.words)
+        return re.sub(r"\|Conf=\S+", "", re.sub(r"/Conf=\S+", "/_", text))
 
     found = load_parser(model, device="cpu").parse_with_confidence(SENTENCES)
     return {written(tree): confidence for tree, confidence in found}

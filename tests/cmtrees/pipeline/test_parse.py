@@ -8,9 +8,12 @@ import pytest
 
 import cmtrees
 from cmtrees.io.formats.conllu import format_conllu
+from cmtrees.languages import load_pair
 from cmtrees.parsers import Parse
 from cmtrees.parsers.interface import BaseParser
+from cmtrees.parsers.lemmas import LemmaCounts, Lemmatizer
 from cmtrees.pipeline import parse
+from cmtrees.pipeline.normalize import with_native_lemmas
 
 TEXT = "Dímelo cerca del store."
 KNOWN = {
@@ -21,6 +24,7 @@ KNOWN = {
     "del": ("del", "ADP", "_"),
     "el": ("el", "DET", "Definite=Def"),
 }
+ROMAN = [("kitaben", "hi"), ("paani", "hi"), ("books", "en")]
 
 
 class Lexicon(BaseParser):
@@ -62,10 +66,19 @@ def test_the_command_the_call_and_the_page_give_one_answer(parsed, monkeypatch):
 def test_the_words_of_a_multiword_token_have_all_their_columns(parsed, write):
     (tree,) = cmtrees.read_dependencies(write("a.conllu", parsed("conllu")))
     assert [(word.form, word.lemma, word.feats) for word in tree.words[:6]] == [
-        ("Di", "decir", "Mood=Imp"), ("me", "yo", "Person=1"), ("lo", "él", "Person=3"),
+        ("Di", "decir", "Mood=Ind"), ("me", "yo", "Person=1"), ("lo", "él", "Person=3"),
         ("cerca", "cerca", "_"), ("de", "de", "_"), ("el", "el", "Definite=Def"),
     ]  # fmt: skip
     assert {word.misc_value("Conf") for word in tree.words} == {"0.5"}
+
+
+def test_a_new_word_in_roman_letters_gets_a_lemma_in_its_language_s_script():
+    counts = LemmaCounts()
+    counts.add(cmtrees.Word("किताबें", "किताब", "NOUN", misc="Lang=hi"))
+    words = [cmtrees.Word(w, w, "NOUN", misc=f"Lang={c}") for w, c in ROMAN]
+    tree = cmtrees.DependencyTree(tuple(words))
+    tree = with_native_lemmas(tree, load_pair("en-hi"), Lemmatizer(counts.entries()))
+    assert [word.lemma for word in tree.words] == ["किताब", "पानी", "books"]
 
 
 def test_lemmas_and_features_are_in_records_tables_and_rows(parsed):

@@ -1,0 +1,71 @@
+"""From what PaT has chosen for a sentence to the ten columns of its words."""
+
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from cmtrees.core.dependencies import DependencyTree, Word
+from cmtrees.languages.language import Language
+from cmtrees.languages.scripts import possible_language
+from cmtrees.parsers.features import with_external_tag
+from cmtrees.parsers.interface import Parse
+from cmtrees.parsers.lemmas import Lemmatizer
+from cmtrees.parsers.validity import Mender
+from cmtrees.parsers.vocabulary import Scored
+
+
+class Choices:
+    """Whatever `given` already has, besides heads and relations, outranks the parser's choice."""
+
+    def __init__(
+        self, given: DependencyTree, heads: Scored, relations: Scored, tags: Scored
+    ) -> None:
+        self.given, self.heads, self.relations, self.tags = given, heads, relations, tags
+        self._misc = [
+            [one for one in word.misc.split("|") if one != "_" and not one.startswith("Conf=")]
+            for word in given.words
+        ]
+        self._languages = [""] * len(given.words)
+        self._mender: Mender | None = None
+        self._subtypes: Collection[str] = ()
+        for place, word in enumerate(given.words):
+            if word.upos != "_":
+                tags.values[place], tags.scores[place] = word.upos, -np.inf
+
+    def name_languages(self, guesses: Sequence[str], languages: Sequence[Language]) -> None:
+        for place, (word, guess) in enumerate(zip(self.given.words, guesses, strict=True)):
+            if word.misc_value("Lang") is not None:
+                self._languages[place] = word.language or ""
+            elif code := possible_language(word.form, guess, languages):
+                self._languages[place] = code
+                self._misc[place].insert(0, f"Lang={code}")
+
+    def make_valid(self, subtypes: Collection[str]) -> None:
+        """`subtypes` holds each language's own, as in `hi acl:relcl`."""
+        self._mender, self._subtypes = Mender(self.heads, self.relations, self.tags), subtypes
+        self._mender.mend()
+
+    def parse(
+        self, features: Sequence[str], lemmatizer: Lemmatizer | None
+    ) -> Parse[DependencyTree]:
+        arcs = self.heads.chosen_scores() + self.relations.chosen_scores()
+        if any(word.feats != "_" for word in self.given.words):
+            features = [word.feats for word in self.given.words]
+        words = []
+        for place, word in enumerate(self.given.words):
+            lemma, feats, language = word.lemma, features[place], self._languages[place]
+            upos, relation = self.tags.values[place], self.relations.values[place]
+            if lemma == "_" and lemmatizer:
+                lemma = lemmatizer.lemma(word.form, upos, language)
+            if self._mender:
+                feats = with_external_tag(feats, self._mender.external_tag(place))
+                is_own = not language or f"{language} {relation}" in self._subtypes
+                if not (is_own or relation.endswith(":outer")):
+                    relation = relation.partition(":")[0]
+            misc = "|".join([*self._misc[place], f"Conf={math.exp(arcs[place]):.2f}"])
+            arc = self.heads.values[place], relation
+            words.append(Word(word.form, lemma, upos, word.xpos, feats, *arc, word.deps, misc))
+        score = (arcs + self.tags.chosen_scores()).mean()
+        return Parse(replace(self.given, words=tuple(words)), math.exp(score))

@@ -1,0 +1,79 @@
+"""Lemmas by look-up, and for a new word by analogy with the known words that end like it.
+
+An entry is `LANGUAGE UPOS`, the word backwards, and its lemma, with tabs between. Sorted, the
+words of one ending stand together, so the list that is saved needs no index.
+"""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import product, takewhile
+
+import regex
+
+from cmtrees.core.dependencies import Word
+
+_INFLECTABLE = regex.compile(r"[\p{L}\p{M}'’-]{2,40}")
+_VOTERS = 60
+# Treebanks draw the line between these in different places.
+_TWINS = {"AUX": "VERB", "VERB": "AUX", "DET": "PRON", "PRON": "DET"}
+
+
+def _key(form: str, upos: str, language: str) -> str:
+    return f"{language} {upos}\t{form.lower()[::-1]}"
+
+
+class LemmaCounts:
+    def __init__(self) -> None:
+        self._counts: dict[str, Counter[str]] = defaultdict(Counter)
+
+    def add(self, word: Word) -> None:
+        if word.lemma != "_" and _INFLECTABLE.fullmatch(word.form + "-"):
+            self._counts[_key(word.form, word.upos, word.language or "")][word.lemma] += 1
+
+    def entries(self, earlier: Sequence[str] = ()) -> list[str]:
+        """Each word's commonest lemma. The `earlier` entries stay for words that were not added."""
+        lemmas = dict(entry.rsplit("\t", 1) for entry in earlier)
+        lemmas |= {key: own.most_common(1)[0][0] for key, own in self._counts.items()}
+        return sorted(f"{key}\t{lemma}" for key, lemma in lemmas.items())
+
+
+class Lemmatizer:
+    def __init__(self, entries: Sequence[str]) -> None:
+        self._entries = entries
+        self.lemma = lru_cache(maxsize=1 << 16)(self._find)
+
+    def _starting(self, prefix: str) -> Sequence[str]:
+        """An even sample of the entries that start so."""
+        start, end = (bisect_left(self._entries, prefix + last) for last in ("", "\U0010ffff"))
+        return self._entries[start : end : (end - start) // _VOTERS + 1]
+
+    def _find(self, form: str, upos: str, language: str) -> str:
+        for tag, code in product((upos, _TWINS.get(upos, upos)), (language, "")):
+            if known := self._starting(_key(form, tag, code) + "\t"):
+                return known[0].rpartition("\t")[2]
+        upos = "VERB" if upos == "AUX" else upos
+        if not _INFLECTABLE.fullmatch(form):
+            return form
+        guesses = self._guesses(form, upos, language) or self._guesses(form, upos, "") or [form]
+        listed = (one for one in guesses if self._starting(f"{_key(one, upos, language)}\t{one}"))
+        return next(listed, guesses[0])
+
+    def _guesses(self, form: str, upos: str, language: str) -> list[str]:
+        """Those of the longest shared ending come first, and of them the commonest."""
+        guesses: list[str] = []
+        for shared in range(min(len(form) - 1, 8), -1, -1):
+            votes: Counter[str] = Counter()
+            for entry in self._starting(_key(form[len(form) - shared :], upos, language)):
+                _, backwards, lemma = entry.split("\t")
+                kept = sum(takewhile(bool, map(str.__eq__, backwards[::-1], lemma.lower())))
+                if kept and (cut := len(backwards) - kept) <= shared:
+                    guess = form[: len(form) - cut] + lemma[kept:].lower()
+                    votes[
+                        guess[0].upper() + guess[1:] if lemma[0].isupper() else guess.lower()
+                    ] += 1
+            # One odd word is no rule.
+            if votes.total() > 1 or shared > 3:
+                guesses += [guess for guess, _ in votes.most_common(2)]
+        return list(dict.fromkeys(guesses))[:4]
