@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from cmtrees.corpora.splits import SPLITS
 
@@ -41,6 +41,8 @@ class Corpus:
     context_mark: str | None = None
     # The makers' Markdown list of each split's documents.
     split_list: str | None = None
+    # Of a treebank that is partly a development set, the sentences that may be trained on.
+    only: Literal["odd", "masked"] | None = None
     # What the user must fetch, for a corpus with no fixed version to pin.
     by_hand: str | None = None
 

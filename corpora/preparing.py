@@ -10,8 +10,11 @@ from cmtrees.core.errors import CmtreesError
 from cmtrees.corpora.catalogue import Corpus
 from cmtrees.corpora.fetching import Fetcher, cache_folder
 from cmtrees.corpora.splits import Splitter
+from cmtrees.io.dependency_files import read_dependencies
 from cmtrees.io.entries import Content
 from cmtrees.io.files import read_lines
+from cmtrees.io.formats.bhat import is_masked
+from cmtrees.io.formats.conllu import format_conllu
 from cmtrees.io.formats.tmx import read_tmx
 from cmtrees.io.output import open_output
 from cmtrees.languages import load_language, load_pair
@@ -45,6 +48,10 @@ def prepare(fetcher: Fetcher, part: str | None, pair: str | None) -> list[Path]:
     # GUM is over 200 small files, each with a pinned hash.
     with ThreadPoolExecutor(_DOWNLOADS_AT_ONCE) as threads:
         paths = list(threads.map(fetcher.fetch, files))
+    if corpus.only:
+        trees = list(read_dependencies(paths[0]))
+        chosen = trees[::2] if corpus.only == "odd" else filter(is_masked, trees)
+        return [_kept(f"{stem}.conllu", "".join(map(format_conllu, chosen)))]
     if len(paths) == 1:
         return paths
     text = "".join(f"{line}\n" for path in paths for _, line in read_lines(path))
