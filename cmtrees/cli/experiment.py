@@ -8,6 +8,7 @@ import typer
 from cmtrees.cli import options
 from cmtrees.cli.console import console
 from cmtrees.cli.paths import READS, WRITES_RESULTS
+from cmtrees.core.errors import CmtreesError
 from cmtrees.io.output import write_text
 from cmtrees.neural.process import keep_kernels_for_training
 
@@ -28,6 +29,10 @@ def experiment(
     tables: Annotated[
         list[str] | None, typer.Option("--table", help="Run only this table. May be given again.")
     ] = None,
+    targets: Annotated[
+        list[str] | None,
+        typer.Option("--build", help="Build this model of the recipe, and no table."),
+    ] = None,
     changes: Annotated[
         list[str] | None,
         typer.Option("--set", metavar="KEY=VALUE", help="Change a setting: data.hi.k=3."),
@@ -43,7 +48,7 @@ def experiment(
 ) -> None:
     """Run recipes, and write their tables as Markdown and JSON. Run it again to resume."""
     from cmtrees.core.validation import check_name
-    from cmtrees.experiments import Experiment, load_recipes
+    from cmtrees.experiments import Experiment, build_target, load_recipes
     from cmtrees.experiments.loading import recipe_path
     from cmtrees.io.files import read_lines
 
@@ -53,6 +58,15 @@ def experiment(
         return
     keep_kernels_for_training()
     loaded = load_recipes(recipes, size=size, changes=changes or ())
+    if targets:
+        if tables or dry_run or len(loaded) > 1:
+            raise CmtreesError("--build takes one recipe. Leave out --table, --dry-run and others.")
+        for name in targets:
+            folder = build_target(
+                loaded[0], name, output, data=data, device=device, report=console.print
+            )
+            write_text(None, f"{folder}\n")
+        return
     for name in tables or ():
         check_name(name, [table.name for recipe in loaded for table in recipe.tables], "table")
     # All are planned before any is run, so that the last one's faults are found at once.

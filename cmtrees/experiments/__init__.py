@@ -2,5 +2,6 @@
 
 from cmtrees.experiments.loading import load_recipes
 from cmtrees.experiments.running import Experiment
+from cmtrees.experiments.targets import build_target
 
-__all__ = ["Experiment", "load_recipes"]
+__all__ = ["Experiment", "build_target", "load_recipes"]

@@ -18,7 +18,6 @@ from cmtrees.experiments.recipe import (
     Blend,
     Cell,
     Data,
-    Lineage,
     ParserSetup,
     PreferenceSetup,
     Published,
@@ -43,7 +42,7 @@ _ModelRole = Literal[
 
 @dataclass(frozen=True, kw_only=True)
 class _Top:
-    tables: dict[str, Values]
+    tables: dict[str, Values] = field(default_factory=dict)
     data: dict[str, Data] = field(default_factory=dict)
     preference: dict[str, PreferenceSetup] = field(default_factory=dict)
     blends: dict[str, Blend] = field(default_factory=dict)
@@ -84,13 +83,14 @@ class _RowHead:
 class _ParserHead:
     kind: Literal["span", "pat"]
     preset: Preset = "published"
+    data: str | None = None
+    start_from: str | None = None
 
 
 def build_recipe(name: str, size: str | None, settings: Values) -> Recipe:
     top = convert(settings, _Top)
     data, tables = top.data, []
     parsers: dict[str, ParserSetup] = {}
-    lineages: dict[str, Lineage] = {}
     for key, source in data.items():
         with within("data", key):
             _check_data(source.pair, source.train or source.text)
@@ -99,12 +99,11 @@ def build_recipe(name: str, size: str | None, settings: Values) -> Recipe:
             _check_data(setup.pair, setup.mixed + setup.parallel + setup.english + setup.spellings)
     for key, values in top.parsers.items():
         with within("parsers", key):
-            parsers[key] = _parser(values, parsers)
-            lineages[key] = lineage = convert(_own(Lineage, values), Lineage)
-            if lineage.data is not None:
-                check_name(lineage.data, [*data, *top.blends], "data")
-            if lineage.start_from in parsers and not lineages[lineage.start_from].data:
-                raise CmtreesError(f"{lineage.start_from} has no data to learn from. Give it some.")
+            parsers[key] = own = _parser(values, parsers)
+            if own.data is not None:
+                check_name(own.data, [*data, *top.blends], "data")
+            if own.start_from in parsers and not parsers[own.start_from].data:
+                raise CmtreesError(f"{own.start_from} has no data to learn from. Give it some.")
     for key, blend in top.blends.items():
         with within("blends", key):
             _check_blend(blend, top)
@@ -112,7 +111,7 @@ def build_recipe(name: str, size: str | None, settings: Values) -> Recipe:
         with within("student", "sources", number):
             check_name(one.data, [*data, *top.blends], "data")
             for parser in one.parsers:
-                check_name(parser, [n for n in parsers if lineages[n].data], "parser with data")
+                check_name(parser, [n for n in parsers if parsers[n].data], "parser with data")
     for key, values in top.tables.items():
         with within("tables", key):
             tables.append(_table(key, values, top, parsers))
@@ -130,7 +129,6 @@ def build_recipe(name: str, size: str | None, settings: Values) -> Recipe:
         marks=top.marks,
         preference=top.preference,
         blends=top.blends,
-        lineages=lineages,
         student=top.student,
     )
 
@@ -161,13 +159,13 @@ def _parser(values: Values, earlier: dict[str, ParserSetup]) -> ParserSetup:
     settings, training = PAT_PRESETS[head.preset]
     if head.kind == "span":
         settings, training = SpanSettings(), Training()
-    if (name := values.get("start_from")) is not None:
+    if (name := head.start_from) is not None:
         start = earlier[name].settings if name in earlier else saved_settings(name)
         settings, training = passed_on(start, type(settings)), Training()
     if "seed" in values:
         raise CmtreesError("the seed comes from `repeats`. Leave it out.")
-    others = *field_names(_ParserHead), *field_names(Lineage)
-    return ParserSetup(*configured(settings, training, values, others))
+    settings, training = configured(settings, training, values, (*field_names(_ParserHead),))
+    return ParserSetup(head.kind, settings, training, head.data, head.start_from)
 
 
 def _check_blend(blend: Blend, top: _Top) -> None:
@@ -175,9 +173,13 @@ def _check_blend(blend: Blend, top: _Top) -> None:
         with within("sources", number):
             check_name(source.data, top.data, "data")
             data = top.data[source.data]
+            _check_data(None, source.words_from)
             if not (data.pair or data.language or source.sentences == "given"):
                 raise CmtreesError(f"data.{source.data} has no pair or language. Give it one.")
-            if (source.sentences == "given") == bool(data.pair) and source.sentences != "mixed":
+            if (source.sentences == "given") == bool(data.pair) and source.sentences not in (
+                "mixed",
+                "rebuilt",
+            ):
                 kind = "parallel text" if data.pair else "not parallel text"
                 raise CmtreesError(f"data.{source.data} is {kind}. Choose other sentences.")
             if source.teacher in top.parsers and "data" not in top.parsers[source.teacher]:
@@ -234,7 +236,7 @@ def _cell(values: Values, top: _Top, parsers: dict[str, ParserSetup]) -> Cell:
         raise CmtreesError("a parser is not scored on its training split. Choose dev or test.")
     if cell.parser == ONE_BRACKET:
         return cell
-    if parsers[cell.parser or ""].is_pat:
+    if parsers[cell.parser or ""].kind == "pat":
         if cell.cycles != "cle" and not cell.is_attachment:
             raise CmtreesError(f"{cell.measure} needs whole trees. Choose cycles = 'cle'.")
         return replace(cell, style="flat")

@@ -40,21 +40,19 @@ class Decoding:
 
 
 def trees_for(setup: ParserSetup, folder: Path) -> Iterator[Any]:
-    return (dependency_trees if setup.is_pat else constituency_trees)(folder)
+    return {"pat": dependency_trees, "span": constituency_trees}[setup.kind](folder)
 
 
-def make_model(setup: ParserSetup, start_from: str | None, work: Work) -> Notes:
-    from cmtrees.parsers.pat_training import train_pat
-    from cmtrees.parsers.span_training import train_span
+def make_model(setup: ParserSetup, work: Work) -> Notes:
+    from cmtrees.parsers.kinds import KINDS
 
-    train: Any = train_pat if setup.is_pat else train_span
     has_checkpoint = (work.folder / CHECKPOINT_FILE).exists()
-    score = train(
+    score = KINDS[setup.kind].train(
         trees_for(setup, work.inputs["train"]),
         trees_for(setup, work.inputs["dev"]),
         work.folder,
         settings=setup.settings,
-        start_from=work.inputs.get("start", start_from),
+        start_from=work.inputs.get("start", setup.start_from),
         training=setup.training,
         device=work.device,
         resume=has_checkpoint,
@@ -63,7 +61,7 @@ def make_model(setup: ParserSetup, start_from: str | None, work: Work) -> Notes:
     )
     # It is several times the model's size, and a finished step never resumes.
     (work.folder / CHECKPOINT_FILE).unlink(missing_ok=True)
-    return {"dev_uas" if setup.is_pat else "dev_f1": score}
+    return {"dev_score": score}
 
 
 @lru_cache(maxsize=1)

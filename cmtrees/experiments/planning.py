@@ -1,5 +1,6 @@
 """The steps behind each cell. A step's settings hold only what it uses, so that cells share it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
 from importlib.metadata import version
@@ -17,15 +18,17 @@ from cmtrees.experiments.building.blending import make_blend
 from cmtrees.experiments.building.preference import PreferencePlanner
 from cmtrees.experiments.recipe import (
     ONE_BRACKET,
+    STUDENT,
     Cell,
+    Choice,
     Ingredient,
-    ParserSetup,
+    Material,
     Recipe,
     StudentSetup,
 )
 from cmtrees.experiments.steps import Notes, Report, Step, identity
 from cmtrees.languages import load_pair
-from cmtrees.parsers.settings import Ablation, PatSettings, ablate
+from cmtrees.parsers.settings import Ablation, ablate
 from cmtrees.pipeline.corpus import corpus_files, find_corpus, is_corpus_name
 
 _IN_DATA = "data:"
@@ -38,11 +41,22 @@ class Planner:
         self._recipe, self._data_folder = recipe, data_folder
         self.inputs: set[Path] = set()
         self._hash = cache(self._noted_hash)
+        # Each source of a blend asks for its teacher, which may have been taught in its turn.
+        self._model = cache(self._plan_model)
         self._corpus_files = cache(partial(corpus_files, data=data_folder, report=report))
 
     def _noted_hash(self, path: Path) -> str:
         self.inputs.add(path)
         return file_hash(path)
+
+    def target(self, name: str) -> Step:
+        """The step whose folder is one of the recipe's `targets`."""
+        recipe = self._recipe
+        if setup := recipe.parsers.get(name):
+            return self._model(name, setup.data or "", setup.material)
+        if name == STUDENT and recipe.student:
+            return self._student(recipe.student)
+        return PreferencePlanner(recipe, self._files, self._hash).language(name)
 
     def steps(self, cell: Cell) -> list[Step]:
         """One for each seed. There is none where the measure does not apply."""
@@ -53,7 +67,7 @@ class Planner:
             return [self._mixing(cell)]
         if cell.parser == ONE_BRACKET and cell.measure != "unlabelled_f1":
             return []
-        test = self._treebank(tested, cell.split, cell)
+        test = self._treebank(tested, cell.split, cell, cell.parser)
         if cell.is_statistic:
             make = treebanks.make_statistics
             return [Step("statistics", f"measure {test.title}", {}, make, {"treebank": test})]
@@ -65,9 +79,9 @@ class Planner:
         pair = data.language if data and "-" in (data.language or "") else None
         told = {"pair": pair, "counts": parsing.COUNTS_VERSION}
         for seed in range(self._recipe.repeats if cell.repeat else 1):
-            model = self._model(cell, seed)
+            model = self._model(cell.parser or "", cell.data, cell, cell.without, seed)
             needs, title = {"model": model, "test": test}, f"score {model.title} on {test.title}"
-            if model.settings["setup"].is_pat:
+            if model.settings["setup"].kind == "pat":
                 decoding = parsing.Decoding(cell.cycles, cell.gold_upos)
                 score = partial(parsing.make_pat_scores, decoding, pair)
                 title += f", cycles {cell.cycles}"
@@ -90,42 +104,41 @@ class Planner:
             {"pairs": self._pairs(cell.data, cell.split, pair)},
         )
 
-    def _model(self, cell: Cell, seed: int) -> Step:
-        setup = self._recipe.parsers[cell.parser or ""]
-        settings, student = setup.settings, self._recipe.student
-        if student and cell.parser in student.parsers:
-            make = partial(distilling.make_pupil, cell.parser)
-            named: Notes = {"setup": setup, "name": cell.parser}
-            return Step("model", cell.parser, named, make, {"student": self._student(student)})
-        if isinstance(settings, PatSettings):
-            settings = ablate(settings, [Ablation(part) for part in cell.without])
-        setup = ParserSetup(settings, replace(setup.training, seed=seed))
-        train, dev = (self._treebank(cell.data, split, cell) for split in SPLITS[:2])
-        without = "".join(f" without {part}" for part in cell.without)
-        start = self._recipe.lineages[cell.parser or ""].start_from
-        named, needs = self._parser_named(start, "start")
+    def _plan_model(
+        self, name: str, data: str, material: Material, without: Sequence[str] = (), seed: int = 0
+    ) -> Step:
+        setup, student = self._recipe.parsers[name], self._recipe.student
+        if student and name in student.parsers:
+            make = partial(distilling.make_pupil, name)
+            named: Notes = {"setup": setup, "name": name}
+            return Step("model", name, named, make, {"student": self._student(student)})
+        settings: Any = setup.settings
+        settings = ablate(settings, list(map(Ablation, without))) if without else settings
+        setup = replace(setup, settings=settings, training=replace(setup.training, seed=seed))
+        train, dev = (self._treebank(data, split, material, name) for split in SPLITS[:2])
+        named, needs = self._parser_named(setup.start_from, "start")
+        named |= {"encoder": identity(settings.inputs.encoder, self._hash)}
         return Step(
             "model",
-            f"{cell.parser}{without}, seed {seed}, from {train.title}",
-            {"setup": setup, "encoder": identity(settings.inputs.encoder, self._hash)} | named,
-            partial(parsing.make_model, setup, start),
+            f"{' without '.join((name, *without))}, seed {seed}, from {train.title}",
+            {"setup": replace(setup, data=None, start_from=None)} | named,
+            partial(parsing.make_model, setup),
             {"train": train, "dev": dev} | needs,
         )
 
     def _student(self, student: StudentSetup) -> Step:
         recipe, needs = self._recipe, {}
         parsers = {name: recipe.parsers[name] for name in student.parsers}
-        cells = {name: self._cell_of(name) for name in parsers}
-        for name, cell in cells.items():
-            needs[f"{name} dev"] = self._treebank(cell.data, "dev", cell)
+        for name, setup in parsers.items():
+            needs[f"{name} dev"] = self._treebank(setup.data or "", "dev", setup.material, name)
         for number, source in enumerate(student.sources):
             if source.data in recipe.data and (pair := recipe.data[source.data].pair):
                 needs[f"pairs {number}"] = self._pairs(source.data, "train", pair)
                 continue
             for name in source.parsers:
-                step = self._treebank(source.data, "train", cells[name])
+                step = self._treebank(source.data, "train", parsers[name].material, name)
                 # Where PaT has gold trees, the span parser has the large one's.
-                if parsers[source.parsers[0]].is_pat and not parsers[name].is_pat:
+                if (parsers[source.parsers[0]].kind, parsers[name].kind) == ("pat", "span"):
                     teacher = str(recipe.models.parser)
                     make = partial(distilling.make_parsed, teacher)
                     settings = {"teacher": identity(teacher, self._hash)}
@@ -136,63 +149,71 @@ class Planner:
         teach = partial(distilling.make_student, student, parsers)
         return Step("student", "the small models", {"setup": [student, parsers]}, teach, needs)
 
-    def _cell_of(self, parser: str) -> Cell:
-        """A cell for a parser of the recipe: on its own data, in the style that it reads."""
-        style: Any = "flat" if self._recipe.parsers[parser].is_pat else "penn"
-        data = self._recipe.lineages[parser].data or ""
-        return Cell(measure="f1", data=data, parser=parser, style=style)
-
     def _parser_named(self, name: str | None, role: str) -> tuple[Notes, dict[str, Step]]:
         """What a step's settings and needs gain from a parser of the recipe, or a saved one."""
         if name not in self._recipe.parsers:
             return ({role: identity(name, self._hash)} if name else {}), {}
-        return {}, {role: self._model(self._cell_of(name), 0)}
+        return {}, {role: self.target(name)}
 
-    def _blend(self, name: str, split: Split, cell: Cell) -> Step:
+    def _blend(self, name: str, split: Split, material: Material) -> Step:
         blend = self._recipe.blends[name]
         plans = [self._pool_plan(source) for source in blend.sources]
         needs = {str(n): self._pool(one, plans[n]) for n, one in enumerate(blend.sources)}
-        options = blend, [plan.pair for plan in plans], split, cell.style == "flat"
-        title = f"{name} {split} ({cell.style})"
+        options = blend, plans, split, material.style == "flat"
+        title = f"{name} {split} ({material.style})"
         return Step("treebank", title, {"blend": options}, partial(make_blend, *options), needs)
 
     def _pool_plan(self, source: Ingredient) -> pools.PoolPlan:
         data = self._recipe.data[source.data]
         own = data.pair or data.language or "en"
         pair = source.pair or (own if "-" in own or own == "en" else f"en-{own}")
-        chosen = {name: getattr(source, name) for name in field_names(pools.Choice)}
-        return pools.PoolPlan(pair, data.language, data.columns, pools.Choice(**chosen))
+        choice = Choice(**{name: getattr(source, name) for name in field_names(Choice)})
+        return pools.PoolPlan(pair, data.language, data.columns, choice, data.relabel)
 
     def _pool(self, source: Ingredient, plan: pools.PoolPlan) -> Step:
         data, title = self._recipe.data[source.data], f"{source.data} ({source.sentences})"
-        settings: Notes = {"plan": plan, "release": version("cmtrees")}
+        named, needs = self._parser_named(source.teacher, "teacher")
+        settings: Notes = {"plan": plan, "release": version("cmtrees")} | named
+        if data.pair and source.teacher:
+            projected = replace(source, teacher=None, keep=1.0)
+            needs["pool"] = self._pool(projected, self._pool_plan(projected))
+            return Step("pool", title, settings, partial(pools.make_retaught, plan), needs)
         if data.pair:
             needs = {"pairs": self._pairs(source.data, "train", data.pair)}
             return Step("pool", title, settings, partial(pools.make_generated, plan), needs)
         self._check_named(source.data, "train")
-        files = [file for name in data.train for file in self._files(name, None)]
-        named, needs = self._parser_named(source.teacher, "teacher")
-        settings |= named | {"files": list(map(self._hash, files)), "size": data.train_size}
-        make = partial(pools.make_given, plan, files, data.train_size, source.teacher)
+        files, donors = (
+            [file for name in names for file in self._side(name, data.language)]
+            for names in (data.train, source.words_from)
+        )
+        settings |= {"files": list(map(self._hash, files + donors)), "size": data.train_size}
+        make = partial(pools.make_given, plan, files, donors, data.train_size)
         return Step("pool", title, settings, make, needs)
 
-    def _treebank(self, name: str, split: Split, cell: Cell) -> Step:
+    def _side(self, source: str, language: str | None) -> tuple[Path, ...]:
+        """A source's files. Of parallel text, that is the side in this language."""
+        if is_corpus_name(source) and find_corpus(source)[0].is_parallel_text:
+            return self._files(source, f"en-{language}")[1:]
+        return self._files(source, None)
+
+    def _treebank(self, name: str, split: Split, material: Material, parser: str | None) -> Step:
+        """With no `parser` to read it, it is only measured."""
         if name in self._recipe.blends:
-            return self._blend(name, split, cell)
+            return self._blend(name, split, material)
         data = self._recipe.data[name]
         if data.pair is None:
-            return self._given(name, split, cell)
+            return self._given(name, split, parser)
         generation = treebanks.TreebankPlan(
-            pair=data.pair, sentences=cell.sentences, dependencies=cell.style == "flat"
+            pair=data.pair, sentences=material.sentences, dependencies=material.style == "flat"
         )
-        facts: list[str] = [cell.sentences, cell.style]
-        if cell.sentences == "mixed":
-            generation = replace(generation, theories=tuple(sorted({*cell.theories})), k=data.k)
+        facts: list[str] = [material.sentences, material.style]
+        if material.sentences == "mixed":
+            generation = replace(generation, theories=tuple(sorted({*material.theories})), k=data.k)
             facts.append("+".join(generation.theories))
-        has_translation = cell.sentences in ("mixed", "unmixed")
-        if cell.romanize and has_translation and load_pair(data.pair).romanizer:
-            generation = replace(generation, romanize=cell.romanize)
-            facts.append(f"{cell.romanize:.0%} romanised")
+        has_translation = material.sentences in ("mixed", "unmixed")
+        if material.romanize and has_translation and load_pair(data.pair).romanizer:
+            generation = replace(generation, romanize=material.romanize)
+            facts.append(f"{material.romanize:.0%} romanised")
         max_trees = data.max_trees if split == "train" else None
         return Step(
             "treebank",
@@ -202,24 +223,24 @@ class Planner:
             {"pairs": self._pairs(name, split, data.pair)},
         )
 
-    def _given(self, name: str, split: Split, cell: Cell) -> Step:
+    def _given(self, name: str, split: Split, parser: str | None) -> Step:
         data = self._recipe.data[name]
         self._check_named(name, split)
         files = [file for source in data.named(split) for file in self._files(source, None)]
         hashes = [self._hash(file) for file in files]
-        setup = self._recipe.parsers.get(cell.parser or "")
-        if setup and setup.is_pat and treebanks.holds_brackets(files[0]):
+        setup = self._recipe.parsers.get(parser or "")
+        if setup and setup.kind == "pat" and treebanks.holds_brackets(files[0]):
             raise CmtreesError(f"{files[0]} holds bracketed trees. Give PaT dependency trees.")
-        if split == "train" and cell.parser:
+        if split == "train" and parser:
             for source in (*data.dev, *data.test):
                 if any(self._hash(file) in hashes for file in self._files(source, None)):
                     raise CmtreesError(f"data.{name} trains on {source}. Hold it out.")
         # A masked sentence cannot be parsed, but its tree can be measured.
-        options = data.size(split), data.normalised, cell.is_statistic
+        options = data.size(split), data.normalised, parser is None
         restyle = data.restyle and split == "train"
         return Step(
             "treebank",
-            f"{name} {split}{', for statistics' if cell.is_statistic else ''}",
+            f"{name} {split}{', for statistics' if parser is None else ''}",
             {"files": hashes, "options": options} | ({"restyle": True} if restyle else {}),
             partial(treebanks.make_given, files, *options, restyle),
         )

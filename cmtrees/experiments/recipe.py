@@ -6,10 +6,12 @@ from typing import Any, Literal, get_args
 from cmtrees.core.errors import CmtreesError
 from cmtrees.corpora.splits import Split
 from cmtrees.generators.styles.manners import Style
+from cmtrees.generators.styles.restyling import Talk
 from cmtrees.parsers.settings import Cycles, PatSettings, SpanSettings, Training
 from cmtrees.pipeline.models import Models
 
 ONE_BRACKET = "one-bracket"
+STUDENT = "student"
 
 Statistic = Literal["trees", "height", "rhs_length"]
 BracketMeasure = Literal["f1", "f1_without_language", "unlabelled_f1", "tagging", "converted_f1"]
@@ -57,6 +59,7 @@ class Data:
     columns: tuple[str, ...] = ()
     split_turns: bool = False
     restyle: bool = False
+    relabel: dict[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if self.pair is None and (self.text or self.translate):
@@ -95,21 +98,43 @@ class PreferenceSetup:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Ingredient:
-    """One source of a blend's sentences. docs/experiments.md explains each key."""
+class Choice:
+    """Which sentences a source of a blend gives. recipes/keys.toml explains each key."""
 
-    data: str
-    share: float
-    sentences: Literal["mixed", "translation", "english", "swapped", "given"] = "given"
+    sentences: Literal["mixed", "translation", "english", "swapped", "rebuilt", "given"] = "given"
     theories: tuple[Literal["ec", "matrix", "natural"], ...] = ("natural",)
     frame: str | None = None
     k: int = 5
-    pair: str | None = None
-    styles: tuple[Style, ...] = ("plain",)
-    romanize: float = 0.0
     teacher: str | None = None
     normalize: bool = False
     keep: float = 1.0
+    words_from: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ingredient(Choice):
+    data: str
+    share: float
+    pair: str | None = None
+    styles: tuple[Style, ...] = ("plain",)
+    romanize: float = 0.0
+    edited: float = 1.0
+    own_scheme: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Edits(Talk):
+    """The chance of each edit that varies a blend's sentences, besides those of talk."""
+
+    graft: float = 0.07
+    graft_into_other: float = 0.4
+    join: float = 0.25
+    join_below: int = 12
+    run_on: float = 0.0
+    run_on_words: int = 100
+    swap: float = 0.3
+    restore_loans: float = 0.5
+    split_multiwords: float = 0.6
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -119,6 +144,7 @@ class Blend:
     words: int
     sources: tuple[Ingredient, ...]
     across: bool = False
+    edits: Edits = field(default_factory=Edits)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -146,25 +172,33 @@ class StudentSetup:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Lineage:
-    """What a parser learns from when another names it, and the parser that it starts from."""
+class Material:
+    """Which trees are made of some data."""
 
-    data: str | None = None
-    start_from: str | None = None
+    sentences: Sentences = "mixed"
+    style: Literal["penn", "flat"] = "penn"
+    theories: tuple[Literal["ec", "matrix", "natural"], ...] = ("ec",)
+    romanize: float = 0.0
 
 
 @dataclass(frozen=True)
 class ParserSetup:
+    """`data` is what it learns from where no cell says, and `start_from` its first weights."""
+
+    kind: str
     settings: SpanSettings | PatSettings
     training: Training
+    data: str | None = None
+    start_from: str | None = None
 
     @property
-    def is_pat(self) -> bool:
-        return isinstance(self.settings, PatSettings)
+    def material(self) -> Material:
+        """Flat trees are stored as the dependency trees that they are made from."""
+        return Material(style="flat" if self.kind == "pat" else "penn")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Cell:
+class Cell(Material):
     """One figure. Its settings are its table's, then its column's, then its row's."""
 
     measure: Literal[
@@ -177,10 +211,6 @@ class Cell:
         PreferenceMeasure,
     ]
     data: str
-    sentences: Sentences = "mixed"
-    style: Literal["penn", "flat"] = "penn"
-    theories: tuple[Literal["ec", "matrix", "natural"], ...] = ("ec",)
-    romanize: float = 0.0
     parser: str | None = None
     without: tuple[Literal["encoder", "words", "characters", "upos", "lstm"], ...] = ()
     repeat: bool = False
@@ -278,4 +308,9 @@ class Recipe:
     preference: dict[str, PreferenceSetup] = field(default_factory=dict)
     blends: dict[str, Blend] = field(default_factory=dict)
     student: StudentSetup | None = None
-    lineages: dict[str, Lineage] = field(default_factory=dict)
+
+    @property
+    def targets(self) -> list[str]:
+        """What it can build, besides its tables."""
+        parsers = [name for name, setup in self.parsers.items() if setup.data]
+        return [*parsers, *self.preference, *[STUDENT] * bool(self.student)]

@@ -98,11 +98,7 @@ class Experiment:
         for table in self.recipe.tables:
             wanted = tables is None or table.name in tables
             pending = [one for one in self.steps([table.name]) if wanted and not self.is_done(one)]
-            for step in pending:
-                done += 1
-                self._report(f"[{done}/{len(steps)}] {step.kind}: {step.title}")
-                with within(f"{step.kind} {step.title}"):
-                    self._store.run(step, device, self._report)
+            self._store.run_all(pending, steps, device, self._report)
             if pending:
                 self._write()
         self._write_sheet()

@@ -6,11 +6,13 @@ import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
 
+from cmtrees.core.validation import within
 from cmtrees.io.output import open_output
 from cmtrees.parsers.folders import model_folder
 
@@ -73,10 +75,15 @@ class Step:
 def in_order(steps: Iterable[Step]) -> list[Step]:
     """Each step once, after those that it needs."""
     ordered: dict[str, Step] = {}
-    for step in steps:
+
+    def add(step: Step) -> None:
         if step.name not in ordered:
-            for one in (*in_order(step.needs.values()), step):
-                ordered.setdefault(one.name, one)
+            for need in step.needs.values():
+                add(need)
+            ordered[step.name] = step
+
+    for step in steps:
+        add(step)
     return list(ordered.values())
 
 
@@ -98,6 +105,15 @@ class Store:
 
     def is_done(self, step: Step) -> bool:
         return self.notes(step) is not None
+
+    def run_all(
+        self, steps: Iterable[Step], among: list[Step], device: str | None, report: Report
+    ) -> None:
+        """Those that are not done, counted `among` all that are to be done."""
+        for step in filterfalse(self.is_done, steps):
+            report(f"[{sum(map(self.is_done, among)) + 1}/{len(among)}] {step.kind}: {step.title}")
+            with within(f"{step.kind} {step.title}"):
+                self.run(step, device, report)
 
     def run(self, step: Step, device: str | None, report: Report) -> None:
         folder = self.folder(step)

@@ -40,7 +40,9 @@ class Draft(list[DraftWord]):
     @classmethod
     def of_trees(cls, arcs: DependencyTree, tree: Tree | None = None) -> Draft:
         draft = cls(
-            DraftWord(word.form, word.upos, word.deprel, None, word.language, place=place)
+            DraftWord(
+                word.form, word.upos, word.deprel, None, word.language, place=place, source=word
+            )
             for place, word in enumerate(arcs.words)
         )
         for own, word in zip(draft, arcs.words, strict=True):

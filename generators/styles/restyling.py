@@ -1,6 +1,7 @@
 """A sentence as it would be typed in chat, or said."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from random import Random
 
 from cmtrees.core.pairs import MixedSentence
@@ -15,31 +16,47 @@ from cmtrees.languages.language import Language
 from cmtrees.languages.multiwords import find_contractions
 
 
-def add_talk(
-    draft: Draft, language: Language, style: Style, rng: Random, *, either: bool = False
-) -> None:
-    """The edits that add, move and drop words.
+@dataclass(frozen=True, kw_only=True)
+class Talk:
+    """The chance of each edit. A list gives that of a first one, of a second, and so on."""
 
-    What is added is in a language that the sentence has, or with `either` in any of the pair.
-    """
-    spoken, codes = style == "speech", {word.language for word in draft}
-    own = [one for one in (load_language("en"), language) if either or one.code in codes] or [
-        language
-    ]
+    open_clause: float = 0.04
+    spoken_fillers: tuple[float, ...] = (0.4, 0.15)
+    typed_fillers: tuple[float, ...] = (0.22,)
+    hesitations: tuple[float, ...] = (0.3, 0.08)
+    quotation: float = 0.05
+
+
+def add_talk(
+    draft: Draft,
+    language: Language,
+    style: Style,
+    rng: Random,
+    speakers: Sequence[Language],
+    rates: Talk,
+) -> None:
+    """The edits that add, move and drop words. A filler is in one of the `speakers`."""
+    spoken, has_language = style == "speech", any(w.language == language.code for w in draft)
     talk.loosen(draft, language, rng)
-    if language.code in codes and rng.random() < 0.04:
+    if has_language and rng.random() < rates.open_clause:
         talk.open_clause(draft, language, rng)
-    for share in (0.4, 0.15) if spoken else (0.22,):
+    for share in rates.spoken_fillers if spoken else rates.typed_fillers:
         if rng.random() < share:
-            talk.add_filler(draft, rng.choice(own), rng)
-    for share in (0.3, 0.08) if spoken else ():
+            talk.add_filler(draft, rng.choice(speakers), rng)
+    for share in rates.hesitations if spoken else ():
         if rng.random() < share:
             talk.hesitate(draft, rng)
     marks.repunctuate(draft, language, rng, spoken=spoken)
     if not spoken:
         marks.add_post_marks(draft, rng)
-        if rng.random() < 0.05:
+        if rng.random() < rates.quotation:
             marks.quote(draft, rng)
+
+
+def spoken_in(draft: Draft, languages: Sequence[Language]) -> list[Language]:
+    """Those of the languages that some word has, or else the last."""
+    codes = {word.language for word in draft}
+    return [one for one in languages if one.code in codes] or [languages[-1]]
 
 
 def respell(draft: Draft, language: Language, style: Style, rng: Random, *, roman: bool) -> None:
@@ -64,7 +81,8 @@ def restyle(
     """It needs its dependencies. One with token tags keeps its words' places, and so its tags."""
     draft = Draft.of_sentence(sentence, language.code)
     if sentence.tags is None:
-        add_talk(draft, language, style, rng)
+        speakers = spoken_in(draft, (load_language("en"), language))
+        add_talk(draft, language, style, rng, speakers, Talk())
     respell(draft, language, style, rng, roman=roman)
     tokens, codes = tuple(word.form for word in draft), [word.language for word in draft]
     places = [word.place for word in draft]

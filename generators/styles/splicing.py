@@ -1,15 +1,15 @@
 """Edits that change what a sentence says, and so serve only to vary a parser's training set."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from random import Random
 
 from cmtrees.generators.romanization.romanizer import Romanizer
 from cmtrees.generators.romanization.sounds import folded
-from cmtrees.generators.styles.drafts import Bracketing, Draft
+from cmtrees.generators.styles.drafts import Bracketing, Draft, DraftWord
 from cmtrees.generators.styles.manners import manners
 from cmtrees.generators.styles.marks import drop_final_marks, mark, quote
 from cmtrees.generators.styles.talk import filler_words, lower_opening
-from cmtrees.languages import load_language
 from cmtrees.languages.language import Language
 
 WordsByKind = Mapping[tuple[str, str], Sequence[str]]
@@ -28,6 +28,7 @@ def restore_loans(draft: Draft, romanizer: Romanizer) -> None:
         loan = loans.get(folded(word.form))
         if loan and any(english.lower().startswith(loan.lower()[:-1]) for english in draft.english):
             word.form, word.language = loan, "en"
+            word.source = replace(word.source, lemma="_", feats="_")
 
 
 def swap_words(draft: Draft, lexicon: WordsByKind, codes: Sequence[str], rng: Random) -> None:
@@ -37,17 +38,22 @@ def swap_words(draft: Draft, lexicon: WordsByKind, codes: Sequence[str], rng: Ra
             code = rng.choice(codes or [word.language])
             if forms := lexicon.get((code, word.upos)):
                 word.form, word.language = rng.choice(forms), code
+                word.relation = word.relation.partition(":")[0]
+                word.source = replace(word.source, lemma="_", feats="_")
 
 
-def join(draft: Draft, other: Draft, language: Language, rng: Random) -> None:
-    """Run a second sentence on, with a mark, a conjunction or nothing between them."""
-    first, second, draw = draft.root, other.root, rng.random()
+def join(
+    draft: Draft, other: Draft, language: Language, rng: Random, after: DraftWord | None = None
+) -> None:
+    """Run a second sentence on, with a mark, a conjunction of `language` or nothing between.
+
+    With `after`, the head of the last clause so far, it hangs from that and has nothing between.
+    """
+    first, second, draw = after or draft.root, other.root, 0.5 if after else rng.random()
     if draw < 0.8:
         drop_final_marks(draft)
         lower_opening(other)
-    is_english = all(word.language in ("en", None) for word in other)
-    speaks = load_language("en") if is_english else language
-    conjunctions = [one for one in manners(speaks).fillers if one.relation == "cc"]
+    conjunctions = [one for one in manners(language).fillers if one.relation == "cc"]
     second.head, second.relation = first, "parataxis"
     words, closing = list(other), other[other.end :]
     other.take(words)
@@ -63,7 +69,7 @@ def join(draft: Draft, other: Draft, language: Language, rng: Random) -> None:
     if draw < 0.25:
         draft.add(place, mark(rng.choice([",", ",", "..", "...", "-"]), second, ","))
     elif draw < 0.5 and conjunctions:
-        draft.add(place, *filler_words(conjunctions[0], second, speaks, rng))
+        draft.add(place, *filler_words(conjunctions[0], second, language, rng))
         second.relation = "conj"
 
 

@@ -1,5 +1,6 @@
 """The words that talk adds and drops. Each function edits a draft, and leaves it one tree."""
 
+from dataclasses import replace
 from random import Random
 
 from cmtrees.generators.styles.drafts import Draft, DraftWord
@@ -102,7 +103,7 @@ def hesitate(draft: Draft, rng: Random) -> None:
     if starts := [place for place, word in enumerate(draft) if word.upos in _REPEATED]:
         place = rng.choice(starts)
         said = [w for w in draft[place:][: rng.choice([1, 1, 1, 2, 2, 3])] if w.upos != "PUNCT"]
-        again = [DraftWord(w.form, w.upos, "reparandum", w, w.language, w.tag) for w in said]
+        again = [replace(w, relation="reparandum", head=w, place=None) for w in said]
         if not place:
             lower_opening(draft)
         draft.add(place, *again)

@@ -17,8 +17,6 @@ from cmtrees.experiments.texts import stored_pairs
 from cmtrees.experiments.treebanks import dependency_trees, write_treebank
 from cmtrees.parsers import load_parser
 from cmtrees.parsers.folders import CHECKPOINT_FILE, DESCRIPTION_FILE
-from cmtrees.scoring.attachment import score_dependencies
-from cmtrees.scoring.brackets import score_trees
 
 Setups = Mapping[str, ParserSetup]
 
@@ -41,9 +39,8 @@ def _material(number: int, source: Schooling, parsers: Setups, work: Work) -> It
     """For each sentence, its tree for each parser, and its translation and links if it has any."""
     if folder := work.inputs.get(f"pairs {number}"):
         for pair in stored_pairs(folder):
-            trees = {
-                n: pair.dependencies if parsers[n].is_pat else pair.tree for n in source.parsers
-            }
+            given = {"pat": pair.dependencies, "span": pair.tree}
+            trees = {name: given[parsers[name].kind] for name in source.parsers}
             yield trees, pair.english, pair.translation, [tuple(link) for link in pair.links or ()]
         return
     columns = [trees_for(parsers[name], work.inputs[f"{name} {number}"]) for name in source.parsers]
@@ -55,12 +52,9 @@ def make_student(setup: StudentSetup, parsers: Setups, work: Work) -> Notes:
     import torch
 
     from cmtrees.parsers.embedder import input_vocabularies
-    from cmtrees.parsers.loop import accelerate_on
-    from cmtrees.parsers.pat import PatParser
-    from cmtrees.parsers.pat_training import pat_examples
+    from cmtrees.parsers.kinds import KINDS
+    from cmtrees.parsers.loop import accelerate_on, settled
     from cmtrees.parsers.shrinking import shrink_encoder
-    from cmtrees.parsers.span import SpanParser
-    from cmtrees.parsers.span_training import span_examples
     from cmtrees.parsers.student import Lesson, Student, StudentTrainer
 
     rows, draw = [], random.Random(0)
@@ -74,10 +68,9 @@ def make_student(setup: StudentSetup, parsers: Setups, work: Work) -> Notes:
     networks: dict[str, Any] = {}
     examples: dict[str, Iterator[Any]] = {}
     for name, one in parsers.items():
-        read: Any = pat_examples if one.is_pat else span_examples
+        network, read, *_ = KINDS[one.kind]
         found, vocabularies = read(trees[name] for trees, *_ in rows if name in trees)
         vocabularies |= input_vocabularies(one.settings.inputs, [each.words for each in found])
-        network: Any = PatParser if one.is_pat else SpanParser
         networks[name], examples[name] = network(one.settings, vocabularies, encoder), iter(found)
     lessons = [
         Lesson(sentence, {name: next(examples[name]) for name in trees}, *pair)
@@ -93,14 +86,11 @@ def make_student(setup: StudentSetup, parsers: Setups, work: Work) -> Notes:
         scores = {}
         for name, trees in gold.items():
             parses = networks[name].parse(list(map(_words, trees)))
-            is_pat = parsers[name].is_pat
-            scores[name] = (
-                score_dependencies(trees, parses).las if is_pat else score_trees(trees, parses).f1
-            )
+            scores[name] = KINDS[parsers[name].kind].score(trees, parses)
         encoder.forget()
         return {"mean": fmean(scores.values()), **scores}
 
-    training = setup.training
+    training = settled(setup.training, work.device, adapters=False)
     with accelerate_on(work.device, training) as accelerator:
         student: Any = Student(encoder, networks)
         shared: Any = {"folder": work.folder, "training": training, "report": work.report}

@@ -63,23 +63,26 @@ class PreferencePlanner:
         if cell.measure == "held_out_loss":
             make = partial(_make_loss, name, setup)
             return [Step("scores", f"train {name} without a tenth", penalties, make, needs)]
-        weights = Step("preference", name, penalties, partial(_make_weights, name, setup), needs)
-        language = Step(
-            "language",
-            f"{name} with its lexicon",
-            {
-                "lexicon": [setup.eagerness, setup.plurals],
-                **self._hashes(files, "english", "spellings"),
-            },
-            partial(_make_language, name, setup, files),
-            {**needs, "weights": weights},
-        )
+        language = self.language(name)
         if cell.measure in ("weights", "lexicon_entries"):
-            return [weights if cell.measure == "weights" else language]
+            return [language.needs["weights"] if cell.measure == "weights" else language]
         if not files["test"]:
             return []
         make = partial(_make_scores, files, self._models)
         return [Step("scores", f"mix {name}'s test sentences", {}, make, {"language": language})]
+
+    def language(self, name: str) -> Step:
+        setup, files, needs = self._setups[name], self._files(name), self._data(name)
+        penalties = {"penalties": [setup.squares_penalty, setup.sizes_penalty]}
+        weights = Step("preference", name, penalties, partial(_make_weights, name, setup), needs)
+        hashes = self._hashes(files, "english", "spellings")
+        return Step(
+            "language",
+            f"{name} with its lexicon",
+            {"lexicon": [setup.eagerness, setup.plurals], **hashes},
+            partial(_make_language, name, setup, files),
+            {**needs, "weights": weights},
+        )
 
     def _files(self, name: str) -> data.Files:
         setup = self._setups[name]

@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from cmtrees.core.dependencies import DependencyTree, Word
 from cmtrees.core.word_languages import language_misc
 
+# What MISC says of a word's language, spelling and neighbours, any of which an edit may change.
+_OUTDATED = ("Lang", "LangIsCode", "CSID", "CSPoint", "Norm", "SpaceAfter", "Conf")
+
 
 @dataclass(eq=False, slots=True)
 class EditableWord:
+    """`source` is the word as it was read, with the columns that no edit touches."""
+
     form: str
     upos: str
     relation: str
     head: EditableWord | None = None
     language: str | None = None
+    source: Word = field(default=Word(""), kw_only=True)
 
     @property
     def lower(self) -> str:
@@ -24,31 +30,19 @@ class EditableWord:
 EditableTree = list[EditableWord]
 
 
-def from_tree(tree: DependencyTree) -> EditableTree:
-    tokens = [
-        EditableWord(w.form, w.upos, w.deprel, None, w.misc_value("Lang")) for w in tree.words
-    ]
-    for token, word in zip(tokens, tree.words, strict=True):
-        token.head = tokens[word.head - 1] if word.head else None
-    return tokens
-
-
 def head_numbers(sentence: EditableTree) -> list[int]:
     ids = {token: number for number, token in enumerate(sentence, 1)}
     return [ids[token.head] if token.head else 0 for token in sentence]
 
 
 def to_tree(sentence: EditableTree) -> DependencyTree:
-    words = (
-        Word(
-            token.form,
-            upos=token.upos,
-            head=head,
-            deprel=token.relation,
-            misc=language_misc(token.language),
-        )
-        for token, head in zip(sentence, head_numbers(sentence), strict=True)
-    )
+    words = []
+    for token, head in zip(sentence, head_numbers(sentence), strict=True):
+        old = token.source
+        kept = (one for one in old.misc.split("|") if one.partition("=")[0] not in _OUTDATED)
+        misc = "|".join(one for one in (language_misc(token.language), *kept) if one != "_")
+        tagged = token.form, old.lemma, token.upos, old.xpos, old.feats
+        words.append(Word(*tagged, head, token.relation, "_", misc or "_"))
     return DependencyTree(tuple(words))
 
 

@@ -1,9 +1,15 @@
+import tomllib
 from dataclasses import replace
 
 import pytest
 
+from cmtrees.corpora.splits import SPLITS
 from cmtrees.experiments import Experiment, load_recipes
+from cmtrees.experiments.loading import recipe_path
+from cmtrees.experiments.planning import Planner
+from cmtrees.experiments.steps import digest, in_order
 from cmtrees.parsers.settings import PAT_PRESETS
+from cmtrees.pipeline.corpus import find_corpus, is_corpus_name
 
 
 @pytest.mark.parametrize("size", ["quick", "cpu", "paper"])
@@ -82,7 +88,7 @@ def test_a_faulty_recipe_is_refused_before_any_work(cli, toy, write, old, new, m
         (["pat", "--size", "huge"], "quick, cpu, paper"),
         (["pat", "--size", "paper"], "--set data.treebank.test=FILE"),
         (["code-mixed", "--size", "paper"], "--set data.hi.text=ENGLISH,TRANSLATION"),
-        (["toy.toml", "--table", "9"], "size, real, synthetic, pat"),
+        (["toy.toml", "--table", "9"], "size, real, phrases, synthetic, pat"),
         (["toy.toml", "--set", "data.hi.k=1"], "no recipe has the section data.hi"),
         (["toy.toml", "--set", "data.es.k=x"], "--set data.es.k=x: it is 'x'. Give a whole number"),
         (["toy.toml", "--set", "repeats"], "has no value"),
@@ -100,3 +106,27 @@ def test_a_shown_recipe_loads_as_windows_saves_it(cli, write):
         "pat.toml", "\ufeff" + cli("experiment", "pat", "--show").out.replace("\n", "\r\n")
     )
     assert load_recipes([copy], size="CPU") == load_recipes(["pat"], size="cpu")
+
+
+BUILT_IN = sorted(recipe_path("models").parent.glob("*.toml"))
+
+
+@pytest.mark.parametrize("path", BUILT_IN, ids=lambda path: path.stem)
+def test_every_built_in_recipe_loads_and_plans_at_every_size(path, tmp_path, monkeypatch):
+    def stand_ins(self, source, pair):
+        files = [tmp_path / f"{digest(source)}.{n}" for n in range(1 + is_parallel(source, pair))]
+        for file in files:
+            file.write_text(file.name)
+        return tuple(files)
+
+    def is_parallel(source, pair):
+        return bool(pair and is_corpus_name(source) and find_corpus(source)[0].sides)
+
+    monkeypatch.setattr(Planner, "_files", stand_ins)
+    for size in tomllib.loads(path.read_text("utf-8")).get("sizes", [None]):
+        own = ["data.hi.text=a", "data.es.text=a"] if path.stem == "code-mixed" else []
+        own += [f"data.treebank.{split}={split}" for split in SPLITS] * (path.stem == "pat")
+        (recipe,) = load_recipes([path.stem], size=size, changes=own if size == "paper" else [])
+        planner = Planner(recipe, None, print)
+        steps = [*Experiment(recipe, tmp_path).steps(), *map(planner.target, recipe.targets)]
+        assert len({step.name for step in in_order(steps)}) > 3
