@@ -1,5 +1,6 @@
 """The options that several commands share. Each is declared once, and used by its name."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -8,7 +9,8 @@ from typer import Argument, Option
 from cmtrees.cli.paths import READS, READS_CORPUS, READS_MODEL, READS_PROFILE, WRITES
 from cmtrees.neural.small_files import Size
 
-MODELS = "Models"
+_models = partial(Option, rich_help_panel="Models")
+_Model = Annotated[str | None, READS_MODEL]
 
 Files = Annotated[
     list[Path] | None,
@@ -68,46 +70,23 @@ AsJson = Annotated[bool, Option("--json", help="Print JSON, not tables.")]
 
 ModelSize = Annotated[
     Size | None,
-    Option(
+    _models(
         "--models",
         case_sensitive=False,
         help="small is fast and needs no download; large, the default, is more accurate.",
-        rich_help_panel=MODELS,
     ),
 ]
 ParserName = Annotated[
-    str | None,
-    READS_MODEL,
-    Option(
-        help="For English trees: a span model's folder, stanza or benepar.", rich_help_panel=MODELS
-    ),
+    _Model, _models(help="For English trees: a span model's folder, stanza or benepar.")
 ]
-DependencyParserName = Annotated[
-    str | None,
-    READS_MODEL,
-    Option(help="For English dependencies: a PaT folder.", rich_help_panel=MODELS),
-]
+DependencyParserName = Annotated[_Model, _models(help="For English dependencies: a PaT folder.")]
 AlignerName = Annotated[
-    str | None,
-    READS_MODEL,
-    Option(
-        help="best, small, light, simalign, or an encoder's hub name or folder.",
-        rich_help_panel=MODELS,
-    ),
+    _Model, _models(help="best, small, light, simalign, or an encoder's hub name or folder.")
 ]
 TranslatorName = Annotated[
-    str | None,
-    READS_MODEL,
-    Option(
-        help="A translation model's hub name or folder, or a chat-completions server's address.",
-        rich_help_panel=MODELS,
-    ),
+    _Model, _models(help="A translation model's hub name or folder, or a chat server's address.")
 ]
 TranslatorModel = Annotated[
-    str | None,
-    Option(
-        help="The model to ask that server for. Any key goes in CMTREES_TRANSLATOR_KEY.",
-        rich_help_panel=MODELS,
-    ),
+    str | None, _models(help="The model to ask that server for. A key: CMTREES_TRANSLATOR_KEY.")
 ]
-Device = Annotated[str | None, Option(help="cpu, cuda, cuda:N or mps.", rich_help_panel=MODELS)]
+Device = Annotated[str | None, _models(help="cpu, cuda, cuda:N or mps.")]

@@ -49,6 +49,8 @@ def from_hub(
         cure = "Check the name and the network, or name a folder that holds the model"
         if role == "encoder":
             cure += ". For Hindi and Spanish, --models small needs no download"
+        elif role == "translation model":
+            cure += ". A server may translate instead: see --translator-model"
         raise CmtreesError(f"cannot download the {role} {name!r} ({reason}). {cure}.") from error
     finally:
         logging.set_verbosity(verbosity)

@@ -53,7 +53,7 @@ def _check_runs(pairs: Sequence[SentencePair]) -> None:
         count = len({pair.english for pair in run if _is_unrelated(pair)})
         if count >= _UNRELATED_IN_A_RUN:
             raise CmtreesError(
-                f"the sides have slipped at pair {first.line:,} or just before it: {count} of the "
+                f"the sides have slipped at pair {first.line:,} or near it: {count} of the "
                 f"{len(run)} pairs from there are not translations of each other. Look there for "
                 "a line that one side lacks. To skip such pairs and go on, add --unrelated skip; "
                 "to use them, --unrelated keep."

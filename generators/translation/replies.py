@@ -10,6 +10,7 @@ _THOUGHTS = regex.compile(r"\A.*</think>", regex.DOTALL)
 _WRAPPED = regex.compile(r"""["“«„「]([^"“”«»„「」]*)["”»“」]|\*\*([^*]*)\*\*""")
 # What sets a remark apart: "Translation: …", "… (informal)", or Markdown.
 _ASIDES = tuple(map(regex.compile, (r"(?<!\d)[:：]", "[(（]", r"\[", "[*`]")))
+_QUESTION_MARKS = ("?", "？", "؟")
 _MOST_GROWTH, _SPARE_CHARACTERS = 2, 30
 
 
@@ -49,4 +50,7 @@ def from_chat(reply: str, sentence: str, source: Language, target: Language) -> 
         or len(text) > _MOST_GROWTH * len(sentence.encode()) + _SPARE_CHARACTERS
     ):
         return no_translation("chatty translation")
+    # The answer to a question shares enough of its words to pass for a translation.
+    if text and sentence.endswith(_QUESTION_MARKS) and not any(map(text.count, _QUESTION_MARKS)):
+        return no_translation("answered, not translated")
     return in_language(text, sentence, target)

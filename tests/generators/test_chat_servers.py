@@ -137,6 +137,12 @@ def test_an_instruction_that_was_obeyed_gives_no_sentence(server):
     assert result.reason == "unrelated sides"
 
 
+def test_a_question_must_stay_one():
+    question = "What is the capital of Peru?"
+    assert from_chat("La capital de Perú es Lima.", question, ENGLISH, SPANISH) == ""
+    assert from_chat("¿Cuál es la capital de Perú?", question, ENGLISH, SPANISH)
+
+
 def test_labels_and_spans_are_carried(server):
     row = {"text": "We sold [SL:ITEM the car ] on Monday .", "intent": "sell"}
     server.answer = lambda _: completion("Vendimos el coche el lunes.")
