@@ -6,11 +6,21 @@ from functools import lru_cache
 import pytest
 import regex
 
-from cmtrees import CmtreesError, Tree, load_parser, score_trees
+from cmtrees import (
+    CmtreesError,
+    Tree,
+    label_phrases,
+    load_parser,
+    read_dependencies,
+    score_dependencies,
+    score_trees,
+)
 from cmtrees.core.tagsets import split_label
 from cmtrees.generators.alignment import load_aligner
 from cmtrees.generators.romanization import romanize
+from cmtrees.io.formats.bhat import is_masked
 from cmtrees.scoring.links import LinkScore, score_links
+from cmtrees.steps import corpus_files
 
 from . import sets
 
@@ -24,6 +34,24 @@ PARSER_FLOORS = {
     ("mixed-pat", "mixed-es"): {"UAS": 95, "LAS": 91, "UPOS": 95, "languages": 97},
 }
 PARSER_FLOORS |= {(f"small-{model}", name): own for (model, name), own in PARSER_FLOORS.items()}
+# LAS, or for a span parser F1 against the converted trees, on harder sentences.
+HARD_FLOORS = {
+    "english-span": {"english": 80},
+    "small-english-span": {"english": 77},
+    "english-pat": {"english": 86},
+    "small-english-pat": {"english": 84},
+    "mixed-span": {"mixed-hi": 62, "mixed-es": 63},
+    "small-mixed-span": {"mixed-hi": 56, "mixed-es": 62},
+    "mixed-pat": {"mixed-hi": 75, "mixed-es": 86},
+    "small-mixed-pat": {"mixed-hi": 72, "mixed-es": 85},
+}
+# The same on real development sets, where a loss of a point shows.
+REAL_FLOORS = {
+    "mixed-span": {"bhat-hi-en": 56.6, "miami-es-en": 61.7},
+    "small-mixed-span": {"bhat-hi-en": 56.7, "miami-es-en": 60.6},
+    "mixed-pat": {"bhat-hi-en": 64.8, "miami-es-en": 73},
+    "small-mixed-pat": {"bhat-hi-en": 62.9, "miami-es-en": 71.8},
+}
 ALIGNERS = ("best", "small")
 ALIGNER_FLOORS = {"hi": {"precision": 90, "recall": 93}, "es": {"precision": 97, "recall": 95}}
 SPELLER_FLOORS = {"spellings": 85}
@@ -88,6 +116,34 @@ def test_a_parser_is_above_its_floors_and_below_them_on_words_spelt_backwards(mo
 
     control = parser_scores(parse_with_words_backwards, model, name)
     assert sets.below(floors, control).keys() == floors.keys()
+
+
+def score_against(gold, parser):
+    predicted = parser.parse([tree.forms() for tree in gold])
+    if parser.gives_dependencies:
+        return score_dependencies(gold, predicted).las
+    return score_trees(list(map(label_phrases, gold)), predicted).f1_without_language
+
+
+@pytest.mark.parametrize("model", HARD_FLOORS)
+def test_a_parser_is_above_its_hard_floors_and_below_one_without_two_layers(model, monkeypatch):
+    parser, floors = shipped(model), HARD_FLOORS[model]
+    gold = {name: sets.labelled_dependencies(f"hard-{name}") for name in floors}
+    assert not sets.below(floors, {name: score_against(gold[name], parser) for name in floors})
+    encoder = parser.embedder.encoder
+    monkeypatch.setattr(encoder, "remembers", False, raising=False)
+    for layer in encoder.model.layers[-2:]:
+        monkeypatch.setattr(layer, "forward", lambda rows, _: rows)
+    assert sets.below(floors, {name: score_against(gold[name], parser) for name in floors})
+
+
+@pytest.mark.parametrize("model", REAL_FLOORS)
+def test_a_parser_is_above_its_floors_on_real_text(model, shared_data):
+    def score(name):
+        trees = read_dependencies(*corpus_files(name, data=shared_data))
+        return score_against([tree for tree in trees if not is_masked(tree)], shipped(model))
+
+    assert not sets.below(REAL_FLOORS[model], {name: score(name) for name in REAL_FLOORS[model]})
 
 
 def aligner_scores(align, code):

@@ -282,7 +282,9 @@ def record(manual):
         train(kind, kind, encoder="encoder", bits=bits)
         Path(kind, "checkpoint.safetensors").unlink()
     train("span", "stopped-span", epochs=2)
-    models = {name: parses(name) for name in ("span", "pat", "stopped-span")}
+    train("pat", "small-pat", encoder="small")
+    Path("small-pat", "checkpoint.safetensors").unlink()
+    models = {name: parses(name) for name in ("small-pat", "span", "pat", "stopped-span")}
     _save("outputs", models | {"speller": _save_speller(Path("speller.safetensors"))})
     client, routes = server_client(), {}
     for number, (route, body) in enumerate(server_requests()):
