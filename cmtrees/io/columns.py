@@ -182,8 +182,8 @@ def _undoubted(
     if missing and len(free) != missing:
         raise doubt
     chosen = [name or free.pop(0) for name in named]
-    if len(chosen) == 2 and any(map(_MIXED_NAME.fullmatch, _words(chosen[1]))):
-        cause = f"its second column of text, {chosen[1]!r}, is already mixed, and no translation"
+    if wanted[1:] and (mixed := [n for n in chosen if any(map(_MIXED_NAME.fullmatch, _words(n)))]):
+        cause = f"its column {mixed[0]!r} is already mixed, so it is no side of a pair"
         cure = "Give it to `cmtrees parse`, or name English and its translation with --columns"
         raise InputError(path, None, cause, cure)
     return chosen

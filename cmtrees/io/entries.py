@@ -25,6 +25,7 @@ class Content(Enum):
     LINKS = auto()
     LANGUAGES = auto()
     TAGS = auto()
+    TIMES = auto()
 
 
 Entries = Iterator[Sentence | None]

@@ -4,8 +4,8 @@ import io
 import json
 import re
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from itertools import chain, dropwhile, islice
 from pathlib import Path
 from typing import IO, Any
@@ -62,16 +62,21 @@ def is_stream(path: PathLike) -> bool:
 def open_bytes(path: PathLike, kind: str = "a whole compressed file") -> Iterator[IO[bytes]]:
     """The file's bytes, decompressed. If they cannot be read, it is said not to be of this kind."""
     try:
-        raw = io.BufferedReader(_StandardInput()) if str(path) == "-" else Path(path).open("rb")  # noqa: SIM115
+        raw = nullcontext(sys.stdin.buffer) if str(path) == "-" else Path(path).open("rb")  # noqa: SIM115
     except OSError as error:
         cause = f"cannot read it ({error.strerror})"
         raise InputError(path, None, cause, "Check the path") from None
     try:
-        with raw:
-            if not is_stream(path):
+        with raw as given:
+            if is_stream(path):
+                packed = _Metered(given)
+                stream = xopen(io.BufferedReader(packed), "rb", threads=0)
+                metered = _Metered(stream, lambda size: _check_packing(path, packed.count, size))
+                yield io.BufferedReader(metered)
+            else:
                 _try_unpacking(path)
-            with xopen(raw, "rb", threads=0) as stream:
-                yield stream
+                with xopen(given, "rb", threads=0) as stream:
+                    yield stream
     except (CmtreesError, MemoryError):
         raise
     except Exception as error:  # Every decompressor has errors of its own.
@@ -103,14 +108,19 @@ def _check_packing(path: PathLike, packed: int, unpacked: int) -> None:
         raise InputError(path, None, cause, "If it is sound, give its text uncompressed")
 
 
-class _StandardInput(io.RawIOBase):
-    """A view of standard input that can be closed without closing standard input."""
+class _Metered(io.RawIOBase):
+    """A view of a pipe that counts its bytes for `check`. Closing it leaves the pipe open."""
+
+    def __init__(self, stream: Any, check: Callable[[int], None] = lambda count: None) -> None:
+        self._stream, self._check, self.count = stream, check, 0
 
     def readable(self) -> bool:
         return True
 
-    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
-        return sys.stdin.buffer.readinto1(buffer)  # type: ignore[union-attr]
+    def readinto(self, buffer: Any) -> int:
+        self.count += (size := self._stream.readinto1(buffer))
+        self._check(self.count)
+        return size
 
 
 def encoding_fault(path: PathLike, number: int, line: str) -> InputError | None:

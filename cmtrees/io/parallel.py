@@ -214,6 +214,7 @@ def _pair(
     row, fields = whole_row(english, languages[0].code), first.fields
     multiwords = [given_multiwords(english.dependencies)]
     if len(entries) == 2:
+        _check_times(first, second)
         other = read_sentence(second, tokenizers[1], notes)
         translation = other.spaced_tokens()
         multiwords.append(given_multiwords(other.dependencies))
@@ -263,6 +264,17 @@ def _check_sides(
             cause = f"the {languages[side].name} side looks like {language_name(stray.code)}"
             fault = InputError(entries[-side].path, entries[-side].line, cause, "Mend or remove it")
             raise EntryError("wrong language", fault)
+
+
+def _check_times(first: Sentence, second: Sentence) -> None:
+    """Two cues that are never on the screen together are no pair. Times compare as text."""
+    own, other = first.parts.get(Content.TIMES), second.parts.get(Content.TIMES)
+    if own and other and own != other and max(own[0], other[0]) >= min(own[1], other[1]):
+        cause = (
+            f"its cue at {own[0]} meets one at {other[0]}, on line {second.line} of {second.path}"
+        )
+        cure = "Give both files the same cues at the same times"
+        raise EntryError("cues at other times", InputError(first.path, first.line, cause, cure))
 
 
 def _check_length(entry: Sentence, words: Sequence[str], language: Language) -> None:

@@ -52,6 +52,8 @@ _NAMED: dict[str, Format] = {
     ".srt": "srt",
     ".vtt": "vtt",
 }
+_FENCE = re.compile(r"```(\w*)\s*")
+_FENCED: dict[str, Format] = {"csv": "table", "tsv": "table"}
 _UNREADABLE = (".xls", ".ods", ".parquet", ".arrow", ".docx", ".pdf")
 _CATALOGUE_SUFFIX = re.compile(r"\.(pot?|mo|xlf|\w*xliff)")
 _CATALOGUE_LINE = re.compile(r'msgstr(\[0\])? "|\s*(<\?xml[^>]*>\s*)?<xliff\b')
@@ -87,13 +89,19 @@ def open_source(path: PathLike, reading: Reading | None = None, *, doubt: Doubt 
         all(line.isascii() for _, line in read_lines(path, lenient=True, long_json=True))
     lines = read_lines(path, lenient=bool(doubt), long_json=True, notes=reading.notes)
     head, lines = look_ahead(lines, _HEAD_LINES)
+    if head and (fence := _FENCE.fullmatch(head[0][1])):
+        # What was copied from Markdown, whose fence may say the format as a name would.
+        named = named or _FENCED.get(fence[1].lower())
+        head, lines = look_ahead((x for x in lines if not _FENCE.fullmatch(x[1])), _HEAD_LINES)
     if not head and doubt != "text":
         raise InputError(path, None, "it is empty, with no sentences", "Check the file's name")
     if not named and not reading.input_format and any(_CATALOGUE_LINE.match(x) for _, x in head):
         raise _catalogue(path)
     found = named if named not in (None, "table") else _guess_format(path, head, reading, doubt)
     # Treebanks and word tables are tables too, so such a name leaves only these three.
-    if named == "table" and found not in ("conllu", "words"):
+    # One line is a header, though `id<TAB>en` looks like a word with its language.
+    is_one_line = not any(line.strip() for _, line in head[1:])
+    if named == "table" and (found not in ("conllu", "words") or is_one_line):
         found = "table"
     if reading.input_format and (reading.input_format, found) not in _FINER:
         found = reading.input_format

@@ -33,7 +33,8 @@ def subtitle_entries(path: PathLike, lines: Iterable[Line], kind: str) -> Entrie
         text = " ".join(_POSITION.sub("", caption.text).split())
         fields = {"start": caption.start, "end": caption.end}
         fields |= {"speaker": caption.voice} if caption.voice else {}
-        yield Sentence(path, number, {Content.TEXT: text}, {**fields, "text": text}, fields)
+        parts = {Content.TEXT: text, Content.TIMES: (caption.start, caption.end)}
+        yield Sentence(path, number, parts, {**fields, "text": text}, fields)
 
 
 def _cues(path: PathLike, lines: Iterable[Line]) -> Iterator[tuple[int, list[str]]]:

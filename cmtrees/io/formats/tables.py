@@ -73,6 +73,7 @@ def split_rows(
     """A quotation mark that CSV's rules cannot explain is text, and swallows no other row."""
     csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_RECORD_CHARACTERS))
     reasons = _reasons_to_quote(head)
+    tabs = usual_width(line.split(_TAB) for _, line in head) - 1
     source = iter(lines)
     ahead: deque[Line] = deque()
 
@@ -83,7 +84,7 @@ def split_rows(
         cells = _BARS_PATTERN.split(line) if separator == _BARS else line.split(separator)
         if separator != _BARS and '"' in line:
             taken = Record(path)
-            quoted = _quoted_row(chain([(number, line)], iter(following, None)), taken, separator)
+            quoted = _quoted_row((number, line), iter(following, None), taken, separator, tabs)
             if quoted and (separator != _TAB or taken[1:] or _was_quoted(cells, quoted, reasons)):
                 cells = quoted
             else:
@@ -91,15 +92,21 @@ def split_rows(
         yield number, cells
 
 
-def _quoted_row(lines: Iterator[Line], taken: Record, separator: str) -> list[str]:
+def _quoted_row(
+    first: Line, rest: Iterator[Line], taken: Record, separator: str, tabs: int
+) -> list[str]:
     """The cells of the first row by CSV's rules, or none. The lines that it read are `taken`."""
-    first = next(lines)
+
+    def is_next_row(line: str) -> bool:
+        """In TSV, a line with a row's `tabs` shows that the quote above it was a stray."""
+        before, quote, _ = line.partition('"')
+        may_close_cell = quote and first[1].count(_TAB) < tabs
+        return _TAB in before and line.count(_TAB) >= tabs and not may_close_cell
 
     def texts() -> Iterator[str]:
-        for number, line in chain([first], lines):
+        for number, line in chain([first], rest):
             taken.add(number, line)
-            # A tab before the quote closes shows the next row of TSV, so the quote was a stray.
-            if separator == _TAB and taken[1:2] and _TAB in line.partition('"')[0]:
+            if separator == _TAB and taken[1:2] and is_next_row(line):
                 return
             yield f"{line}\n"
 

@@ -29,6 +29,17 @@ def test_a_cue_is_a_sentence_with_its_times(posts, text, name):
     assert read[0].fields == {"start": "00:01:02.500", "end": "00:01:04.000"}
 
 
+def test_cues_are_a_pair_only_if_they_show_together(write):
+    def cues(name, *timed):
+        text = (f"1\n00:00:0{at},000 --> 00:00:0{at + 2},000\n{said}\n\n" for at, said in timed)
+        return write(name, "".join(text))
+
+    english = cues("en.srt", (0, "Sit down."), (3, "Eat it."))
+    pair, skipped = read_pairs(english, cues("es.srt", (1, "Siéntate."), (5, "Ya.")), pair="en-es")
+    assert pair.translation == ("Siéntate", ".")
+    assert "line 6: its cue at 00:00:03.000 meets one at 00:00:05.000" in skipped.detail
+
+
 def test_a_faulty_cue_is_named(posts):
     faulty, last = posts(SRT.replace("00:01:04,000", "soon"), "a.srt")
     assert (faulty.fault.line, words([last])) == (2, ["42"])

@@ -10,6 +10,7 @@ import pytest
 
 from cmtrees import InputError, read_dependencies, read_trees
 from cmtrees.core.limits import MAX_RECORD_LINES, UNPACKED_ALLOWANCE_BYTES
+from cmtrees.io.files import read_lines
 
 BLANK = b"\n" * (UNPACKED_ALLOWANCE_BYTES + 1)
 SHEET = "xl/worksheets/sheet1.xml"
@@ -47,6 +48,17 @@ PACKERS = {
 def test_a_small_file_that_unpacks_to_a_huge_one(pairs, name):
     with pytest.raises(InputError, match="unpacks to more than the limit of 200 times its size"):
         pairs(PACKERS[name](BLANK), name)
+
+
+@pytest.mark.parametrize("name", ["a.gz", "a.xz", "a.tmx.bz2"])
+def test_a_pipe_is_unpacked_within_the_same_limit(monkeypatch, name):
+    def piped(data):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(PACKERS[name](data))))
+        return list(read_lines("-"))
+
+    assert piped(b"one\ntwo\n") == [(1, "one"), (2, "two")]
+    with pytest.raises(InputError, match="standard input: it unpacks to more than the limit"):
+        piped((b" " * 100_000 + b"\n") * 101)
 
 
 @pytest.mark.parametrize(

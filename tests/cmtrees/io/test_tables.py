@@ -104,6 +104,41 @@ def test_one_column_may_have_remarks_above_it_and_commas_in_it(posts, above):
     ]
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.csv", "```\ntext\nkal milte hain\n```\n"),
+        ("piped", "\n```csv\ntext\nkal milte hain\n```"),
+        ("a.jsonl", '```json\n{"text": "kal milte hain"}\n```\n'),
+        ("a.txt", "```text\nkal milte hain\n```\n"),
+    ],
+)
+def test_a_markdown_fence_is_no_row(posts, name, text):
+    assert [one.row for one in posts(text, name)] == [{"text": "kal milte hain"}]
+
+
+def test_a_header_alone_is_no_word_with_its_language(posts):
+    with pytest.raises(InputError, match="it holds no sentences"):
+        posts("id\ten\tes\n", "a.tsv")
+
+
+def test_a_mixed_column_does_not_stand_in_for_english(pairs):
+    with pytest.raises(InputError, match="'mixed' is already mixed"):
+        pairs(f"es\tmixed\n{SPANISH[0]}\tBueno, the room is there.\n")
+
+
+@pytest.mark.parametrize("place", range(3))
+def test_a_tab_after_a_line_break_stays_in_its_cell(posts, place):
+    rows = [["text", "a", "b"], *([f"post number {n}", "x", "y"] for n in range(4))]
+    rows[2][place] = "pehli line\ndusri\tline"
+    assert [list(one.row.values()) for one in posts(delimited(rows, "\t"), "a.tsv")] == rows[1:]
+
+
+def test_a_quotation_over_two_rows_of_tsv_joins_none(pairs):
+    read = pairs('"Sit down.\t"Siéntate.\nEat it."\tCómelo."\n' * 2)
+    assert [one.english[-1] for one in read] == [".", '"'] * 2
+
+
 def test_no_column_stands_in_for_one_that_starts_empty(pairs):
     rows = [("en", "es", "remark"), *[(ENGLISH[0], "", "still to do")] * 250, (*ROWS[1], "")]
     *skipped, last = pairs(delimited(rows), "a.csv")
