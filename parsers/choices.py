@@ -29,7 +29,7 @@ class Choices:
         ]
         self._languages = [""] * len(given.words)
         self._mender: Mender | None = None
-        self._subtypes: Collection[str] = ()
+        self._usage: Collection[str] = ()
         for place, word in enumerate(given.words):
             if word.upos != "_":
                 tags.values[place], tags.scores[place] = word.upos, -np.inf
@@ -42,10 +42,15 @@ class Choices:
                 self._languages[place] = code
                 self._misc[place].insert(0, f"Lang={code}")
 
-    def make_valid(self, subtypes: Collection[str]) -> None:
-        """`subtypes` holds each language's own, as in `hi acl:relcl`."""
-        self._mender, self._subtypes = Mender(self.heads, self.relations, self.tags), subtypes
+    def make_valid(self, usage: Collection[str]) -> None:
+        """`usage` has each language's subtypes and features: `hi acl:relcl`, `hi DET Case=Acc`."""
+        self._mender, self._usage = Mender(self.heads, self.relations, self.tags), usage
         self._mender.mend()
+
+    def _in_use(self, feats: str, upos: str, language: str) -> str:
+        """An English noun before a Hindi postposition has no case."""
+        own = (one for one in feats.split("|") if f"{language} {upos} {one}" in self._usage)
+        return ("|".join(own) or "_") if language else feats
 
     def parse(
         self, features: Sequence[str], lemmatizer: Lemmatizer | None
@@ -53,6 +58,8 @@ class Choices:
         arcs = self.heads.chosen_scores() + self.relations.chosen_scores()
         if any(word.feats != "_" for word in self.given.words):
             features = [word.feats for word in self.given.words]
+        elif self._mender:
+            features = list(map(self._in_use, features, self.tags.values, self._languages))
         words = []
         for place, word in enumerate(self.given.words):
             lemma, feats, language = word.lemma, features[place], self._languages[place]
@@ -61,7 +68,7 @@ class Choices:
                 lemma = lemmatizer.lemma(word.form, upos, language)
             if self._mender:
                 feats = with_external_tag(feats, self._mender.external_tag(place))
-                is_own = not language or f"{language} {relation}" in self._subtypes
+                is_own = not language or f"{language} {relation}" in self._usage
                 if not (is_own or relation.endswith(":outer")):
                     relation = relation.partition(":")[0]
             misc = "|".join([*self._misc[place], f"Conf={math.exp(arcs[place]):.2f}"])

@@ -15,7 +15,7 @@ import regex
 from cmtrees.core.dependencies import Word
 
 _INFLECTABLE = regex.compile(r"[\p{L}\p{M}'’-]{2,40}")
-_VOTERS = 60
+_VOTERS, _LONGEST_ENDING = 40, 6
 # Treebanks draw the line between these in different places.
 _TWINS = {"AUX": "VERB", "VERB": "AUX", "DET": "PRON", "PRON": "DET"}
 
@@ -43,10 +43,12 @@ class Lemmatizer:
     def __init__(self, entries: Sequence[str]) -> None:
         self._entries = entries
         self.lemma = lru_cache(maxsize=1 << 16)(self._find)
+        self._rules = lru_cache(maxsize=1 << 16)(self._vote)
 
     def _starting(self, prefix: str) -> Sequence[str]:
         """An even sample of the entries that start so."""
-        start, end = (bisect_left(self._entries, prefix + last) for last in ("", "\U0010ffff"))
+        start = bisect_left(self._entries, prefix)
+        end = bisect_left(self._entries, prefix + "\U0010ffff", start)
         return self._entries[start : end : (end - start) // _VOTERS + 1]
 
     def _find(self, form: str, upos: str, language: str) -> str:
@@ -62,18 +64,24 @@ class Lemmatizer:
 
     def _guesses(self, form: str, upos: str, language: str) -> list[str]:
         """Those of the longest shared ending come first, and of them the commonest."""
-        guesses: list[str] = []
-        for shared in range(min(len(form) - 1, 8), -1, -1):
-            votes: Counter[str] = Counter()
-            for entry in self._starting(_key(form[len(form) - shared :], upos, language)):
-                _, backwards, lemma = entry.split("\t")
-                kept = sum(takewhile(bool, map(str.__eq__, backwards[::-1], lemma.lower())))
-                if kept and (cut := len(backwards) - kept) <= shared:
-                    guess = form[: len(form) - cut] + lemma[kept:].lower()
-                    votes[
-                        guess[0].upper() + guess[1:] if lemma[0].isupper() else guess.lower()
-                    ] += 1
-            # One odd word is no rule.
-            if votes.total() > 1 or shared > 3:
-                guesses += [guess for guess, _ in votes.most_common(2)]
-        return list(dict.fromkeys(guesses))[:4]
+        guesses: dict[str, None] = {}
+        for shared in range(min(len(form) - 1, _LONGEST_ENDING), -1, -1):
+            for cut, ending, is_titled in self._rules(
+                form[len(form) - shared :].lower(), upos, language
+            ):
+                guess = form[: len(form) - cut] + ending
+                guesses[guess[0].upper() + guess[1:] if is_titled else guess.lower()] = None
+        return list(guesses)[:4]
+
+    def _vote(self, shared: str, upos: str, language: str) -> list[tuple[int, str, bool]]:
+        """How many letters the words with this ending lose, what they gain, and their case."""
+        votes: Counter[tuple[int, str, bool]] = Counter()
+        for entry in self._starting(_key(shared, upos, language)):
+            _, backwards, lemma = entry.split("\t")
+            kept = sum(takewhile(bool, map(str.__eq__, backwards[::-1], lemma.lower())))
+            cut, ending = len(backwards) - kept, lemma[kept:].lower()
+            # A word that shares no ending may be in another script.
+            if kept and cut <= len(shared) and (shared or not ending):
+                votes[cut, ending, lemma[0].isupper()] += 1
+        # One odd word is no rule.
+        return [rule for rule, _ in votes.most_common(2) if votes.total() > 1 or len(shared) > 3]

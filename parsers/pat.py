@@ -116,7 +116,7 @@ class PatParser(Network):
             # Row 0 stays at zero: it is the scheme in which the parser writes.
             self.schemes = nn.Embedding(len(schemes), self.embedder.width, padding_idx=0)
             nn.init.zeros_(self.schemes.weight)
-        self._subtypes = frozenset(vocabularies.get("subtypes", Vocabulary()).items)
+        self._usage = frozenset(vocabularies.get("usage", Vocabulary()).items)
         entries = vocabularies.get("lemmas")
         self.lemmatizer = Lemmatizer(entries.items) if entries else None
         for name, weight in self.named_parameters() if settings.published_start else ():
@@ -224,7 +224,7 @@ class PatParser(Network):
         for one, guesses in zip(choices, languages, strict=True):
             one.name_languages(guesses, self.languages)
             if self.settings.valid_ud and cycles == "cle" and root != NOT_GIVEN:
-                one.make_valid(self._subtypes)
+                one.make_valid(self._usage)
         features: Iterator[str] = repeat("_")
         if "features" in self.vocabularies:
             tags = np.array([number(tag, NOT_GIVEN) for one in choices for tag in one.tags.values])

@@ -39,7 +39,7 @@ def pat_examples(
     """A word with `Scheme=` in MISC follows other conventions than those that the parser writes."""
     known = (start or Start()).known
     tags, relations, languages = map(known, ("tags", "relations", "languages"))
-    features, schemes, subtypes = map(known, ("features", "schemes", "subtypes"))
+    features, schemes, usage = map(known, ("features", "schemes", "usage"))
     schemes.add("")
     examples, lemmas, marks_languages = [], LemmaCounts(), False
     for number, tree in enumerate(trees, 1):
@@ -58,7 +58,9 @@ def pat_examples(
         for word, language, scheme in zip(tree.words, spoken, marked, strict=True):
             lemmas.add(word)
             if ":" in word.deprel and not scheme:
-                subtypes.add(f"{language} {word.deprel}")
+                usage.add(f"{language} {word.deprel}")
+            for feature in word.feats.split("|") if word.feats != "_" else ():
+                usage.add(f"{language} {word.upos} {feature}")
         marks_languages |= any(spoken)
         words = tuple(map(sys.intern, tree.forms()))
         examples.append(PatExample(words, *(np.array(own, dtype=np.int32) for own in columns)))
@@ -67,7 +69,7 @@ def pat_examples(
         for example in examples:
             example.languages[:] = NOT_GIVEN
     entries = Vocabulary(lemmas.entries(known("lemmas").items))
-    optional = {"features": features, "schemes": schemes, "subtypes": subtypes, "lemmas": entries}
+    optional = {"features": features, "schemes": schemes, "usage": usage, "lemmas": entries}
     return examples, {
         "tags": tags or Vocabulary(["X"]),
         "relations": relations,

@@ -4,13 +4,20 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import filterfalse, islice
 from math import log
 from typing import Any
 
 import regex
 
 from cmtrees.core.dependencies import Word
-from cmtrees.generators.normalization.slips import distance, skeletons, with_final_e
+from cmtrees.generators.normalization.slips import (
+    distances,
+    plain,
+    skeleton,
+    skeletons,
+    with_final_e,
+)
 from cmtrees.generators.preference.model import read_model, trained_file
 from cmtrees.generators.projection.roles import TAGS_OF_ROLE
 from cmtrees.generators.romanization.loans import spells_out
@@ -48,10 +55,13 @@ class Restorer:
             word: sum(after.values()) - _DISCOUNT * len(after)
             for word, after in self._pairs.items()
         }
-        self._index: dict[str, list[tuple[str, str, float]]] = defaultdict(list)
-        for word, spellings in model["spellings"].items():
-            for spelling, share in spellings.items():
-                self._index[skeletons(spelling)[0]].append((word, spelling, share))
+        self._index: dict[str, list[tuple[str, str, float, str]]] = defaultdict(list)
+        rows = [(word, *one) for word, own in model["spellings"].items() for one in own.items()]
+        lines = plain("\n".join(row[1] for row in rows))
+        for row, own, key in zip(
+            rows, lines.split("\n"), skeleton(lines).split("\n"), strict=False
+        ):
+            self._index[key].append((*row, own))
         self._readings = lru_cache(1 << 16)(self._find_readings)
 
     def restore(self, words: Sequence[Word]) -> list[str]:
@@ -78,7 +88,7 @@ class Restorer:
     def typed_as(self, typed: str) -> list[str]:
         """The words that have just this spelling listed."""
         typed = _STRETCHED.sub(r"\1", typed)
-        return [word for word, own, _ in self._index.get(skeletons(typed)[0], ()) if own == typed]
+        return [word for word, own, *_ in self._index.get(skeletons(typed)[0], ()) if own == typed]
 
     def _is_typed(self, word: Word) -> bool:
         return word.language == self._language.code and bool(_TYPED.fullmatch(word.form.lower()))
@@ -99,13 +109,14 @@ class Restorer:
 
     def _find_readings(self, typed: str) -> list[_Option]:
         fits: dict[str, float] = {}
-        for skeleton in skeletons(typed):
-            for word, spelling, share in self._index.get(skeleton, ()):
-                if not _STRAY_SIGN.search(word):
-                    fit = _TRUST * (log(share) - distance(typed, spelling))
-                    fits[word] = max(fit, fits.get(word, fit))
+        rows = [row for key in skeletons(typed) for row in self._index.get(key, ())]
+        costs = distances(typed, [row[3] for row in rows])
+        for (word, spelling, share, _), cost in zip(rows, costs, strict=True):
+            fit = _TRUST * (log(share) - cost * (typed != spelling))
+            fits[word] = max(fit, fits.get(word, fit))
         best = sorted(fits, key=lambda word: -fits[word] - log(self._counts.get(word, _RAREST)))
-        options = {word: fits[word] for word in best[:_CANDIDATES]}
+        sound = islice(filterfalse(_STRAY_SIGN.search, best), _CANDIDATES)
+        options = {word: fits[word] for word in sound}
         options.setdefault(read_letters(with_final_e(typed)), -_UNSEEN)
         return list(options.items())
 

@@ -1,15 +1,21 @@
 """How far one Roman spelling of a word is from another. Vowels and h are the first to go."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
+
+import numpy as np
+
+from cmtrees.neural.compiling import compiled
 
 _ALIKE = {"ee": "i", "oo": "u", "ph": "f", "w": "v", "z": "j", "q": "k", "ck": "k", "x": "ks"}
 _VARIANT = re.compile("|".join(_ALIKE))
 _DOUBLED = re.compile(r"(.)\1+")
-_FINAL_E = re.compile("(?<=..)[ae]y$|(?<=.[^aeiou])y$")
+_FINAL_E = re.compile(r"(?m)(?<=..)[ae]y$|(?<=.[^aeiou\n])y$")
 _WEAK = re.compile("(?<=.)[aeiouyh]")
 _VOWELS = "aeiouy"
-_CLOSE = ({"e", "i"}, {"i", "y"}, {"e", "y"}, {"o", "u"}, {"a", "e"})
+_CLOSE = ("ei", "iy", "ey", "ou", "ae")
+_LINE_END = ord("\n")
 # In nats.
 _OTHER_LETTERS = 1.0
 
@@ -19,48 +25,68 @@ def with_final_e(spelling: str) -> str:
     return _FINAL_E.sub("e", spelling)
 
 
-def _plain(spelling: str) -> str:
-    spelling = _VARIANT.sub(lambda found: _ALIKE[found[0]], with_final_e(spelling))
-    return _DOUBLED.sub(r"\1", spelling)
+def plain(spellings: str) -> str:
+    """With one way to write each sound. It takes many spellings at once, one on each line."""
+    spellings = _VARIANT.sub(lambda found: _ALIKE[found[0]], with_final_e(spellings))
+    return _DOUBLED.sub(r"\1", spellings)
+
+
+def skeleton(plain_spellings: str) -> str:
+    """The consonants of each line."""
+    return _DOUBLED.sub(r"\1", _WEAK.sub("", re.sub("(?m)^[aeiou]", "a", plain_spellings)))
 
 
 def skeletons(spelling: str) -> list[str]:
     """Its consonants; and then those with and without a final n, which may be a nasal vowel."""
-    own = _DOUBLED.sub(r"\1", _WEAK.sub("", re.sub("^[aeiou]", "a", _plain(spelling))))
+    own = skeleton(plain(spelling))
     return [own, own[:-1] if own[1:].endswith("n") else f"{own}n"]
 
 
-def distance(typed: str, spelling: str) -> float:
-    """The cost, in nats, of typing the first for the second."""
-    if typed == spelling:
-        return 0.0
-    typed, spelling = _plain(typed), _plain(spelling)
-    row = [0.0]
-    for letter in typed:
-        row.append(row[-1] + _added(letter))
-    for place, meant in enumerate(spelling):
-        dropped = _dropped(meant, place == len(spelling) - 1)
-        above, row = row, [row[0] + dropped]
+def distances(typed: str, plain_spellings: Sequence[str]) -> list[float]:
+    """The cost, in nats, of typing the first for each of the others, unless it is just that."""
+    lines = "".join(f"{one}\n" for one in plain_spellings)
+    letters = (
+        np.frombuffer(one.encode("ascii", "replace"), np.uint8) for one in (plain(typed), lines)
+    )
+    return _edit_costs(*letters, *_costs())
+
+
+@compiled()
+def _edit_costs(
+    typed: np.ndarray,
+    lines: np.ndarray,
+    dropped: np.ndarray,
+    added: np.ndarray,
+    changed: np.ndarray,
+) -> list[float]:
+    first = np.concatenate((np.zeros(1), np.cumsum(added[typed])))
+    row, found = first.copy(), []
+    for place, meant in enumerate(lines):
+        if meant == _LINE_END:
+            found.append(_OTHER_LETTERS + row[-1])
+            row[:] = first
+            continue
+        cost, before = dropped[int(lines[place + 1] == _LINE_END), meant], row[0]
+        row[0] += cost
         for index, letter in enumerate(typed):
-            ways = above[index] + _changed(meant, letter), above[index + 1] + dropped
-            row.append(min(*ways, row[-1] + _added(letter)))
-    return _OTHER_LETTERS + row[-1]
-
-
-def _dropped(letter: str, is_last: bool) -> float:
-    if is_last:
-        return 1.0 if letter == "n" else 4.0
-    return 0.7 if letter == "a" else 2.0 if letter in _VOWELS + "h" else 4.0
-
-
-def _added(letter: str) -> float:
-    return 2.5 if letter in _VOWELS + "hn" else 6.0
+            ways = (
+                before + changed[meant, letter],
+                row[index + 1] + cost,
+                row[index] + added[letter],
+            )
+            before, row[index + 1] = row[index + 1], min(ways)
+    return found
 
 
 @cache
-def _changed(meant: str, typed: str) -> float:
-    if meant == typed:
-        return 0.0
-    return (
-        2.0 if {meant, typed} in _CLOSE else 4.0 if meant in _VOWELS and typed in _VOWELS else 7.0
-    )
+def _costs() -> tuple[np.ndarray, ...]:
+    """Of dropping a letter inside a word and at its end, of adding one, and of changing one."""
+    letters = list(map(chr, range(128)))
+    inside = [0.7 if one == "a" else 2.0 if one in _VOWELS + "h" else 4.0 for one in letters]
+    last = [1.0 if one == "n" else 4.0 for one in letters]
+    added = [2.5 if one in _VOWELS + "hn" else 6.0 for one in letters]
+    changed = np.full((128, 128), 7.0)
+    for cost, group in (4.0, _VOWELS), *((2.0, pair) for pair in _CLOSE):
+        changed[np.ix_(*[list(group.encode())] * 2)] = cost
+    np.fill_diagonal(changed, 0)
+    return np.array([inside, last]), np.array(added), changed

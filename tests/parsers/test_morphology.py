@@ -11,6 +11,7 @@ from cmtrees.training import Inputs, PatSettings, Training, train_pat
 
 KNOWN = """cantaba/cantar/VERB/es hablaba/hablar/VERB/es comía/comer/VERB/es bebía/beber/VERB/es
 vivía/vivir/VERB/es subir/subir/VERB/es fue/ser/AUX/es me/yo/PRON/es me/I/PRON/en kiya/करना/VERB/hi
+चल/चलना/VERB/hi बोल/बोलना/VERB/hi
 Häuser/Haus/NOUN/de Zeitungen/Zeitung/NOUN/de Leitungen/Leitung/NOUN/de"""
 
 

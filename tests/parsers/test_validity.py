@@ -79,13 +79,16 @@ def test_a_tag_gives_way_to_its_relation_unless_it_was_given(given, wanted):
     assert f"{word.upos} {word.deprel}" == wanted
 
 
-@pytest.mark.parametrize(("language", "relation"), [("en", "nsubj:pass"), ("hi", "nsubj")])
-def test_a_subtype_lands_only_in_a_language_that_has_it(language, relation):
+@pytest.mark.parametrize(
+    ("language", "relation", "feats"), [("en", "nsubj:pass", "_"), ("hi", "nsubj", "Case=Nom")]
+)
+def test_a_subtype_or_a_feature_lands_only_in_a_language_that_has_it(language, relation, feats):
     one = choices(
         table(range(3), {2: 1}, {0: 1}),
         table(RELATIONS, {"nsubj:pass": 1}, {"root": 1}),
         table(UPOS_TAGS, {"NOUN": 1}, {"VERB": 1}),
     )
     one.name_languages([language, "en"], ())
-    one.make_valid({"en nsubj:pass"})
-    assert one.parse("__", None).tree.words[0].deprel == relation
+    one.make_valid({"en nsubj:pass", "hi NOUN Case=Nom"})
+    word = one.parse(["Case=Nom", "_"], None).tree.words[0]
+    assert (word.deprel, word.feats) == (relation, feats)
