@@ -1,5 +1,6 @@
 """A real browser, for the page and the reports."""
 
+import os
 import shutil
 
 import pytest
@@ -10,7 +11,8 @@ QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "
 @pytest.fixture(scope="module")
 def browser():
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("Chromium is not installed")
+        give_up = pytest.fail if os.environ.get("CMTREES_NEEDS_BROWSER") else pytest.skip
+        give_up("Chromium is not installed")
     with pytest.importorskip("playwright.sync_api").sync_playwright() as driver:
         launched = driver.chromium.launch(executable_path=chromium, args=QUIET)
         yield launched
