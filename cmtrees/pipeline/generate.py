@@ -9,7 +9,7 @@ from typing import Any, get_args
 from cmtrees.core.errors import CmtreesError, InputError, PathLike
 from cmtrees.core.limits import MAX_ALL_CANDIDATES
 from cmtrees.core.pairs import MixedSentence, SentencePair, Skipped
-from cmtrees.generators.finishing.sentences import SentenceMaker
+from cmtrees.generators.finishing.sentences import SentenceMaker, translation_spelled
 from cmtrees.generators.preference.habits import LabelledWords
 from cmtrees.generators.preference.model import Preference, load_preference
 from cmtrees.generators.preference.sampling import (
@@ -23,7 +23,7 @@ from cmtrees.generators.preference.weighing import Scales
 from cmtrees.generators.projection.labels import PairLabels
 from cmtrees.generators.projection.paired import BOTH, ENGLISH, TRANSLATION, PairedTree
 from cmtrees.generators.projection.pairing import project_pair
-from cmtrees.generators.romanization import load_romanizer
+from cmtrees.generators.romanization import load_romanizer, romanize_sentence
 from cmtrees.generators.safeguards.guards import SAFEGUARDS, all_but
 from cmtrees.generators.styles.manners import Style
 from cmtrees.generators.styles.restyling import restyle
@@ -279,17 +279,25 @@ def _generate_pair(
         sample = steering.sample if steering else sample_variants
         variants = sample(theories, scales, job.k, random.Random(seed))
     made = (maker.mixed(variant, scales.score(variant.words)) for variant in variants)
-    sentences = islice(_new(made, pair), job.k)
+    sentences = islice(_new(made, pair, job), job.k)
     yield next(sentences, None) or _why_nothing(paired, maker.labels)
     yield from sentences
 
 
-def _new(sentences: Iterable[MixedSentence], pair: SentencePair) -> Iterator[MixedSentence]:
+def _new(
+    sentences: Iterable[MixedSentence], pair: SentencePair, job: Job
+) -> Iterator[MixedSentence]:
     """Romanising can make two variants alike (a loan and its source), or one plain English."""
-    seen, english = set(), " ".join(pair.english).lower()
+    seen, english, usual = set[str](), " ".join(pair.english).lower(), None
+    if job.romanize:
+        links = pair.links or ()
+        usual = romanize_sentence(pair.translation, job.language, english=pair.english, links=links)
     for sentence in sentences:
-        if sentence.tokens not in seen and " ".join(sentence.tokens).lower() != english:
-            seen.add(sentence.tokens)
+        text = " ".join(sentence.tokens)
+        # Each has its own writer's habits, which make no other sentence of it.
+        plain = " ".join(translation_spelled(sentence, usual)).lower() if usual else text
+        if seen.isdisjoint((text, plain)) and english not in (text.lower(), plain):
+            seen.update((text, plain))
             yield sentence
 
 

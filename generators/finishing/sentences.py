@@ -111,6 +111,12 @@ class SentenceMaker:
         )
 
 
+def translation_spelled(sentence: MixedSentence, spellings: Sequence[str]) -> list[str]:
+    """Its tokens, with each of the translation's as `spellings` has the word at that position."""
+    words = zip(sentence.tokens, sentence.origins, strict=True)
+    return [spellings[at[1]] if at and at[0] != "en" else token for token, at in words]
+
+
 def _recased(words: list[Token]) -> list[Token]:
     """A word that has its capital only for opening its own sentence loses it further on."""
     recased, opens = [], True
