@@ -47,6 +47,16 @@ class CorpusStatistics:
         self.heights[tree.height()] += 1
         self.rhs_lengths.update([len(node.children) for node in tree.subtrees() if node.children])
 
+    def m_index_warning(self, name: str) -> str:
+        """A few words of a third language pull the M-index far down."""
+        if (of_two := self.mixing.m_index_of_two) is None:
+            return ""
+        first, second, *others = (code for code, _ in self.mixing.words.most_common())
+        return (
+            f"{name} also has words in {', '.join(others[:10])}, which make its M-index "
+            f"{self.mixing.m_index:.2f}. For {first} and {second} it is {of_two:.2f}."
+        )
+
     def summary(self) -> dict[str, Any]:
         """Plain data, as `stats --json` prints it. What the corpus cannot tell is None."""
         mixing = self.mixing

@@ -89,15 +89,10 @@ def _measure(path: Path, **asked: Any) -> "CorpusStatistics":
 
     notes = Notes()
     corpus = corpus_statistics(path, notes=notes, **asked)
-    mixing = corpus.mixing
-    if not mixing.words:
+    if not corpus.mixing.words:
         cause = "none of its words has a language, so mixing is not measured"
         console.print(f"{corpus.name}: {cause}. {WORD_LANGUAGES_CURE}.")
-    if mixing.m_index_of_two is not None:
-        first, second, *others = (code for code, _ in mixing.words.most_common())
-        notes.warnings.append(
-            f"{corpus.name} also has words in {', '.join(others[:10])}, which make its M-index "
-            f"{mixing.m_index:.2f}. For {first} and {second} it is {mixing.m_index_of_two:.2f}."
-        )
+    if warning := corpus.m_index_warning(corpus.name):
+        notes.warnings.append(warning)
     report_notes(notes)
     return corpus

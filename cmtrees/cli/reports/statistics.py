@@ -2,13 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from pathlib import Path
-from typing import Any
 
 from cmtrees.cli.reports.tables import format_table
+from cmtrees.drawing.reports.statistics import Summary, column_names
 from cmtrees.drawing.text import visible
-
-Summary = dict[str, Any]
 
 _MEASURES = {
     "sentences": "Sentences",
@@ -38,11 +35,6 @@ _BREAKDOWNS = (
     ("by_phrase", "embedded", "Embedded phrases"),
     ("by_relation", "switched", "Arcs between languages"),
 )
-
-
-def column_names(corpora: Sequence[Summary]) -> list[str]:
-    names = [Path(corpus["corpus"]).name for corpus in corpora]
-    return names if len(set(names)) == len(names) else [corpus["corpus"] for corpus in corpora]
 
 
 def format_statistics(corpora: Sequence[Summary]) -> str:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from cmtrees.cli.reports.statistics import Summary, column_names
 from cmtrees.cli.reports.tables import format_table
+from cmtrees.drawing.reports.statistics import Summary, column_names
 from cmtrees.drawing.text import visible
 
 _CLAUSES = {"clauses": "Clauses", "mixed_clauses": "Mixed clauses"}

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from cmtrees.core.sentences import languages_in
 from cmtrees.drawing.reports import page
-from cmtrees.drawing.reports.charts import Series, column_chart
+from cmtrees.drawing.reports.charts import column_chart
 from cmtrees.drawing.reports.differences import with_clean_trees
 from cmtrees.drawing.reports.sentences import Result, sentence_list
 from cmtrees.scoring.mixing import count_switches
@@ -41,6 +41,7 @@ def evaluation_report(
     switches = [_switches(one) for one in results]
     sections = [
         _totals(summary, shown),
+        '<p><a href="#sentences">See the worst sentences, with their trees</a></p>',
         page.section("Paired test", _comparison(summary, shown)),
         page.section(
             "Breakdown", _charts(summary, _by_switches(results, switches, plotted), plotted)
@@ -114,11 +115,9 @@ def _charts(
     summary: Summary, by_switches: dict[str, Summary], scores: Mapping[str, str]
 ) -> Iterator[str]:
     def chart(title: str, groups: dict[str, Summary], unit: str) -> str:
-        series = [
-            Series(name, [one[key] for one in groups.values()]) for key, name in scores.items()
-        ]
-        sizes = [f"n = {group[unit]:,}" for group in groups.values()]
-        markup = column_chart(list(groups), series, notes=sizes, top=100)
+        series = [(scores[key], {name: own[key] for name, own in groups.items()}) for key in scores]
+        sizes = {name: f"n = {group[unit]:,}" for name, group in groups.items()}
+        markup = column_chart(sizes, series, top=100)
         return page.card(title, f"n is the number of {unit}.", markup)
 
     if not by_switches:

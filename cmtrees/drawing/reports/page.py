@@ -41,8 +41,8 @@ def page(title: str, subtitle: str, sections: Iterable[str], *, script: str = ""
 """
 
 
-def note(text: str) -> str:
-    return f'<p class="note">{escape(text)}</p>' if text else ""
+def note(text: str, kind: str = "note") -> str:
+    return f'<p class="{kind}">{escape(text)}</p>' if text else ""
 
 
 def section(title: str, cards: Iterable[str]) -> str:

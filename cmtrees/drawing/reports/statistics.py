@@ -7,7 +7,7 @@ from typing import Any
 
 from cmtrees.corpora.statistics import CorpusStatistics
 from cmtrees.drawing.reports import page
-from cmtrees.drawing.reports.charts import Series, bar, column_chart, key
+from cmtrees.drawing.reports.charts import bar, column_chart, keys
 from cmtrees.scoring.counts import percent
 
 Summary = dict[str, Any]
@@ -24,6 +24,7 @@ _MEASURES = {
     ),
     "i_index": ("I-index", "The same, over the whole corpus", 0, 1),
     "m_index": ("M-index", "1 if the languages have equal shares", 0, 1),
+    "m_index_of_two": ("M-index, two main languages", "The same, without the rarer ones", 0, 1),
     "span_entropy": ("Span entropy, bits", "How much the lengths of runs vary", 0, 4),
     "burstiness": ("Burstiness", "−1 is regular switching, 1 is switching in bursts", -1, 1),
     "memory": ("Memory", "Above 0, long runs follow long runs", -1, 1),
@@ -44,15 +45,19 @@ _MOST_KINDS = 16
 _FEWEST_CASES = 5
 
 
+def column_names(corpora: Sequence[Summary]) -> list[str]:
+    names = [Path(corpus["corpus"]).name for corpus in corpora]
+    return names if len(set(names)) == len(names) else [corpus["corpus"] for corpus in corpora]
+
+
 def statistics_report(corpora: Sequence[CorpusStatistics]) -> str:
     """An HTML page with a colour for each corpus."""
-    names = [Path(corpus.name).name for corpus in corpora]
-    if len(set(names)) < len(names):
-        names = [corpus.name for corpus in corpora]
-    names = ["standard input" if name == "-" else name for name in names]
     summaries = [corpus.summary() for corpus in corpora]
+    names = ["standard input" if name == "-" else name for name in column_names(summaries)]
+    said = map(CorpusStatistics.m_index_warning, corpora, names)
+    warnings = "".join(page.note(one, "warning") for one in said)
     sections = [
-        page.section("Overview", [_sizes(names, summaries), _measures(names, summaries)]),
+        page.section("Overview", [_sizes(names, summaries), _measures(names, summaries, warnings)]),
         page.section("Distributions", _distributions(names, corpora)),
         page.section("What switches", _rates(names, summaries)),
     ]
@@ -70,7 +75,7 @@ def _sizes(names: Sequence[str], corpora: Sequence[Summary]) -> str:
     return page.card("Size", warning if without else "", page.table(["", *names], rows), wide=True)
 
 
-def _measures(names: Sequence[str], corpora: Sequence[Summary]) -> str:
+def _measures(names: Sequence[str], corpora: Sequence[Summary], warnings: str) -> str:
     rows = []
     for measure, (title, explanation, low, high) in _MEASURES.items():
         values = [(i, one[measure]) for i, one in enumerate(corpora) if one[measure] is not None]
@@ -82,8 +87,7 @@ def _measures(names: Sequence[str], corpora: Sequence[Summary]) -> str:
                 for i, value in values
             )
             rows.append(f'<div class="measure"><b>{title}</b>{page.note(explanation)}{bars}</div>')
-    keys = "".join(key(place, name) for place, name in enumerate(names))
-    markup = f'<div class="keys">{keys}</div><div class="measures">{"".join(rows)}</div>'
+    markup = f'{warnings}{keys(enumerate(names))}<div class="measures">{"".join(rows)}</div>'
     explanation = "Over the words that have a language. A run is a stretch of one language."
     return page.card("Mixing", explanation, markup, wide=True) if rows else ""
 
@@ -101,19 +105,21 @@ def _distributions(names: Sequence[str], corpora: Sequence[CorpusStatistics]) ->
         ("Tree height", "% of trees. Dependency trees are flattened.", heights, height_bands),
     ):
         if any(histograms):
-            series = [Series(n, _shares(h, starts)) for n, h in zip(names, histograms, strict=True)]
             bands = [f"{x}–{x + starts.step - 1}" if starts.step > 1 else str(x) for x in starts]
             if starts[0] > 1:
                 bands[0] = f"≤{starts[1] - 1}"
             bands[-1] = f"{starts[-1]}+"
-            yield page.card(title, explanation, column_chart(bands, series))
+            series = [
+                (n, _shares(h, starts, bands)) for n, h in zip(names, histograms, strict=True)
+            ]
+            yield page.card(title, explanation, column_chart(dict.fromkeys(bands, ""), series))
 
 
-def _shares(histogram: Counter[int], starts: range) -> list[float | None]:
-    counts = [0] * len(starts)
+def _shares(histogram: Counter[int], starts: range, bands: Sequence[str]) -> dict[str, float]:
+    counts = dict.fromkeys(bands if histogram else (), 0)
     for value, count in histogram.items():
-        counts[min(max(value - starts[0], 0) // starts.step, len(starts) - 1)] += count
-    return [percent(count, histogram.total()) if histogram else None for count in counts]
+        counts[bands[min(max(value - starts[0], 0) // starts.step, len(starts) - 1)]] += count
+    return {band: percent(count, histogram.total()) for band, count in counts.items()}
 
 
 def _rates(names: Sequence[str], corpora: Sequence[Summary]) -> Iterator[str]:
@@ -130,13 +136,12 @@ def _rates(names: Sequence[str], corpora: Sequence[Summary]) -> Iterator[str]:
                 weights[kind] = weights.get(kind, 0) + rates["count"] / total
         if kinds := sorted(weights, key=lambda kind: -weights[kind])[:_MOST_KINDS]:
             series = [
-                Series(name, [table[kind][event] if kind in table else None for kind in kinds])
+                (name, {kind: table[kind][event] for kind in kinds if kind in table})
                 for name, table in zip(names, tables, strict=True)
             ]
             explanation = (
                 f"% of {explanation}. The commonest kinds come first; "
                 f"a corpus with under {_FEWEST_CASES} of a kind has no bar."
             )
-            wide = len(kinds) > 6
-            chart = column_chart(kinds, series, panels=2 if wide else 1)
-            yield page.card(title, explanation, chart, wide=wide)
+            chart = column_chart(dict.fromkeys(kinds, ""), series)
+            yield page.card(title, explanation, chart, wide=len(kinds) > 6)

@@ -33,7 +33,7 @@ def boxed(svg):
 
 
 def bars(page):
-    return re.findall(r"<title>([^<]*: [\d.]+)</title>", page)
+    return re.findall(r'title="([^"]*: [\d.]+)"', page)
 
 
 @pytest.fixture
@@ -50,7 +50,7 @@ def test_trees(cli, files):
     assert "<td>NP</td><td>PP</td>" in page
     assert (page.count("<script"), page.count("</script"), page.count("<!--")) == (2, 2, 0)
     assert "gold&lt;i&gt;.trees" in page
-    assert not re.search(r"\b(src|href)=|url\(|@import", page)
+    assert not re.search(r"\b(src|href)=.[^#]|url\(|@import", page)
 
 
 def test_unlabelled_marks_no_label(cli, files):
@@ -125,19 +125,35 @@ def test_a_sentence_is_found_by_its_id_or_as_it_was_written(cli, write, page):
         page.get_by_label("Find words or a sent_id").fill(wanted)
         assert page.locator(".sentence .note").all_inner_texts() == ["<b>talk-9"]
     assert page.locator(".sentence td").first.inner_text() == "5"
-    assert page.locator("figcaption").first.inner_text() == "Gold, from line 10"
+    assert page.locator(".pair figcaption").first.inner_text() == "Gold, from line 10"
 
 
-def test_plots_can_be_read_in_a_narrow_window(cli, write, page):
+def test_a_third_language_gets_the_terminals_warning_and_the_figure_for_two(cli, write, page):
+    corpus = write("a.txt", "a/hi b/en c/hi d/en\n" * 20 + "e/bn\n")
+    warning = re.search(r"also has words in bn.*", " ".join(cli("stats", corpus).err.split()))[0]
+    page.goto(write("a.html", report(cli, "stats", corpus)).as_uri())
+    assert warning in page.locator(".warning").inner_text()
+    assert page.locator(".measure", has_text="two main languages").inner_text().endswith("1.00")
+
+
+@pytest.mark.parametrize("command", ["stats", "evaluate"])
+def test_a_phone_shows_every_bar_and_figure(cli, write, page, command):
     tags = "NN VB JJ RB IN DT PRP CC CD UH NNP MD"
     leaves = " ".join(f"({tag}_{'eh'[n % 2]} word)" for n, tag in enumerate(tags.split()))
-    html = report(cli, "stats", write("a.trees", f"(S {leaves})\n" * 5))
-    page.set_viewport_size({"width": 640, "height": 800})
-    page.goto(write("a.html", html).as_uri())
-    sizes = page.locator(".chart text").evaluate_all(
-        "all => all.map(one => parseFloat(getComputedStyle(one).fontSize) * one.getScreenCTM().a)"
+    first, second = (write(f"{top}-corpus.trees", f"({top} {leaves})\n" * 5) for top in ("S", "VP"))
+    options = ["--compare", first] if command == "evaluate" else []
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto(write("a.html", report(cli, command, first, second, *options)).as_uri())
+    edges = page.locator(".chart span, .figure, .tiles b").evaluate_all(
+        "all => all.map(one => one.getBoundingClientRect().right)"
     )
-    assert min(sizes) >= 9
-    assert page.locator("html, .chart").evaluate_all(
-        "all => all.every(one => one.scrollWidth <= one.clientWidth)"
-    )
+    assert len(edges) > 40 and max(edges) < 390
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_a_link_leads_to_the_worst_sentences(cli, files, write, page):
+    page.set_viewport_size({"width": 390, "height": 600})
+    page.goto(write("a.html", report(cli, "evaluate", *files)).as_uri())
+    assert page.locator(".sentence").first.bounding_box()["y"] > 600
+    page.get_by_role("link", name="worst sentences").click()
+    assert page.locator(".sentence").first.bounding_box()["y"] < 600
