@@ -10,7 +10,7 @@ from cmtrees.cli import options
 from cmtrees.cli.console import console, report_error
 from cmtrees.cli.generate_options import Frame
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.pairs import SentencePair, Skipped
+from cmtrees.core.pairs import ScoredLink, SentencePair
 from cmtrees.io.formats.links import format_links
 from cmtrees.io.output import write_text
 
@@ -28,7 +28,8 @@ def explain(
     theory: Annotated[str, Option(help="ec, matrix or natural.")] = "ec",
     frame: Frame = None,
     links: Annotated[
-        str | None, Option(help="Your own 0-based i-j links, in place of the aligner's.")
+        str | None,
+        Option(help="Your own 0-based links, i-j or i-j:score, in place of the aligner's."),
     ] = None,
     tree: Annotated[
         str | None, Option(help="Your own bracketed English tree, in place of the parser's.")
@@ -40,9 +41,8 @@ def explain(
     device: options.Device = None,
 ) -> None:
     """Say whether a theory allows one mixed sentence. Exits 0 if so, 1 if not, 2 on bad input."""
-    from cmtrees.pipeline.annotate import annotate
+    from cmtrees.pipeline.explain import analysed, typed_pair
     from cmtrees.pipeline.explain import explain as explain_mix
-    from cmtrees.pipeline.explain import typed_pair
     from cmtrees.pipeline.generate import make_job
     from cmtrees.pipeline.models import Models
 
@@ -55,9 +55,7 @@ def explain(
                 f"the translation has no {language.script} letters. Write it in "
                 f"{language.script}, and give the mixed sentence last."
             )
-        (item,) = annotate([typed], language, models)
-        if isinstance(item, Skipped):
-            raise CmtreesError(item.detail)
+        item = analysed(typed, language, models)
         verdict = explain_mix(item, mixed, pair=pair, theory=theory, frame=frame)
     except (CmtreesError, OSError) as error:
         report_error(str(error))
@@ -67,6 +65,7 @@ def explain(
         record = {field.name: getattr(verdict, field.name) for field in fields(verdict)}
         record |= {"tree": verdict.tree and str(verdict.tree)}
         record["links"] = format_links(item.links or ())
+        record["scored_links"] = format_links(item.links or (), scores=True)
         write_text(None, json.dumps(record, indent=2, ensure_ascii=False) + "\n")
     elif verdict.readable:
         write_text(None, _described(verdict, item, mixed))
@@ -82,7 +81,12 @@ def _described(verdict: "Explanation", pair: SentencePair, mixed: str) -> str:
     from cmtrees.generators.safeguards.guards import SAFEGUARDS
 
     guard = verdict.safeguard and f"{verdict.safeguard}. {SAFEGUARDS[verdict.safeguard].says}"
-    linked = (f"{i}-{j} {pair.english[i]}/{pair.translation[j]}" for i, j in pair.links or ())
+    # Given back to --links without its score, a doubtful link would be trusted.
+    linked = (
+        format_links([link], scores=isinstance(link, ScoredLink))
+        + f" {pair.english[link[0]]}/{pair.translation[link[1]]}"
+        for link in pair.links or ()
+    )
     rows = {
         "At": verdict.node,
         "Why": verdict.rule,

@@ -47,7 +47,7 @@ def serve(
     models = Models.of_size(
         size, parser=parser, dependency_parser=dependency_parser, aligner=aligner, device=device
     )
-    app = create_app(host=host, pair=pair, models=models, parsers=model or ())
+    app = create_app(host=host, pair=pair, models=models, size=size, parsers=model or ())
     server = listen(app, host, port)
     if not is_loopback(host):
         warning = "warning: the page has no password. Anyone who can reach this address can use it."

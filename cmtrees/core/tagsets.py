@@ -27,6 +27,10 @@ _PENN_TAGS_BY_UPOS = {
     "X": "FW GW XX",
 }
 PENN_TO_UPOS = {penn: upos for upos, tags in _PENN_TAGS_BY_UPOS.items() for penn in tags.split()}
+PHRASE_LABELS = frozenset(
+    "ROOT S SBAR SBARQ SINV SQ ADJP ADVP CONJP FRAG INTJ LST NAC NML NP NX PP PRN PRT QP RRC UCP "
+    "VP WHADJP WHADVP WHNP WHPP X EDITED META D".split()
+)
 
 
 def to_upos(tag: str) -> str:

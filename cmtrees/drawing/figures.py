@@ -1,6 +1,6 @@
 """What a picture shows, whatever it is drawn with: words, nodes, arcs and their colours."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 from zlib import crc32
@@ -11,7 +11,7 @@ from cmtrees.core.limits import MAX_SENTENCE_WORDS
 from cmtrees.core.pairs import Link
 from cmtrees.core.tagsets import split_label
 from cmtrees.core.trees import Tree
-from cmtrees.core.word_languages import SHORT_TAGS, language_of_tag
+from cmtrees.core.word_languages import MIXED, SHORT_TAGS, language_of_tag
 from cmtrees.drawing.text import visible
 from cmtrees.io.formats.links import range_fault
 
@@ -30,7 +30,9 @@ COLOURS = BLUE, ORANGE, GREEN, PURPLE = (
     Colour("purple", "#9636a8", "38;5;134"),
 )
 # The other languages with a short tag are each mixed with English, so they can share a colour.
-_USUAL_COLOURS = dict.fromkeys(SHORT_TAGS, ORANGE) | {"en": BLUE}
+_USUAL_COLOURS = dict.fromkeys(SHORT_TAGS, ORANGE) | {"en": BLUE, MIXED: PURPLE}
+
+Palette = Mapping[str | None, Colour]
 
 
 class Leaf(NamedTuple):
@@ -74,7 +76,16 @@ class Arc(NamedTuple):
         return min(head, self.dependent), max(head, self.dependent)
 
 
-def tree_figure(tree: Tree, *, colour: Colour | None = None) -> TreeFigure:
+ArcFigure = tuple[list[Leaf], list[Arc]]
+
+
+def pair_palette(first: str, second: str) -> Palette:
+    return {first: BLUE, second: ORANGE, MIXED: PURPLE}
+
+
+def tree_figure(
+    tree: Tree, palette: Palette | None = None, *, colour: Colour | None = None
+) -> TreeFigure:
     """With `colour`, the whole tree has it, and no word has a language of its own."""
     nodes: list[FigureNode] = []
     words: list[tuple[str, str, str | None]] = []
@@ -94,7 +105,7 @@ def tree_figure(tree: Tree, *, colour: Colour | None = None) -> TreeFigure:
         node.end = len(words)
 
     visit(tree, 0)
-    colours = _colours(_language(node.label) for node in nodes)
+    colours = _colours((_language(node.label) for node in nodes), palette)
     for node in nodes:
         node.colour = colour or colours.get(_language(node.label))
     return TreeFigure(nodes, _leaves(words, {None: colour} if colour else colours))
@@ -111,37 +122,42 @@ def paired_figures(
     return above, below
 
 
-def dependency_figure(sentence: DependencyTree) -> tuple[list[Leaf], list[Arc]]:
+def dependency_figure(sentence: DependencyTree, palette: Palette | None = None) -> ArcFigure:
     """The heads need not make a tree. A word without a head gets no arc."""
     if any(not 0 <= (head or 0) <= len(sentence.words) for head in sentence.heads()):
         raise CmtreesError(f"a head is out of range. Give heads from 0 to {len(sentence.words)}.")
-    words = [(word.form, visible(word.upos), word.language) for word in sentence.words]
+    words = [
+        (
+            word.form,
+            visible(word.upos),
+            MIXED if word.misc_value("CSID") == "MIXED" else word.language,
+        )
+        for word in sentence.words
+    ]
     arcs = [
         Arc(word.head - 1 if word.head else None, place, visible(word.deprel))
         for place, word in enumerate(sentence.words)
         if word.head is not None
     ]
-    return _leaves(words, _colours(language for _, _, language in words)), arcs
+    return _leaves(words, _colours((language for _, _, language in words), palette)), arcs
 
 
 def _language(label: str) -> str | None:
     tag = split_label(label)[1]
-    return tag and language_of_tag(tag)
+    return tag if tag in (None, MIXED) else language_of_tag(tag)
 
 
-def _colours(languages: Iterable[str | None]) -> dict[str | None, Colour]:
+def _colours(languages: Iterable[str | None], palette: Palette | None) -> Palette:
     """A language keeps its colour from sentence to sentence, unless another here has taken it."""
-    colours: dict[str | None, Colour] = {}
+    colours = dict(palette or {})
     for code in sorted(set(filter(None, languages)), key=lambda c: (c not in _USUAL_COLOURS, c)):
         wish = _USUAL_COLOURS.get(code) or COLOURS[1 + crc32(ascii(code).encode()) % 3]
         free = (colour for colour in (wish, *COLOURS[1:]) if colour not in colours.values())
-        colours[code] = next(free, wish)
+        colours.setdefault(code, next(free, wish))
     return colours
 
 
-def _leaves(
-    words: Sequence[tuple[str, str, str | None]], colours: dict[str | None, Colour]
-) -> list[Leaf]:
+def _leaves(words: Sequence[tuple[str, str, str | None]], colours: Palette) -> list[Leaf]:
     if not words:
         raise CmtreesError("the tree has no words. Give it some to draw.")
     if len(words) > MAX_SENTENCE_WORDS:
@@ -149,8 +165,9 @@ def _leaves(
         raise CmtreesError(f"{cause}. Split the sentence.")
     leaves, last = [], None
     for word, tag, language in words:
-        switch = bool(language and last and language != last)
+        spoken = None if language == MIXED else language
+        switch = bool(spoken and last and spoken != last)
         code = language and visible(language)
         leaves.append(Leaf(visible(word), tag, code, colours.get(language), switch))
-        last = language or last
+        last = spoken or last
     return leaves

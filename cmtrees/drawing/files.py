@@ -11,7 +11,7 @@ from cmtrees.core.errors import CmtreesError, InputError, PathLike
 from cmtrees.core.limits import MAX_SVG_SENTENCES
 from cmtrees.core.trees import Tree
 from cmtrees.drawing import latex
-from cmtrees.drawing.figures import tree_figure
+from cmtrees.drawing.figures import dependency_figure, tree_figure
 from cmtrees.drawing.reading import Drawable, TreePair, read_drawables
 from cmtrees.drawing.svg import stack
 from cmtrees.drawing.svg_arcs import dependency_picture
@@ -44,7 +44,9 @@ class Drawings:
     def svg(self) -> str:
         """One picture. If it holds several sentences, each has a caption."""
         drawn = self._draw(
-            lambda tree: tree_picture(tree_figure(tree)), dependency_picture, paired_picture
+            lambda tree: tree_picture(tree_figure(tree)),
+            lambda arcs: dependency_picture(dependency_figure(arcs)),
+            paired_picture,
         )
         pictures = list(islice(drawn, MAX_SVG_SENTENCES + 1))
         if len(pictures) > MAX_SVG_SENTENCES:

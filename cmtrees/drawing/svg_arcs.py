@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from cmtrees.core.dependencies import DependencyTree
 from cmtrees.drawing import svg
-from cmtrees.drawing.figures import Arc, Leaf, dependency_figure
+from cmtrees.drawing.figures import Arc, ArcFigure, Leaf, dependency_figure
 from cmtrees.drawing.layout import Columns, arc_levels
 from cmtrees.drawing.svg import Picture
 from cmtrees.drawing.text import pixel_width
@@ -16,17 +16,14 @@ _OFFSET = 8
 
 def dependency_svg(sentence: DependencyTree) -> str:
     """The heads need not make a tree: cycles and several roots are drawn as they are."""
-    return dependency_picture(sentence).svg()
+    return dependency_picture(dependency_figure(sentence)).svg()
 
 
 def dependency_picture(
-    sentence: DependencyTree,
-    *,
-    marked_arcs: Collection[int] = (),
-    marked_tags: Collection[int] = (),
+    figure: ArcFigure, *, marked_arcs: Collection[int] = (), marked_tags: Collection[int] = ()
 ) -> Picture:
     """Both kinds of mark are given by 0-based words; an arc belongs to its dependent."""
-    leaves, arcs = dependency_figure(sentence)
+    leaves, arcs = figure
     columns = _columns(leaves, arcs)
     levels = arc_levels(arcs, len(leaves))
     base = 8 + _LEVEL * max(levels.values(), default=0)

@@ -1,6 +1,6 @@
 """Constituency and paired trees as SVG."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.pairs import Link
@@ -26,13 +26,14 @@ def tree_svg(tree: Tree, *, highlight: tuple[int, int] | tuple[int, int, str] | 
     if not 0 <= start < end <= len(figure.leaves):
         cause = f"the span {start}:{end} is not within the tree's {len(figure.leaves)} words"
         raise CmtreesError(f"{cause}. Count from 0, and end after the last word.")
-    fitting = [
-        place
-        for place, node in enumerate(figure.nodes)
-        if (node.start, node.end) == (start, end)
-        and (node.label in label if label else node.label != ROOT)
-    ]
-    return tree_picture(figure, marked=fitting[:1], shaded=(start, end)).svg()
+    return highlighted(figure, (start, end), lambda own: own in label if label else own != ROOT)
+
+
+def highlighted(figure: TreeFigure, span: tuple[int, int], fits: Callable[[str], bool]) -> str:
+    """The highest node over just these words whose label `fits` is boxed."""
+    nodes = enumerate(figure.nodes)
+    fitting = [place for place, one in nodes if (one.start, one.end) == span and fits(one.label)]
+    return tree_picture(figure, marked=fitting[:1], shaded=span).svg()
 
 
 def paired_svg(english: Tree, translation: Tree, links: Sequence[Link]) -> str:

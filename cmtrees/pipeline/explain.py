@@ -5,6 +5,8 @@ import unicodedata
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.limits import MAX_SENTENCE_WORDS
 from cmtrees.core.pairs import SentencePair, Skipped
+from cmtrees.core.tagsets import PENN_TO_UPOS, PHRASE_LABELS, UPOS_TAGS, split_label
+from cmtrees.core.trees import Tree
 from cmtrees.generators.explaining.explanation import Explanation, explain_sentence
 from cmtrees.generators.projection.pairing import project_pair
 from cmtrees.generators.theories.choosing import make_theories
@@ -41,7 +43,30 @@ def typed_pair(
         raise CmtreesError(
             f"the tree's words differ from the sentence's. Keep them as “{' '.join(first)}”."
         )
+    for cause in filter(None, map(label_fault, parsed.subtrees() if parsed else ())):
+        raise CmtreesError(f"in the tree, {cause}.")
     return SentencePair(first, second, parsed, linked)
+
+
+def label_fault(node: Tree) -> str | None:
+    """A mistyped label would change the verdicts in silence, as the theories go by labels."""
+    label, is_tag = split_label(node.label)[0], node.word is not None
+    if not label:
+        return "a bracket has no label. Give it one, as in (NP …), or take it away"
+    if label in ((*PENN_TO_UPOS, *UPOS_TAGS) if is_tag else PHRASE_LABELS):
+        return None
+    wanted = "tag of a word, such as NN or NOUN" if is_tag else "label of a phrase, such as NP"
+    return f"“{label[:40]}” is not known here. Give a {wanted}"
+
+
+def analysed(
+    sentences: SentencePair | tuple[str, str], language: Language, models: Models
+) -> SentencePair:
+    """One pair, with the models' tree and links where it has none."""
+    (item,) = annotate(list(as_items([sentences], language)), language, models)
+    if isinstance(item, Skipped):
+        raise CmtreesError(item.detail)
+    return item
 
 
 def explain(
@@ -60,10 +85,7 @@ def explain(
     job = make_job(pair, theories=[theory], frame=frame, models=models)
     if len(mixed.split()) > 2 * MAX_SENTENCE_WORDS:
         raise CmtreesError("the mixed sentence is longer than any pair can be. Give one sentence.")
-    (item,) = annotate(list(as_items([sentences], job.language)), job.language, job.models)
-    if isinstance(item, Skipped):
-        raise CmtreesError(item.detail)
-    paired = project_pair(item, job.language)
+    paired = project_pair(analysed(sentences, job.language, job.models), job.language)
     return explain_sentence(
         lambda safeguards: make_theories(paired, job.theories, job.frame, safeguards)[0],
         job.safeguards,

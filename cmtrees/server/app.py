@@ -8,6 +8,7 @@ import os
 import socket
 import threading
 from collections.abc import Sequence
+from itertools import combinations
 
 from flask import Flask, Response, abort, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
@@ -15,9 +16,12 @@ from werkzeug.serving import BaseWSGIServer, make_server
 
 from cmtrees.core.errors import CmtreesError, InputError
 from cmtrees.core.limits import MAX_REQUEST_BYTES
+from cmtrees.core.validation import SettingError, check_name, convert
 from cmtrees.corpora.sample import mixed_example, sample_path
 from cmtrees.io.files import read_lines
-from cmtrees.languages import built_in_languages, load_pair
+from cmtrees.languages import built_in_languages, load_language, load_pair
+from cmtrees.languages.language import Language
+from cmtrees.languages.mixtures import load_mixture
 from cmtrees.neural.small_files import SHIPPED_LANGUAGES, Size
 from cmtrees.pipeline.models import Models
 from cmtrees.server.fields import Fields, PageError, Reply
@@ -37,18 +41,21 @@ def create_app(
     host: str = "127.0.0.1",
     pair: str = "en-hi",
     models: Models | None = None,
+    size: Size | None = None,
     parsers: Sequence[str] = (),
 ) -> Flask:
     """`host` is where it will listen, `pair` is offered first, and `parsers` parse pasted text."""
-    models = models or Models()
-    # A request picks from these by code, so it can never name a profile's path.
-    first = load_pair(pair)
-    mixers = {first.code: Mixer(pair, first, models)}
-    for language in sorted(built_in_languages(), key=lambda one: one.code not in SHIPPED_LANGUAGES):
-        if language.code not in ("en", first.code):
-            mixers[language.code] = Mixer(f"en-{language.code}", language, models)
-    size: Size = "small" if models.aligner == "small" else "large"
+    models = models or Models.of_size(size)
     text_parser = TextParser(parsers, device=models.device, size=size)
+    # A request picks from these by code, so it can never name a profile's path.
+    pairs = _pairs(pair)
+    mixers = {
+        code: Mixer(name, second, models)
+        for code, (name, first, second) in pairs.items()
+        if first.code == "en" and _can_align(models, second)
+    }
+    if not text_parser.formats([wanted := load_pair(pair)]):
+        models.check_language(wanted)
     models_in_use = threading.Lock()
 
     # Windows may call scripts plain text, which a browser then refuses to run.
@@ -73,30 +80,55 @@ def create_app(
 
     @app.get("/api/languages")
     def languages() -> Reply:
-        return {"languages": [_described(mixer) for mixer in mixers.values()]}
+        offers = (
+            _described(code, *own) | {"mixes": code in mixers, "formats": text_parser.formats(own)}
+            for code, (_, *own) in pairs.items()
+        )
+        return {"languages": list(offers)}
 
     @app.post("/api/<any(project, variants, download, explain, parse):action>")
     def answer(action: str) -> Reply:
         fields = _read_request()
-        mixer = mixers[fields.choice("language", mixers)]
+        check_name(fields.language, pairs if action == "parse" else mixers, "language")
         with models_in_use:
             if action == "parse":
-                return text_parser.parse(fields, mixer.language, mixer.name)
-            return getattr(mixer, action)(fields)
+                return text_parser.parse(fields, pairs[fields.language][0])
+            return getattr(mixers[fields.language], action)(fields)
 
     @app.errorhandler(RequestEntityTooLarge)
     def too_large(_: RequestEntityTooLarge) -> tuple[Reply, int]:
-        # The body is not read, so the page names its language in the query too.
-        mixer = mixers.get(request.args.get("language", ""), mixers[first.code])
         cure = "Give one sentence at a time."
         if request.path.endswith("/parse"):
-            cure = text_parser.cure_for_much_text(mixer.name, "conllu")
+            # The body is not read, so the page names its language and format in the query too.
+            name = pairs.get(request.args.get("language", ""), [pair])[0]
+            cure = text_parser.cure_for_much_text(name, request.args.get("format", "conllu"))
         limit = f"the request is over the limit of {MAX_REQUEST_BYTES // 1000} kB."
         return {"error": f"{limit} {cure}"}, 413
 
     app.register_error_handler(CmtreesError, _input_refusal)
     app.register_error_handler(HTTPException, _request_refusal)
     return app
+
+
+def _pairs(pair: str) -> dict[str, tuple[str, Language, Language]]:
+    """By the code of the language beside English, or else by both: `--pair`, and the languages."""
+    english, first = load_language("en"), load_pair(pair)
+    others = sorted(built_in_languages(), key=lambda one: one.code not in SHIPPED_LANGUAGES)
+    others.remove(english)
+    pairs = {first.code: (pair, english, first)}
+    for one in others:
+        pairs.setdefault(one.code, (f"en-{one.code}", english, one))
+    for name in (f"{one.code}-{other.code}" for one, other in combinations(others, 2)):
+        pairs[name] = name, *load_mixture(name)
+    return pairs
+
+
+def _can_align(models: Models, language: Language) -> bool:
+    try:
+        models.check_language(language)
+    except CmtreesError:
+        return False
+    return True
 
 
 def listen(app: Flask, host: str, port: int) -> BaseWSGIServer:
@@ -143,25 +175,27 @@ def _read_request() -> Fields:
     if len(body := request.get_data()) > MAX_REQUEST_BYTES:
         raise RequestEntityTooLarge
     try:
-        return Fields(json.loads(body))
+        json.dumps(values := json.loads(body), ensure_ascii=False).encode()
+        return convert(values, Fields)
+    except UnicodeEncodeError:
+        raise CmtreesError("the text holds half of a character. Type it again.") from None
     except (ValueError, RecursionError):
         raise CmtreesError("the request is not valid JSON. Send one object.") from None
+    except SettingError as error:
+        raise CmtreesError(f"the request's JSON is faulty: {error}") from None
 
 
-def _described(mixer: Mixer) -> Reply:
-    language = mixer.language
+def _described(code: str, first: Language, second: Language) -> Reply:
     try:
-        samples = [line.split("\t") for _, line in read_lines(sample_path(language.code))]
+        samples = [line.split("\t") for _, line in read_lines(sample_path(code))]
     except CmtreesError:  # A user's own language has none.
         samples = []
     return {
-        "code": language.code,
-        "name": language.name,
-        "script": language.script,
-        "tag": language.tag,
-        "romanizer": language.romanizer,
+        "code": code,
+        "first": {"code": first.code, "name": first.name, "tag": first.tag},
+        **{key: getattr(second, key) for key in ("name", "script", "tag", "romanizer")},
         "samples": samples,
-        "example": mixed_example(language.code),
+        "example": mixed_example(code),
     }
 
 

@@ -3,10 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from cmtrees.core.errors import InputError
 from cmtrees.core.trees import Tree, unescape_word
 from cmtrees.io.formats.brackets import parse_tree
+from cmtrees.pipeline.explain import label_fault
 from cmtrees.server.fields import PageError
 
 # A word with its tag, the start of a phrase, the end of one, or stray text.
@@ -35,22 +37,46 @@ def indented(text: str) -> str:
     return "".join(parts)
 
 
-def check_tree(text: str, before: Tree) -> None:
-    """Refuse a faulty edit of the tree `before`, with the text and the place to mark in it."""
+def read_tree(text: str, parsed: Tree, before: Tree) -> Tree:
+    """An edit of the tree `before`. A fault comes with the text and the place to mark in it.
+
+    It must have the words of the parser's tree, `parsed`, and may have any of its labels.
+    """
     text = text if "\n" in text.strip() else indented(text)
     pieces = list(_PIECE.finditer(text))
-    place: _Place | None
     try:
-        if parse_tree(text).words() == before.words():
-            return
-        place = _other_word(pieces, before.words())
+        tree = parse_tree(text)
     except InputError:
-        place = _stray(pieces) or _bracket(text, pieces, before)
-    if place:
-        cause, start, end = place
-        line = text.count("\n", 0, start) + 1
-        marked = text[:start], text[start:end], text[end:]
-        raise PageError(f"line {line} of the tree: {cause}.", marked=marked)
+        if not (place := _hollow(pieces) or _stray(pieces) or _bracket(text, pieces, before)):
+            raise
+    else:
+        place = _hollow(pieces) or _odd_label(pieces, tree, parsed)
+        if not place and tree.words() == parsed.words():
+            return tree
+    cause, start, end = place or _other_word(pieces, parsed.words())
+    line = text.count("\n", 0, start) + 1
+    marked = text[:start], text[start:end], text[end:]
+    raise PageError(f"line {line} of the tree: {cause}.", marked=marked)
+
+
+def _hollow(pieces: _Pieces) -> _Place | None:
+    for piece, after in pairwise(pieces):
+        if piece["open"] and after["close"]:
+            cause = "these brackets lack a tag, a word or a space. Write each word as (TAG word)"
+            return cause, piece.start(), after.end()
+    return None
+
+
+def _odd_label(pieces: _Pieces, tree: Tree, parsed: Tree) -> _Place | None:
+    own = {(node.label, node.word is None) for node in parsed.subtrees()}
+    for node in tree.subtrees():
+        if (node.label, node.word is None) not in own and (cause := label_fault(node)):
+            written = re.compile(rf"\(\s*{re.escape(node.label)}([-=\s]|$)")
+            # The outermost bracket needs no label.
+            alike = (one for one in pieces[not node.label :] if written.match(one[0]))
+            kind = "open" if node.word is None else "leaf"
+            return cause, *next((one for one in alike if one[kind]), pieces[0]).span()
+    return None
 
 
 def _other_word(pieces: _Pieces, words: Sequence[str]) -> _Place:

@@ -63,7 +63,7 @@ def paired_cues(paired: PairedTree) -> Cues:
         if together and parent and parent.label in _NOUN_PHRASES:
             gaps[word.position] = IN_NOUN_PHRASE
     for node in paired.nodes:
-        if node.children and node.label[0] == "S" and (spanned := node.words[TRANSLATION]):
+        if node.children and node.label[:1] == "S" and (spanned := node.words[TRANSLATION]):
             gaps[spanned[0].position] = gaps[spanned[-1].position + 1] = EDGE
     return _cues(words, english, gaps, paired.languages[TRANSLATION])
 

@@ -29,7 +29,7 @@ def find_turns(paired: PairedTree) -> Iterator[Turn]:
     clause_starts = {
         node.words[ENGLISH][0].position
         for node in paired.nodes
-        if node.children and node.label[0] == "S" and node.head and _is_free_clause(node.head)
+        if node.children and node.label[:1] == "S" and node.head and _is_free_clause(node.head)
     }
     opened = list(map(_after_opening, paired.words))
     for left, right, done, next_up in zip(leaves, leaves[1:], said, unsaid[1:], strict=False):

@@ -223,3 +223,13 @@ def test_a_damaged_sentence_is_blamed_only_where_it_has_words(noisy_pairs, langu
                 assert quoted and quoted in letters_of("".join(words))
                 blamed += 1
     assert blamed > 20
+
+
+@pytest.mark.parametrize("theory", ["ec", "natural"])
+def test_a_bracket_without_a_label_in_a_given_tree_ends_nothing(make_pair, theory):
+    pair = make_pair(
+        "(S (NP (PRP I)) (VP (VBD ate) ( (IN with) (NN rice))))",
+        "Yo comí con arroz",
+        "0-0 1-1 2-2 3-3",
+    )
+    assert explain(pair, "Yo comí con rice", pair="en-es", theory=theory).allowed

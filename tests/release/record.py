@@ -175,7 +175,9 @@ def server_client():
     from cmtrees import Models
     from cmtrees.server.app import create_app
 
-    app = create_app(models=Models(dependency_parser="pat"), parsers=["span", "pat"])
+    app = create_app(
+        models=Models.of_size("small", dependency_parser="pat"), parsers=["span", "pat"]
+    )
     return app.test_client()
 
 

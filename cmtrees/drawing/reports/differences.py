@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.trees import Tree
-from cmtrees.drawing.figures import tree_figure
+from cmtrees.drawing.figures import dependency_figure, tree_figure
 from cmtrees.drawing.svg import Picture
 from cmtrees.drawing.svg_arcs import dependency_picture
 from cmtrees.drawing.svg_trees import tree_picture
@@ -87,6 +87,6 @@ def dependency_differences(
     arcs = {i for i, (a, b) in pairs if not is_labelled_alike(a, b)}
     tags = {i for i, (a, b) in pairs if a.upos != b.upos}
     return (
-        dependency_picture(gold, marked_arcs=arcs, marked_tags=tags),
-        dependency_picture(predicted, marked_arcs=arcs, marked_tags=tags),
+        dependency_picture(dependency_figure(gold), marked_arcs=arcs, marked_tags=tags),
+        dependency_picture(dependency_figure(predicted), marked_arcs=arcs, marked_tags=tags),
     )

@@ -28,14 +28,18 @@ export function keep(view) {
 /** Call it before work is replaced. It stays one step back in the browser's history. */
 export function setAside(view, change, work) {
   if (views[view].isBlank() || view !== currentView()) return;
-  history.replaceState(history.state, "", addressOf(view, work));
+  history.replaceState({ ...history.state, undone: change }, "", addressOf(view, work));
   history.pushState({ change }, "");
 }
 
 export function showHistory() {
   for (const link of document.querySelectorAll("nav a")) link.href = sessionStorage.getItem(link.dataset.view) ?? link.href;
-  $("undo").hidden = !history.state?.change;
-  $("undo").textContent = `Undo ${history.state?.change}`;
+  for (const [id, verb, change] of [["undo", "Undo", history.state?.change], ["redo", "Redo", history.state?.undone]]) {
+    Object.assign($(id), { hidden: !change, textContent: `${verb} ${change}` });
+  }
 }
 
 $("undo").onclick = () => history.back();
+$("redo").onclick = () => history.forward();
+// A tab takes the place of the steps ahead.
+for (const link of document.querySelectorAll("nav a")) link.onclick = () => history.replaceState({ change: history.state?.change }, "");

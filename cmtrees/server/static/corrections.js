@@ -4,18 +4,19 @@ import { $, element, onSubmit } from "./dom.js";
 import { LinkEditor } from "./links.js";
 
 const LINES_AROUND = 2;
-const pharaoh = (links) => links.map((link) => link.join("-")).join(" ");
+// A link that was typed with a score keeps it.
+const written = (link) => $("links").defaultValue.split(" ").find((one) => one.startsWith(`${link.join("-")}:`)) ?? link.join("-");
 // A field's default value is the text in use, so any other value is a draft.
 const draftIn = (field) => field.value !== field.defaultValue && field.value;
 
 let correct;
-const editor = new LinkEditor($("link-editor"), $("link-hint"), (links) => correct({ links: pharaoh(links) }));
+const editor = new LinkEditor($("link-editor"), $("link-hint"), (links) => correct({ links: links.map(written).join(" ") }, { undo: "the change of links" }));
 
 /** `action(change, { from, undo })`: `from` is the field whose draft the change uses up. */
 export function onCorrection(action) {
   correct = action;
   for (const name of ["links", "tree"]) {
-    onSubmit($(`${name}-form`), () => correct({ [name]: $(name).value }, { from: name }));
+    onSubmit($(`${name}-form`), () => correct({ [name]: $(name).value }, { from: name, undo: `the change of ${name}` }));
     $(`restore-${name}`).onclick = ({ target }) => {
       if (target.ariaDisabled !== "true") correct({ [name]: undefined }, { from: name, undo: `restoring the ${name}` });
     };
@@ -37,7 +38,7 @@ export const setWords = (sides) => editor.setWords(sides);
 
 export function showCorrections(fields, reply, from) {
   editor.setLinks(reply.links, reply.kept);
-  for (const [name, text] of [["links", pharaoh(reply.links)], ["tree", reply.indented]]) {
+  for (const [name, text] of [["links", reply.links_text], ["tree", reply.indented]]) {
     const draft = name !== from && draftIn($(name));
     $(name).defaultValue = text;
     $(name).value = draft === false ? text : draft;
@@ -62,3 +63,4 @@ export function markFault([before, place, after]) {
 }
 
 for (const name of ["links", "tree"]) $(name).addEventListener("input", () => ($(`restore-${name}`).ariaDisabled = false));
+$("tree").addEventListener("input", () => ($("tree-fault").hidden = true));

@@ -27,15 +27,17 @@ export function figure(source, fileName, ...buttons) {
   return made;
 }
 
-/** A list item: a sentence coloured by language, which opens to its tree. */
-export function sentenceItem({ tokens, languages, svg }, { note, open, fileName, buttons = [] }) {
+/** A list item: a sentence coloured by language, which opens to its tree and whatever is `below`. */
+export function sentenceItem({ tokens, languages, doubtful = [], svg }, { first }, { note, open, fileName, buttons = [], below = [] }) {
   const words = tokens.flatMap((token, place) => {
     const code = languages[place] ?? "other";
     // A full stop never starts a line.
     const space = place && /^[.,;:!?।]$/.test(token) ? "\u00a0" : " ";
-    const colour = code === "other" ? {} : { className: code === "en" ? "english" : "other", lang: code };
-    return [space, element("bdi", colour, token)];
+    const word = element("bdi", { className: { [first.code]: "english", mixed: "mixed", other: "" }[code] ?? "other" }, token);
+    if (code !== "other" && code !== "mixed") word.lang = code;
+    word.classList.toggle("doubtful", doubtful.includes(place));
+    return [space, word];
   });
   const summary = element("summary", {}, element("span", { className: "note" }, note), ...words);
-  return element("li", {}, element("details", { open }, summary, figure(svg, fileName, ...buttons)));
+  return element("li", {}, element("details", { open }, summary, figure(svg, fileName, ...buttons), ...below));
 }

@@ -1,6 +1,6 @@
 import { addressOf, currentView, keep, showHistory, views, workInAddress } from "./address.js";
 import { $ } from "./dom.js";
-import { fillMenu, findLanguage, showLanguage } from "./languages.js";
+import { findLanguage, setLanguages, showLanguage } from "./languages.js";
 import "./pair.js";
 import "./parse.js";
 import { Channel } from "./server.js";
@@ -8,6 +8,7 @@ import { Channel } from "./server.js";
 const opened = new Set();
 
 function showView() {
+  document.body.dataset.view = currentView();
   for (const view in views) $(`${view}-view`).hidden = view !== currentView();
   for (const link of document.querySelectorAll("nav a")) link.setAttribute("aria-current", link.dataset.view === currentView());
 }
@@ -24,7 +25,7 @@ function followAddress() {
 showView();
 showHistory();
 new Channel($("page-status")).ask("languages", undefined, ({ languages }) => {
-  fillMenu(languages);
+  setLanguages(languages);
   $("language").onchange = () => {
     showLanguage(findLanguage());
     views[currentView()].setLanguage(findLanguage());

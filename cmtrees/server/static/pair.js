@@ -3,7 +3,7 @@
 import { keep, setAside, views } from "./address.js";
 import { drafts, markFault, onCorrection, setDrafts, setWords, showCorrections } from "./corrections.js";
 import { $, button, element, onSubmit, plural, save, submitOnEnter } from "./dom.js";
-import { explainAgain, setTypedMix, startExplaining, typedMix } from "./explain.js";
+import { setTypedMix, startExplaining, typedMix } from "./explain.js";
 import { figure } from "./figures.js";
 import { findLanguage, suggestLanguage } from "./languages.js";
 import { Channel } from "./server.js";
@@ -15,10 +15,14 @@ const SHORT = 10;
 const mixing = new Channel($("pair-status"), $("results"));
 const correcting = new Channel($("links-status"), $("paired"));
 
+for (const name of ["english", "translation"]) mixing.clearOnInput($(name));
+for (const name of ["links", "tree"]) new Channel($(`${name}-status`)).clearOnInput($(name));
+
 let language;
 // The fields of the pair on show, the server's reply to them, and the fields with the corrections that are on their way.
 let pair, reply, wanted;
 
+const mixedWith = (code) => findLanguage(code, "mix");
 const typed = () => ({ language: language?.code, english: $("english").value.trim(), translation: $("translation").value.trim() });
 const isTyped = (english, translation) => english === typed().english && translation === typed().translation;
 const isSample = () => isTyped("", "") || language.samples.some((sample) => isTyped(...sample));
@@ -45,7 +49,7 @@ views.mix = {
     pair = reply = undefined;
     if (work.english) {
       const { english, translation, links, tree } = work;
-      pair = { language: findLanguage(work.language).code, english, translation, links, tree };
+      pair = { language: mixedWith(work.language).code, english, translation, links, tree };
       project(pair);
     }
     noteChange();
@@ -79,25 +83,27 @@ function noteChange() {
 }
 
 function mix() {
-  if (reply && !edits().length) return mixing.cancel();
-  // A corrected tree, or its draft, holds for as long as the English does.
-  const hasTree = reply && pair.english === typed().english;
-  const fields = { ...typed(), tree: hasTree ? pair.tree : undefined };
-  project(fields, () => {
+  // The same pair is asked for again, as its last request may have been lost.
+  if (pair && !edits().length) return project(pair);
+  // The server carries the corrections over to the words that are still there.
+  const { language: code, ...earlier } = reply ? pair : {};
+  const hasEnglish = earlier.english === typed().english;
+  const kept = code === language.code ? { earlier } : { tree: hasEnglish ? earlier.tree : undefined };
+  project({ ...typed(), ...kept }, () => {
     if (pair) setAside("mix", "the new pair", results());
-    setDrafts(hasTree ? { "typed-tree": drafts()["typed-tree"] || undefined } : {});
+    setDrafts({ "typed-tree": (hasEnglish && drafts()["typed-tree"]) || undefined });
     setTypedMix({});
   });
 }
 
 function project(fields, makeRoom) {
-  const suggest = (code) => suggestLanguage(mixing, findLanguage(fields.language), code, (chosen) => {
+  const suggest = (code) => suggestLanguage(mixing, "mix", mixedWith(fields.language), code, (chosen) => {
     useLanguage(chosen);
     mix();
   });
   correcting.cancel();
   mixing.ask("project", fields, (answer) => {
-    const { script } = findLanguage(fields.language);
+    const { script } = mixedWith(fields.language);
     const sides = [answer.english, answer.translation];
     correcting.cancel();
     makeRoom?.();
@@ -108,7 +114,7 @@ function project(fields, makeRoom) {
       mixing.say(`The translation has no ${script} letters, so its links and trees will be poor. Write it in ${script}, or change Languages.`, "warning");
     }
     setWords(sides);
-    startExplaining(findLanguage(fields.language), sides);
+    startExplaining(mixedWith(fields.language), sides);
     show(fields, answer);
   }, ({ likelier }) => likelier && suggest(likelier));
 }
@@ -118,8 +124,12 @@ function correct(change, { from, undo } = {}) {
   correcting.cancel();
   correcting.status = $("tree" in change ? "tree-status" : "links-status");
   correcting.ask("project", { ...fields, before: reply.tree }, (answer) => {
-    if (undo) setAside("mix", undo);
-    show({ ...fields, tree: fields.tree && answer.tree }, answer, from);
+    // Each correction is a step of its own, so that undoing takes back no more than it says.
+    const isChanged = answer.tree !== reply.tree || answer.links_text !== reply.links_text;
+    const isDraftLost = from && change[from] === undefined;
+    const used = isDraftLost ? {} : { [`typed-${from}`]: false };
+    if (isChanged || isDraftLost) setAside("mix", undo, { ...views.mix.work(), ...used });
+    show(fields, answer, from);
   }, ({ marked }) => {
     wanted = pair;
     showCorrections(pair, reply);
@@ -128,9 +138,11 @@ function correct(change, { from, undo } = {}) {
   });
 }
 
-function show(fields, answer, from) {
-  [pair, wanted, reply] = [fields, fields, answer];
-  const mixed = findLanguage(pair.language);
+function show({ language: code, english, translation }, answer, from) {
+  const { links, tree } = answer.corrections;
+  pair = wanted = { language: code, english, translation, links: links ?? undefined, tree: tree ?? undefined };
+  reply = answer;
+  const mixed = mixedWith(pair.language);
   showCorrections(pair, reply, from);
   const lost = reply.brackets - reply.kept_brackets;
   $("brackets").textContent = `The English tree, and below it the same tree in ${mixed.name} order.`
@@ -138,7 +150,6 @@ function show(fields, answer, from) {
   const download = button("Download trees", () => save("paired.trees", answer.trees));
   $("paired").replaceChildren(figure(reply.svg, "paired.svg", download));
   showVariants(mixed, pair);
-  explainAgain(pair);
   noteChange();
 }
 

@@ -5,6 +5,7 @@ import { findLanguage, suggestLanguage } from "./languages.js";
 import { Channel } from "./server.js";
 
 const OPEN_AT_FIRST = 3;
+const COLUMNS = ["Word", "Lemma", "Tag", "Features", "Confidence"];
 const channel = new Channel($("parse-status"), $("parsed"));
 const formats = $("parse-form").elements.format;
 // `asked` is the text behind the parses, which the field may have moved on from.
@@ -29,6 +30,8 @@ views.parse = {
   setLanguage(chosen) {
     language = chosen;
     $("example").hidden = !language.example;
+    for (const one of formats) one.disabled = !language.formats.includes(one.value);
+    if (!language.formats.includes(formats.value)) formats.value = language.formats[0];
     channel.cancel();
     if (asked) parse(asked);
     else noteChange();
@@ -46,8 +49,9 @@ function parse(text = $("text").value) {
     $("download-parses").textContent = format === "conllu" ? "Download CoNLL-U" : "Download trees";
     $("download-parses").onclick = () => save(format === "conllu" ? "parsed.conllu" : "parsed.trees", file);
     $("parsed").hidden = false;
+    $("parsed").dataset.format = format;
     noteChange();
-    if (likelier) suggestLanguage(channel, language, likelier, (chosen) => views.parse.setLanguage(chosen));
+    if (likelier) suggestLanguage(channel, "parse", language, likelier, (chosen) => views.parse.setLanguage(chosen));
   }, () => {
     $("parsed").hidden = true;
     noteChange();
@@ -57,11 +61,24 @@ function parse(text = $("text").value) {
 function item(sentence, place) {
   const { line, fault, confidence } = sentence;
   if (fault) return element("li", { className: "error" }, `Line ${line} was not parsed: ${fault}.`);
-  return sentenceItem(sentence, {
+  return sentenceItem(sentence, language, {
     note: `line ${line}${confidence === null ? "" : `, confidence ${confidence.toFixed(2)}`}`,
     open: place < OPEN_AT_FIRST,
     fileName: `parsed-${place + 1}.svg`,
+    below: wordTable(sentence),
   });
+}
+
+/** With the columns that the parser fills, if it says more than the tree shows. */
+function wordTable({ words, doubtful }) {
+  const filled = COLUMNS.filter((_, column) => words.some((word) => word[column] !== "_"));
+  if (filled.length <= 2) return [];
+  const row = (tag, cells, className = "") => element("tr", { className }, ...filled.map((name) => {
+    const text = cells[COLUMNS.indexOf(name)];
+    return element(tag, { className: name.toLowerCase() }, name === "Features" ? text.replaceAll("|", " ").replace(/^_$/, "") : text);
+  }));
+  const rows = words.map((word, place) => row("td", word, doubtful.includes(place) ? "unsure" : ""));
+  return [element("table", {}, row("th", COLUMNS), ...rows)];
 }
 
 function noteChange() {
@@ -74,6 +91,7 @@ function noteChange() {
 onSubmit($("parse-form"), () => parse());
 submitOnEnter($("text"), { lines: true });
 $("text").oninput = noteChange;
+channel.clearOnInput($("text"));
 $("parse-formats").onchange = () => ($("text").value.trim() ? parse() : noteChange());
 $("example").onclick = () => {
   setAside("parse", "the example");

@@ -1,4 +1,4 @@
-import { capitalised, element } from "./dom.js";
+import { button, capitalised, element } from "./dom.js";
 
 const SLOW = "Working… A model’s first use loads it, which can take a minute, or longer if it must be downloaded.";
 
@@ -16,6 +16,11 @@ export class Channel {
     this.#latest += 1;
     this.result?.classList.remove("waiting");
     this.say("");
+  }
+
+  /** An error or a warning goes as soon as the text that it is about is edited. */
+  clearOnInput(field) {
+    field.addEventListener("input", () => this.status.matches(".error, .warning") && this.say(""));
   }
 
   /** A command stands between backticks. `kind` is "error" or "warning". */
@@ -37,6 +42,7 @@ export class Channel {
     if (mine !== this.#latest) return;
     this.result?.classList.remove("waiting");
     this.say(reply.error ?? "", "error" in reply ? "error" : "");
+    if (reply.isLost) this.status.append(button("Try again", () => this.ask(action, fields, show, failed)));
     if ("error" in reply) failed?.(reply);
     else show(reply);
   }
@@ -44,9 +50,10 @@ export class Channel {
 
 async function send(action, fields) {
   const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(fields) };
+  const query = new URLSearchParams({ language: fields?.language ?? "", format: fields?.format ?? "" });
   try {
-    return await (await fetch(`api/${action}?language=${fields?.language ?? ""}`, fields && post)).json();
+    return await (await fetch(`api/${action}?${query}`, fields && post)).json();
   } catch {
-    return { error: "the server does not answer. Start `cmtrees serve` again, then retry." };
+    return { error: "the server does not answer. If it has stopped, start it again with the same command.", isLost: true };
   }
 }

@@ -1,6 +1,6 @@
 import { $, button, plural, save } from "./dom.js";
 import { sentenceItem } from "./figures.js";
-import { editSentence } from "./explain.js";
+import { editSentence, explainAgain } from "./explain.js";
 import { Channel } from "./server.js";
 
 const ENDINGS = { trees: "trees", text: "txt", tagged: "tagged.txt", jsonl: "jsonl", conllu: "conllu" };
@@ -12,7 +12,6 @@ const NOTES = {
 
 const list = $("variants");
 const listing = new Channel($("variants-status"), list);
-const downloading = new Channel($("variants-status"));
 let language, pair;
 // The request behind the list, which "more" and the downloads repeat.
 let shown;
@@ -45,6 +44,7 @@ export function showVariants(chosenLanguage, fields) {
   };
   $("more").onclick = null;
   load(0);
+  explainAgain(shown);
 }
 
 function load(start) {
@@ -53,7 +53,7 @@ function load(start) {
 }
 
 function show({ sentences, found, at_limit, reason }, start) {
-  const items = sentences.map((sentence, place) => sentenceItem(sentence, {
+  const items = sentences.map((sentence, place) => sentenceItem(sentence, language, {
     note: `${plural(switches(sentence.languages), "switch", "es")}, score ${sentence.score.toFixed(2)}`,
     open: start + place === 0,
     fileName: `mixed-${start + place + 1}.svg`,
@@ -73,7 +73,7 @@ function show({ sentences, found, at_limit, reason }, start) {
 }
 
 function switches(languages) {
-  const spoken = languages.filter((code) => code !== "other");
+  const spoken = languages.filter((code) => code !== "other" && code !== "mixed");
   return spoken.filter((code, place) => place && code !== spoken[place - 1]).length;
 }
 
@@ -81,5 +81,6 @@ $("options").onchange = () => showVariants(language, pair);
 $("options").onsubmit = (event) => event.preventDefault();
 $("downloads").onclick = ({ target: { dataset: { format } } }) => {
   if (!format) return;
-  downloading.ask("download", { ...shown, format }, ({ file }) => save(`mixed.${ENDINGS[format]}`, file));
+  // Each has a channel of its own, so that none takes the place of another.
+  new Channel($("variants-status")).ask("download", { ...shown, format }, ({ file }) => save(`mixed.${ENDINGS[format]}`, file));
 };

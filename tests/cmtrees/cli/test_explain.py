@@ -36,6 +36,21 @@ def test_a_refusal_exits_1_and_quotes_the_word_as_typed(explain):
     assert "Hindi in a phrase with English order" in said["Why"] and "Safeguard" not in said
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "cause"), [("(NP", "(", "has no label"), ("(DT", "(DTT", "“DTT” is not known")]
+)
+def test_a_mistyped_label_is_refused(explain, old, new, cause):
+    run = explain("हम will present a paper today", "--tree", TREE.replace(old, new))
+    assert run.status == 2 and cause in run.err
+
+
+def test_links_are_printed_with_the_scores_that_give_the_same_verdict(explain):
+    scored = LINKS.replace("4-3", "4-3:0.2")
+    assert "4-3:0.2 paper/पेपर" in explain("हम will present a paper today", "--links", scored).out
+    run = explain("हम will present a paper today", "--links", scored, "--json")
+    assert "4-3:0.2" in json.loads(run.out)["scored_links"].split()
+
+
 def test_json(explain):
     run = explain("हम will present a paper", "--json")
     record = json.loads(run.out)

@@ -8,7 +8,7 @@ from cmtrees.core.errors import CmtreesError
 from cmtrees.core.limits import MAX_TREE_DEPTH
 from cmtrees.core.trees import Tree
 from cmtrees.drawing import dependency_svg, paired_svg, tree_latex, tree_svg, tree_text
-from cmtrees.drawing.figures import BLUE, ORANGE
+from cmtrees.drawing.figures import BLUE, ORANGE, PURPLE
 from cmtrees.drawing.text import pixel_width
 from cmtrees.io.formats.brackets import parse_tree
 
@@ -122,3 +122,11 @@ def test_notebooks_get_pictures():
     assert words(MIXED._repr_svg_()) == MIXED.words()
     assert words(DependencyTree((Word("hola", head=0),))._repr_svg_()) == ("hola",)
     assert Tree("ROOT")._repr_svg_() is DependencyTree(())._repr_svg_() is None
+
+
+def test_a_word_of_two_languages_has_its_own_colour_and_is_no_switch():
+    tree = parse_tree("(S (PRP_tr Biz) (NN_mixed cityde) (VB_tr yaşıyoruz))")
+    words = Word("Biz", misc="Lang=tr"), Word("cityde", misc="Lang=tr|CSID=MIXED")
+    for svg in tree_svg(tree), dependency_svg(DependencyTree(words)):
+        assert f'fill="{PURPLE.hex}">cityde<' in svg and f'fill="{PURPLE.hex}">Biz<' not in svg
+        assert 'class="switch"' not in svg

@@ -40,16 +40,23 @@ class Pat(BaseParser):
     def _words(self, tree):
         for place, form in enumerate(tree.forms()):
             head, deprel = (1, "dep") if place else (0, "root")
-            misc = "Lang=en" if form.isascii() else "Lang=hi"
-            yield Word(form, upos="NOUN", head=head, deprel=deprel, misc=misc)
+            misc = "Lang=en|Conf=0.31" if form.isascii() else "Lang=hi|Conf=0.9"
+            yield Word(
+                form, form.lower(), "NOUN", "_", "Case=Nom|Number=Sing", head, deprel, misc=misc
+            )
 
 
 class Aligner:
+    """Links words in their order, and is unsure of "milk"."""
+
     def align(self, pairs):
         return [
             ((0, 0), (1, 5), (2, 4), (3, 2), (4, 3), (5, 1))
             if english == PAPER.words()
-            else tuple((place, place) for place in range(min(len(english), len(translation))))
+            else [
+                (n, n, 0.1 if word == "milk" else 1)
+                for n, word in enumerate(english[: len(translation)])
+            ]
             for english, translation in pairs
         ]
 
@@ -57,16 +64,17 @@ class Aligner:
 def load_parser(name, device=None, pair=None):
     if name.endswith("pat"):
         return Pat()
-    if name == "english-span":
+    if name.endswith("english-span"):
         return OwnParser(Span(lambda word: "NN"))
     return OwnParser(Span(lambda word: "NOUN_e" if word.isascii() else "NOUN_h"))
 
 
-@pytest.fixture
-def make_app(monkeypatch):
-    monkeypatch.setattr(models, "_parser", load_parser)
-    monkeypatch.setattr(models, "_aligner", lambda name, device: Aligner())
-    monkeypatch.setattr(parsing, "load_parser", load_parser)
-    mixing._annotated.cache_clear()
-    yield create_app
+@pytest.fixture(scope="module")
+def make_app():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(models, "_parser", load_parser)
+        patch.setattr(models, "_aligner", lambda name, device: Aligner())
+        patch.setattr(parsing, "load_parser", load_parser)
+        mixing._annotated.cache_clear()
+        yield create_app
     mixing._annotated.cache_clear()

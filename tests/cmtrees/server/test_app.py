@@ -95,6 +95,71 @@ def test_corrected_links_and_trees_replace_the_models(ask):
     assert ask("project", tree=flat)["trees"].splitlines()[0] == flat
 
 
+def test_a_link_that_is_put_back_is_as_doubtful_as_it_was(ask):
+    pair = {"english": "We want milk", "translation": "हम चाहते दूध"}
+    listed = texts(ask("variants", theory="matrix", **pair))
+    assert listed and not any("milk" in one for one in listed)
+    assert texts(ask("variants", theory="matrix", links="0-0 1-1 2-2", **pair)) == listed
+    assert ask("project", links="0-0 1-1 2-2", **pair)["corrections"]["links"] is None
+    vouched = "0-0 1-1 2-2:1"
+    assert ask("project", links=vouched, **pair)["corrections"]["links"] == vouched
+    assert "हम चाहते milk" in texts(ask("variants", theory="matrix", links=vouched, **pair))
+
+
+@pytest.mark.parametrize(
+    ("english", "translation", "links", "tree"),
+    [
+        ("a b c", "क ख ग", "0-2 2-0", "(FRAG (DT a) (NP (JJ b) (NN c)))"),
+        ("a b d .", "क ख ग", "0-2 2-0", "(FRAG (DT a) (NP (JJ b) (NN d)) (. .))"),
+        ("a c .", "क ग ।", "0-1 1-0", "(FRAG (DT a) (NP (NN c)) (. .))"),
+        ("a b x c .", "क ख ग ।", "0-2 2-2 3-0", "(FRAG (DT a) (NP (JJ b) (NN x) (NN c)) (. .))"),
+        ("x a b c .", "क ख ग ।", "0-0 1-2 3-0", "(FRAG (NN x) (DT a) (NP (JJ b) (NN c)) (. .))"),
+        ("p q r", "च छ ज", None, None),
+    ],
+)
+def test_corrections_follow_the_words_that_an_edit_keeps(ask, english, translation, links, tree):
+    earlier = {
+        "english": "a b c .",
+        "translation": "क ख ग ।",
+        "links": "0-2 2-0",
+        "tree": "(FRAG (DT a) (NP (JJ b) (NN c)) (. .))",
+    }
+    reply = ask("project", english=english, translation=translation, earlier=earlier)
+    assert reply["corrections"] == {"links": links, "tree": tree and f"(ROOT {tree})"}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "marked", "cause"),
+    [
+        ("(NP (DT a)", "( (DT a)", "(", "has no label"),
+        ("(NP (DT a)", "(NPP (DT a)", "(NPP", "“NPP” is not known"),
+        ("(NP (DT a)", "(NN (DT a)", "(NN", "label of a phrase"),
+        ("(NN paper)", "(NNpaper)", "(NNpaper)", "(TAG word)"),
+        ("(NN paper)", "(paper)", "(paper)", "(TAG word)"),
+        ("(NN paper)", "(NN paper) ()", "()", "(TAG word)"),
+        ("(NN paper)", "(N paper)", "(N paper)", "tag of a word"),
+        ("(NN paper)", "(nn paper)", "(nn paper)", "tag of a word"),
+    ],
+)
+def test_a_faulty_bracket_is_marked(ask, old, new, marked, cause):
+    tree = ask("project")["tree"].replace(old, new).replace("(ROOT", "(")
+    reply = ask("project", tree=tree, status=400)
+    assert cause in reply["error"] and reply["marked"][1].strip() == marked
+    assert "present" in reply["marked"][0] and "today" in reply["marked"][2]
+
+
+@pytest.mark.parametrize("theory", ["ec", "matrix", "natural"])
+def test_in_roman_letters_a_sentence_is_listed_once_and_checked_with_its_score(ask, theory):
+    options = {"theory": theory, "romanize": True}
+    plain = map(json.loads, ask("download", format="jsonl", theory=theory)["file"].splitlines())
+    distinct = {one["text"].replace("पेपर", "paper") for one in plain} - {PAPER["english"]}
+    reply = ask("variants", **options)
+    assert reply["found"] == len(distinct)
+    for one in reply["sentences"]:
+        verdicts = ask("explain", mixed=" ".join(one["tokens"]), **options)["verdicts"]
+        assert next(v["score"] for v in verdicts if v["theory"] == theory) == one["score"]
+
+
 def test_figure_1d_is_refused_with_its_node_marked(ask):
     verdict = ask("explain", mixed="हम will present एक पेपर आज")["verdicts"][0]
     assert (verdict["theory"], verdict["allowed"]) == ("ec", False)
@@ -112,6 +177,7 @@ def test_each_theory_and_frame_has_its_own_verdict(ask):
     ]
     assert boxed(verdicts[1]["svg"]) == []
     # The pronoun is at fault, not the NP that covers the same word.
+    verdicts = ask("explain", mixed="हम will present a paper today")["verdicts"]
     assert boxed(verdicts[2]["svg"]) == ["PRP_h"]
 
 
@@ -177,10 +243,22 @@ def test_a_users_parser_replaces_the_shipped_one_of_its_kind(make_app):
 def test_a_profile_adds_its_language_to_the_built_in_ones(make_app):
     client = make_app(pair=GERMAN).test_client()
     languages = client.get("/api/languages").json["languages"]
-    assert [one["code"] for one in languages] == ["de", "es", "hi", "bn", "tr", "zh"]
+    assert [one["code"] for one in languages if one["mixes"]] == [
+        "de",
+        "es",
+        "hi",
+        "bn",
+        "tr",
+        "zh",
+    ]
     assert languages[2]["samples"][0] == [PAPER["english"], PAPER["translation"]]
     request = PAPER | {"language": "de", "english": "red cars", "translation": "rote Autos"}
     assert "rote cars" in texts(client.post("/api/variants", json=request).json)
+
+
+def test_a_first_pair_that_no_model_knows_is_refused(make_app):
+    with pytest.raises(CmtreesError, match="the small models know no Bengali"):
+        make_app(pair="en-bn", size="small")
 
 
 def test_markup_stays_text_in_the_pictures(ask):
@@ -188,7 +266,7 @@ def test_markup_stays_text_in_the_pictures(ask):
     reply = ask("project", **pair)
     assert {"<", ">", "R&D", "\\"} <= set(drawn(reply["svg"]))
     tree = reply["tree"].replace("(S ", "(<script> ")
-    assert "<script>" in drawn(ask("project", tree=tree, **pair)["svg"])
+    assert ask("project", tree=tree, status=400, **pair)["marked"][1] == "(<script>"
 
 
 @pytest.mark.parametrize(
@@ -199,15 +277,15 @@ def test_markup_stays_text_in_the_pictures(ask):
         ("project", {"english": PAPER["translation"], "translation": "We go"}, "wrong order"),
         ("project", {"language": "es"}, "Change Languages"),
         ("project", {"english": "half \ud83d"}, "half of a character"),
-        ("project", {"english": ["We"]}, "no text under 'english'"),
-        ("project", {"language": GERMAN}, "Choose hi, es"),
+        ("project", {"english": ["We"]}, "english: it is ['We']. Give text"),
+        ("project", {"language": GERMAN}, "Choose one of hi, es"),
         ("project", {"links": "1-1 6-6"}, "look 1-based"),
         ("project", {"links": "0:0"}, "'0:0' is not a link"),
         ("project", {"tree": "(S (PRP We)"}, "lacks 1 ')'"),
         ("project", {"tree": "(S (PRP We))"}, "the tree's words differ"),
-        ("variants", {"theory": "mine"}, "Choose ec, matrix"),
-        ("variants", {"start": -1}, "not a count"),
-        ("variants", {"romanize": "yes"}, "not true or false"),
+        ("variants", {"theory": "mine"}, "Choose from ec, matrix"),
+        ("variants", {"start": -1}, "0 or more"),
+        ("variants", {"romanize": "yes"}, "Give true or false"),
         ("explain", {"mixed": ""}, "the mixed sentence is empty"),
         ("parse", {"format": "flat", "text": "\n \n"}, "no text to parse"),
         ("parse", {"format": "flat", "text": "a\n" * (MAX_PAGE_SENTENCES + 1)}, "101 sentences"),

@@ -2,6 +2,7 @@
 
 import re
 import threading
+from contextlib import contextmanager
 from urllib.parse import urlencode
 
 import pytest
@@ -19,14 +20,22 @@ expect = pytest.importorskip("playwright.sync_api").expect
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def address(make_app):
-    server = listen(make_app(), "127.0.0.1", 0)
+    with serving(make_app(size="small")) as own:
+        yield own
+
+
+@contextmanager
+def serving(app):
+    server = listen(app, "127.0.0.1", 0)
     thread = threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.02})
     thread.start()
-    yield f"http://127.0.0.1:{server.port}/"
-    server.shutdown()
-    thread.join()
+    try:
+        yield f"http://127.0.0.1:{server.port}/"
+    finally:
+        server.shutdown()
+        thread.join()
 
 
 @pytest.fixture
@@ -300,5 +309,177 @@ def test_too_many_lines_get_the_whole_command(parsing):
     parsing.locator("#language").select_option("es")
     parse(parsing, "mi laptop\n" * 101)
     expect(parsing.locator("#parse-status code")).to_have_text(
-        "cmtrees parse text.txt --pair en-es --format conllu --split-sentences"
+        "cmtrees parse text.txt --pair en-es --models small --format conllu --split-sentences"
     )
+
+
+def visit(page, address, **fields):
+    page.goto(f"{address}#mix?{urlencode(fields)}")
+    expect(page.locator("#found")).not_to_be_empty()
+
+
+def test_a_switched_determiner_is_the_word_that_is_boxed(mixed):
+    mixed.get_by_label("Matrix Language").check()
+    mixed.locator("#frame").select_option("en")
+    mixed.locator("#mixed").fill("We will present एक paper today")
+    press(mixed, "Check")
+    verdict = mixed.locator(".verdict[open]")
+    expect(verdict).to_contain_text("“a” would fit here")
+    expect(verdict.locator(".marked + text")).to_have_text("DT_h")
+
+
+def test_a_faulty_tree_is_marked_until_it_is_edited(mixed):
+    mixed.get_by_text("Correct the English tree").click()
+    for old, new in ("(NP", "("), ("(NN paper)", "(NNpaper)"), ("(NN paper)", "(NOM paper)"):
+        mixed.locator("#tree").fill(OWN_TREE.replace(old, new))
+        expect(mixed.locator("#tree-status")).to_be_empty()
+        expect(mixed.locator("#tree-fault")).to_be_hidden()
+        press(mixed, "Use this tree")
+        expect(mixed.locator("#tree-fault mark")).to_have_text(new)
+    expect(mixed.locator("#found")).to_have_text("Showing 10 of 14 found.")
+
+
+def test_an_error_goes_with_its_text(mixed):
+    mixed.get_by_text("Edit the links as text").click()
+    for field, status, text in (
+        ("#links", "#links-status", "9-9"),
+        ("#english", "#pair-status", "a " * 201),
+        ("#text", "#parse-status", "a " * 201),
+    ):
+        if field == "#text":
+            mixed.get_by_role("link", name="Parse mixed text").click()
+        mixed.locator(field).fill(text)
+        mixed.locator(field).evaluate("field => field.form.requestSubmit()")
+        expect(mixed.locator(f"{status}.error")).to_be_visible()
+        mixed.locator(field).clear()
+        expect(mixed.locator(status)).to_be_empty()
+
+
+def test_a_doubtful_link_that_is_put_back_lets_nothing_in(page, address):
+    visit(page, address, english="We want milk", translation="हम चाहते दूध", theory="matrix")
+    listed = page.locator("#variants summary").all_inner_texts()
+    for links in "0-0 1-1", "0-0 1-1 2-2":
+        with page.expect_response("**/api/variants*"):
+            for word in "milk", "दूध":
+                page.locator("#link-editor").get_by_text(word).click()
+        expect(page.locator("#links")).to_have_value(links)
+    expect(page.locator("#variants")).not_to_have_class(re.compile("waiting"))
+    assert page.locator("#variants summary").all_inner_texts() == listed
+    expect(page.locator("#restore-links")).to_be_disabled()
+
+
+def test_in_roman_letters_no_sentence_is_listed_twice_and_its_score_holds(page, address):
+    visit(page, address, **PAIR, theory="ec", roman="yes")
+    items = page.locator("#variants li")
+    texts = [
+        re.sub("[aeiou]", "", "".join(one.locator("bdi").all_inner_texts())) for one in items.all()
+    ]
+    assert len(set(texts)) == len(texts)
+    loan = items.filter(has=page.locator("bdi.other", has_text="paper")).first
+    loan.locator("details").evaluate("one => one.open = true")
+    loan.get_by_role("button", name="Edit and check").click()
+    score = loan.locator("summary .note").inner_text().partition(", ")[2]
+    expect(page.locator(".verdict[open] summary .note")).to_have_text(score)
+
+
+def test_a_second_download_does_not_cancel_the_first(mixed):
+    held, names = [], []
+    mixed.on("download", lambda download: names.append(download.suggested_filename))
+    mixed.route("**/api/download*format=conllu", held.append)
+    press(mixed, "CoNLL-U")
+    downloaded(mixed, mixed.get_by_role("button", name="Text", exact=True))
+    with mixed.expect_download():
+        held[0].continue_()
+    assert names == ["mixed.txt", "mixed.conllu"]
+
+
+def test_after_a_lost_connection_mix_works_and_keeps_the_corrections(corrected):
+    page = corrected
+    page.route("**/api/*", lambda route: route.abort())
+    page.get_by_label("Natural").check()
+    expect(page.locator("#variants-status")).to_contain_text("does not answer")
+    page.unroute("**/api/*")
+    press(page, "Mix")
+    expect(page.locator("#found")).to_contain_text("Showing")
+    expect(page.locator("#variants-status")).to_be_empty()
+    expect_corrections(page)
+
+    page.route("**/api/*", lambda route: route.abort())
+    page.reload()
+    expect(page.locator("#page-status")).to_contain_text("does not answer")
+    page.unroute("**/api/*")
+    press(page, "Try again")
+    expect_corrections(page)
+
+
+def test_undo_takes_back_one_change_at_a_time_and_redo_returns_it(page, address):
+    visit(page, address, english="red cars", translation="लाल गाड़ियाँ")
+    for side, text in PAIR.items():
+        page.locator(f"#{side}").fill(text)
+    press(page, "Mix")
+    expect(page.locator("#undo")).to_have_text("Undo the new pair")
+    use_tree(page, OWN_TREE)
+    expect(page.locator("#undo")).to_have_text("Undo the change of tree")
+    unlink_today(page)
+    press(page, "Undo the change of links")
+    expect(page.locator("#link-editor line")).to_have_count(6)
+    expect(page.locator("#paired")).to_contain_text("FRAG")
+    for step in "Undo the change of tree", "Undo the new pair":
+        press(page, step)
+    expect(page.locator("#english")).to_have_value("red cars")
+    for step in "the new pair", "the change of tree", "the change of links":
+        press(page, f"Redo {step}")
+    expect_corrections(page)
+
+
+def test_corrections_outlast_a_full_stop_that_comes_and_goes(corrected):
+    for ending, words in (".", 14), ("", 12):
+        for side, text in PAIR.items():
+            corrected.locator(f"#{side}").fill(text + ending)
+        press(corrected, "Mix")
+        expect(corrected.locator("#link-editor button")).to_have_count(words)
+        expect(corrected.locator("#links")).to_have_value(re.compile(f"^{FEWER_LINKS}( 6-6)?$"))
+        expect(corrected.locator("#paired")).to_contain_text("FRAG")
+
+
+def test_the_menus_have_only_what_the_models_know(mixed):
+    def codes():
+        return mixed.locator("#language option").evaluate_all("all => all.map(one => one.value)")
+
+    assert codes() == ["hi", "es"]
+    mixed.get_by_role("link", name="Parse mixed text").click()
+    parse(mixed, "Yarın sabah çok önemli bir toplantı var ve ben hiç hazır değilim")
+    expect(mixed.locator("#parse-status")).to_contain_text(
+        "Turkish, which the loaded models do not"
+    )
+    assert codes() == ["hi", "es", "es-hi"]
+
+
+def test_a_word_of_two_languages_has_its_own_colour_and_is_in_the_key(page, make_app):
+    with serving(make_app(pair="en-tr")) as address:
+        tree = "(S (NP (PRP We)) (VP (VBP live) (PP (IN in) (NP (DT the) (NN city)))))"
+        pair = {"english": "We live in the city", "translation": "Biz şehirde yaşıyoruz"}
+        visit(page, address, **pair, tree=tree, links="0-0 1-2 4-1", theory="matrix")
+        word = page.locator("#variants bdi.mixed").first
+        expect(word).to_contain_text("city")
+        expect(word).to_have_css("color", "rgb(150, 54, 168)")
+        drawn = page.locator("#variants svg text", has_text=word.inner_text()).first
+        expect(drawn).to_have_attribute("fill", "#9636a8")
+        expect(page.locator("#key-mixed")).to_be_visible()
+
+
+def test_the_parse_screen_shows_lemmas_features_and_doubts_and_a_key_to_them(parsing):
+    parsing.set_viewport_size({"width": 390, "height": 800})
+    parse(parsing, "मेरा Phone")
+    row = parsing.locator("#parses tr.unsure td")
+    expect(row).to_have_text(["Phone", "phone", "NOUN", "Case=Nom Number=Sing", "0.31"])
+    expect(parsing.locator("#parses .doubtful")).to_have_text("Phone")
+    expect(parsing.locator("#parses .marked + text")).to_have_text("dep")
+    key = parsing.locator("#key").inner_text()
+    assert "Confidence" in key and "Doubtful" in key
+    assert not re.search("Score|fault|tagged|phrase|Purple", key)
+    assert parsing.evaluate("document.documentElement.scrollWidth") == 390
+
+    parsing.get_by_label("Trees", exact=True).check()
+    expect(parsing.locator("#parses table")).to_have_count(0)
+    assert re.findall("tagged _h|Doubtful", parsing.locator("#key").inner_text()) == ["tagged _h"]
