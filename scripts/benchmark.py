@@ -1,4 +1,21 @@
-"""Time cmtrees beside its peers, in one run. docs/benchmark.md explains each figure."""
+"""Time cmtrees beside its peers, in one run of about 25 minutes, with one thread a process.
+
+A part that lacks its peer or its input is left out. The peers are the extras simalign and
+benepar. For --release, install one with: pip install --no-deps --target FOLDER CLONE
+
+raw, posts, start  The CPU time and peak memory of a whole command: generate on the pairs, and
+                   parse on the posts and on one sentence.
+peers      Trees and links for 150 pairs, with the models loaded beforehand. SimAlign has
+           multilingual BERT. benepar is untrained, has the shape of english-span, and gets its
+           sentences sorted by length.
+generate   From given trees and links, all of generate -k 5 but Python's start-up, against NLTK
+           reading each tree and printing it on one line five times. The best of three counts.
+long-pair  The slowest of 20 pairs of 120 words or more, made by joining neighbours.
+jobs       The wall time of two processes against one, on 7,168 pairs. It needs two idle cores,
+           and checks that the bytes are the same.
+memory     The largest resident size for as many trees as the paper's. Each copy of the input
+           respells some rare words, since plain copies would hide the growth of caches.
+"""
 
 import argparse
 import os
@@ -27,7 +44,9 @@ PARTS: dict[str, Callable[[BenchmarkPairs], None]] = {
 
 
 def main() -> None:
-    options = argparse.ArgumentParser(description=__doc__)
+    options = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     options.add_argument("files", nargs="*", type=Path, help="any input of `cmtrees generate`")
     options.add_argument("--pair", required=True)
     options.add_argument("--alignments", type=Path)

@@ -3,6 +3,7 @@
 import csv
 import os
 import re
+import runpy
 import shlex
 import subprocess
 import sys
@@ -10,25 +11,45 @@ from pathlib import Path
 
 import pytest
 
+import cmtrees
+
 ROOT = Path(__file__).parents[1]
 
 
-@pytest.fixture
-def follow(cli, tmp_path, monkeypatch):
-    """Run a guide in a scratch folder, and give the names that its Python leaves."""
+def code_blocks(page, heading=""):
+    text = (ROOT / page).read_text()
+    section = text.partition(f"## {heading}\n")[2].partition("\n## ")[0] if heading else text
+    return re.findall(r"```(sh|python)\n(.*?)```", section, re.S)
 
-    def run(name):
+
+def shell(script, folder):
+    path = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    command = ["bash", "-eo", "pipefail", "-c", script]
+    done = subprocess.run(command, cwd=folder, env=os.environ | path, capture_output=True)
+    assert done.returncode == 0, done.stderr.decode()
+    return done.stdout.decode()
+
+
+@pytest.fixture
+def follow(cli, tmp_path, monkeypatch, capsys):
+    """Run a guide in a scratch folder. Give the names that its Python leaves, and all it prints."""
+
+    def run(heading):
         (tmp_path / "examples").symlink_to(ROOT / "examples")
         monkeypatch.chdir(tmp_path)
-        names = {}
-        guide = (ROOT / "docs" / name).read_text()
-        for kind, code in re.findall(r"```(sh|python)\n(.*?)```", guide, re.S):
+        names, printed = {}, []
+        for kind, code in code_blocks("docs/guides.md", heading):
             if kind == "python":
                 exec(code, names)
+                printed.append(capsys.readouterr().out)
+            elif code.startswith("cmtrees"):
+                for line in code.splitlines():
+                    result = cli(*shlex.split(line)[1:])
+                    assert result.status == 0, result.err
+                    printed.append(result.out + result.err)
             else:
-                result = cli(*shlex.split(code)[1:])
-                assert result.status == 0, result.err
-        return names
+                printed.append(shell(code, tmp_path))
+        return names, printed
 
     return run
 
@@ -53,7 +74,7 @@ def blocks(name):
 def test_making_a_labelled_dataset_code_mixed(follow, tmp_path, monkeypatch):
     datasets = pytest.importorskip("datasets")
     monkeypatch.setattr(datasets.config, "HF_DATASETS_CACHE", tmp_path / "cache")
-    names = follow("guide-labelled-dataset.md")
+    names, _ = follow("Make a labelled dataset code-mixed")
     given = {row["id"]: row for row in rows("examples/requests.tsv", "\t")}
     table = [
         row | {name: row[name].split() for name in ("tags", "languages")}
@@ -69,22 +90,36 @@ def test_making_a_labelled_dataset_code_mixed(follow, tmp_path, monkeypatch):
     assert next(blocks("hindi.conll"))["tags"] == ["B-time", "I-time", "O", "O", "O", "O"]
 
 
-def test_annotating_posts_from_pandas(follow):
-    pytest.importorskip("pandas"), pytest.importorskip("spacy")
-    names = follow("guide-posts.md")
-    posts, parsed = names["posts"], names["parsed"]
-    assert parsed[posts.columns].equals(posts)
-    assert list(parsed.skipped.notna()) == list(posts.post.isna())
-    assert {"meeting", "phone"} <= set(names["english_nouns"].tokens)
-    assert "&" in parsed.tokens[3] and names["doc"].text == posts.post[0]
-    written = [row["relations"].split() for row in rows("parsed.csv", ",")]
-    assert written == [own or [] for own in parsed.relations]
+def test_from_posts_to_a_treebank_to_a_parser(follow):
+    pytest.importorskip("udtools")
+    _, printed = follow("From posts to a treebank to your own parser")
+    _, doubtful, _, training, _, _, scores = printed
+    posts = list(cmtrees.read_dependencies("posts.conllu"))
+    assert {post.comment_value("id") for post in posts} == {"p1", "p2", "p4", "p5"}
+    least_sure = min(posts, key=lambda post: float(post.comment_value("confidence")))
+    assert doubtful.startswith(f"{least_sure.comment_value('sent_id')} ") and "['" in doubtful
+    assert "start" in training.lower() and "LAS" in scores
+    gold = list(cmtrees.read_dependencies("examples/treebank/test.conllu"))
+    before, after = (
+        cmtrees.score_dependencies(gold, list(cmtrees.read_dependencies(f"{name}.conllu"))).las
+        for name in ("before", "after")
+    )
+    assert after >= max(before - 10, 70)
 
 
 def test_the_tutorial(tmp_path):
-    script = "".join(re.findall(r"```sh\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.S))
-    path = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-    command = ["bash", "-eo", "pipefail", "-c", script]
-    done = subprocess.run(command, cwd=tmp_path, env=os.environ | path, capture_output=True)
-    assert done.returncode == 0, done.stderr.decode()
-    assert "बच्चे garden में खेल रहे हैं।" in done.stdout.decode() and b"LAS" in done.stdout
+    printed = shell("".join(code for _, code in code_blocks("docs/tutorial.md")), tmp_path)
+    assert "बच्चे garden में खेल रहे हैं।" in printed and "LAS" in printed
+
+
+def test_the_first_command_of_the_readme_prints_a_few_sentences(tmp_path):
+    _, command = code_blocks("README.md")[0][1].splitlines()
+    lines = shell(command, tmp_path).splitlines()
+    assert len(lines) == 4 and all(line.isascii() and len(line) < 80 for line in lines)
+    assert "garden" in lines[-1]
+
+
+def test_the_example_of_the_single_steps(monkeypatch, capsys):
+    monkeypatch.chdir(ROOT)
+    runpy.run_path("examples/steps.py")
+    assert "/es" in capsys.readouterr().out

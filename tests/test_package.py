@@ -32,7 +32,7 @@ def test_the_single_steps_are_where_the_manual_says():
 
 
 def test_the_manuals_links_lead_somewhere():
-    patterns = ("README.md", "docs/*.md", "parsers/models/*/*.md", "cmtrees/small/*.md")
+    patterns = ("*.md", "docs/*.md", "parsers/models/*/*.md", "cmtrees/*/*.md", "generators/*/*.md")
     for page in (page for pattern in patterns for page in ROOT.glob(pattern)):
         for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
             path = page.parent / (target or page.name)
@@ -48,9 +48,7 @@ def test_every_option_that_is_named_exists():
             yield from options(inner)
 
     known = {*options(typer.main.get_command(app)), "--help"}
-    of_others = {"--only", "--release", "--posts", "--num", "--ntasks", "--cpus-per-task"}
-    of_others |= {"--mem-per-cpu", "--time", "--requeue", "--no-dashboard", "--nworkers"}
-    of_others |= {"--nthreads", "--memory-limit", "--no-deps", "--target"}
+    of_others = {"--posts", "--lang", "--level"}
     for folder in ("docs", "cmtrees", "converters", "corpora", "generators", "parsers"):
         for path in (one for end in ("md", "py") for one in (ROOT / folder).rglob(f"*.{end}")):
             named = re.findall(r"(?<![\w-])--[a-z]+(?:-[a-z]+)*(?![a-z-])", path.read_text())

@@ -1,4 +1,4 @@
-"""The measures of how much generated sentences are like people's. docs/quality.md defines them."""
+"""The measures of how much generated sentences are like people's. recipes/keys.toml defines them."""
 
 import json
 from collections import Counter
