@@ -53,7 +53,7 @@ assert steps.switch_point_fraction(["hi", "en", None, "en"]) == 0.5
 # Scores. `summarise` gives what `evaluate --json` prints.
 evaluation = steps.evaluate(treebank, treebank)
 assert evaluation.total().las == evaluation.sentences[0].counts.las == 100
-report = steps.evaluation_report(evaluation, steps.summarise(evaluation))
+report = steps.evaluation_report(evaluation, summary=steps.summarise(evaluation))
 
 # Training takes any iterable of trees.
 trees = list(cmtrees.read_dependencies(treebank))

@@ -48,7 +48,7 @@ def test_every_option_that_is_named_exists():
             yield from options(inner)
 
     known = {*options(typer.main.get_command(app)), "--help"}
-    of_others = {"--posts", "--lang", "--level"}
+    of_others = {"--posts", "--lang", "--level", "--memory-limit"}
     for folder in ("docs", "cmtrees", "converters", "corpora", "generators", "parsers"):
         for path in (one for end in ("md", "py") for one in (ROOT / folder).rglob(f"*.{end}")):
             named = re.findall(r"(?<![\w-])--[a-z]+(?:-[a-z]+)*(?![a-z-])", path.read_text())

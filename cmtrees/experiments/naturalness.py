@@ -1,4 +1,4 @@
-"""The measures of how much generated sentences are like people's. recipes/keys.toml defines them."""
+"""How much generated sentences are like people's. recipes/keys.toml defines the measures."""
 
 import json
 from collections import Counter
