@@ -10,14 +10,20 @@ class CmtreesError(Exception):
 
 
 class InputError(CmtreesError):
-    """A fault in a file, with its place, its cause and its cure."""
+    """A fault in a file, with its place, its cause and its cure.
 
-    def __init__(self, path: PathLike, line: int | None, cause: str, cure: str) -> None:
+    Where it costs only one pair, the summary counts it by its `reason`.
+    """
+
+    def __init__(
+        self, path: PathLike, line: int | None, cause: str, cure: str, reason: str = "malformed row"
+    ) -> None:
         super().__init__(path, line, cause, cure)
         self.path = "standard input" if str(path) == "-" else str(path)
         self.line = line
         self.cause = cause
         self.cure = cure
+        self.reason = reason
 
     def __str__(self) -> str:
         place = self.path if self.line is None else f"{self.path}, line {self.line}"

@@ -51,6 +51,9 @@ class Sentence(NamedTuple):
     def tokens(self) -> tuple[str, ...]:
         return tuple([word.form for word in self.words])
 
+    def error(self, cause: str, cure: str, reason: str = "malformed row") -> InputError:
+        return InputError(self.path, self.line, cause, cure, reason)
+
     def spaced_tokens(self) -> tuple[str, ...]:
         """The tokens, which remember their spacing if the input shows it."""
         if self.raw_text is not None:

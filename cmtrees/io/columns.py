@@ -41,12 +41,10 @@ class Wanted(NamedTuple):
     names: frozenset[str]
 
 
-def english_column(language: Language) -> Wanted:
-    return Wanted(language.name, language, _SOURCE_NAMES | _TEXT_NAMES | _TOKEN_NAMES)
-
-
-def translation_column(language: Language) -> Wanted:
-    return Wanted(language.name, language, _TARGET_NAMES)
+def pair_columns(languages: Sequence[Language]) -> list[Wanted]:
+    """The source's, and for a second language the translation's."""
+    names = _SOURCE_NAMES | _TEXT_NAMES | _TOKEN_NAMES, _TARGET_NAMES
+    return [Wanted(one.name, one, own) for one, own in zip(languages, names, strict=False)]
 
 
 def text_column(language: Language | None = None) -> Wanted:
@@ -97,25 +95,20 @@ def choose_columns(
     else:
         texts = _undoubted(path, cells, kinds, wanted, reading, header)
     chosen = dict(zip(texts, (Content.TEXT, Content.TRANSLATION), strict=False))
-    if texts and kinds[texts[0]] in (Content.TREE, Content.BRACKETS, Content.TAGGED):
-        chosen[texts[0]] = kinds[texts[0]] or Content.TEXT
+    if (own := kinds[texts[0]]) in (Content.TREE, Content.BRACKETS, Content.TAGGED):
+        chosen[texts[0]] = own
+    filled = [row for row in rows if is_filled(row.get(texts[0]))]
     beside = {
-        name: [
-            (r[texts[0]], r[name])
-            for r in rows
-            if all(map(is_filled, map(r.get, (texts[0], name))))
-        ]
+        name: [(row[texts[0]], row[name]) for row in filled if is_filled(row.get(name))]
         for name in names
-        if texts and name not in chosen
+        if name not in chosen
     }
     # Each language's text may have its own brackets, and a few rows may be alike in both.
     spelled = {name: _rows_spelled(kinds[name], both) for name, both in beside.items()}
     for name in sorted(beside, key=lambda name: -spelled[name]):
-        kind = (
-            kinds[name]
-            if spelled[name]
-            else _companion(name, kinds[name], beside[name], len(wanted))
-        )
+        kind = kinds[name]
+        if not spelled[name]:
+            kind = _companion(name, kind, beside[name], len(wanted))
         if kind is Content.TAGS or (kind and kind not in chosen.values()):
             chosen[name] = kind
     if len(names) > len(texts) or header:
@@ -174,9 +167,8 @@ def _undoubted(
         free = likelier if len(likelier) >= missing or (header and sentences) else free
         free = free[:2] if not header and missing == 2 else free
     if len(free) < missing and named[0] is None:
-        free = [n for n, kind in kinds.items() if kind in (Content.TREE, Content.BRACKETS)][
-            :1
-        ] + free
+        trees = [name for name, kind in kinds.items() if kind in (Content.TREE, Content.BRACKETS)]
+        free = trees[:1] + free
     if len(free) < missing and len(kinds) == len(wanted) and not (header and wanted[1:]):
         free = [name for name in kinds if name not in named]
     if missing and len(free) != missing:

@@ -62,3 +62,5 @@ class Reading:
     columns: Sequence[str] = ()
     input_format: InputFormat | None = None
     notes: Notes = field(default_factory=Notes)
+    lenient: bool = False
+    """Whether a corpus's malformed sentence is noted and passed over, and not raised."""

@@ -127,7 +127,7 @@ def encoding_fault(path: PathLike, number: int, line: str) -> InputError | None:
     if _UNDECODED.search(line):
         cause = "the text is not UTF-8" + ", or has a NUL character" * ("\0" in line)
         cure = 'Save the file as UTF-8, which in Excel is "CSV UTF-8"'
-        return InputError(path, number, cause, cure)
+        return InputError(path, number, cause, cure, "not UTF-8")
     return None
 
 
@@ -198,14 +198,3 @@ def parse_json(text: str, path: PathLike, line: int) -> Any:
     except (ValueError, RecursionError):
         cause = "the JSON is nested too deeply, or has a number of thousands of digits"
         raise InputError(path, line, cause, "Check the file's format") from None
-
-
-def depth_fault(path: PathLike, line: int, row: object) -> InputError | None:
-    level: list[Any] = [row]
-    for _ in range(limits.MAX_JSON_DEPTH):
-        inner = (one.values() if isinstance(one, dict) else one for one in level)
-        level = [one for cells in inner for one in cells if isinstance(one, dict | list)]
-        if not level:
-            return None
-    cause = f"the row is nested deeper than the limit of {limits.MAX_JSON_DEPTH} levels"
-    return InputError(path, line, cause, "Flatten or remove the deep value")

@@ -1,12 +1,13 @@
 """From a table's rows of cells to rows by name: its title, its header and its blank rows."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
-from typing import Any, NamedTuple
+from itertools import chain, islice, repeat
+from typing import Any
 
 from cmtrees.core.errors import InputError, PathLike
+from cmtrees.core.sentences import Sentence
 from cmtrees.io.columns import NUMBER, SENTENCE_END, is_filled, is_known_name, is_sentence
-from cmtrees.io.entries import Reading
+from cmtrees.io.entries import Entries, Reading
 from cmtrees.io.formats.tables import (
     WORKBOOK,
     Cells,
@@ -21,17 +22,7 @@ _MAX_TITLE_ROWS = 10
 _MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "none", "null", "-", "?"})
 
 
-class NamedRow(NamedTuple):
-    """A row's cells by name, or None if it is blank."""
-
-    line: int
-    cells: dict[str, Any] | None
-    fault: InputError | None = None
-
-
-def named_rows(
-    path: PathLike, rows: Iterator[Cells], reading: Reading
-) -> tuple[bool, Iterator[NamedRow]]:
+def named_rows(path: PathLike, rows: Iterator[Cells], reading: Reading) -> tuple[bool, Entries]:
     """Whether there is a header, and the rows below it. A column without a name has its number."""
     top = 0
     for first in rows:
@@ -61,15 +52,15 @@ def named_rows(
     )
     blank = None if is_workbook else ""
 
-    def named() -> Iterator[NamedRow]:
+    def named() -> Entries:
         order, blanks = names, 0 if start else top
         for number, given in chain(head[start:], rows):
             if not (cells := without_empty_end(given)):
                 blanks += 1
                 continue
             # In a table of one column, a blank row is an empty cell.
-            gap = {names[0]: blank} if len(names) == 1 else None
-            yield from (NamedRow(line, gap) for line in range(number - blanks, number))
+            for line in range(number - blanks, number):
+                yield Sentence(path, line, {}, {names[0]: blank}) if len(names) == 1 else None
             blanks, fault = 0, None
             if _repeats(cells, header, reading):
                 reading.notes.counts["repeated headers passed over"] += 1
@@ -83,8 +74,8 @@ def named_rows(
                 cause = f"the row has {len(cells)} columns, not {width}"
                 fault = InputError(path, number, cause, "Quote a cell that holds a separator")
             row = dict(zip(_numbered(order, len(cells)), cells, strict=False))
-            yield NamedRow(number, dict.fromkeys(names, blank) | row, fault)
-        yield from (NamedRow(0, None) for _ in range(blanks))
+            yield Sentence(path, number, {}, dict.fromkeys(names, blank) | row, fault=fault)
+        yield from repeat(None, blanks)
 
     return bool(header), named()
 

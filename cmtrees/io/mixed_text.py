@@ -20,19 +20,15 @@ _SPEAKER_FIELDS = ("speaker", "speaker_id", "sender")
 
 
 def read_mixed(
-    path: PathLike,
-    *,
-    need_languages: bool = True,
-    reading: Reading | None = None,
-    lenient: bool = False,
+    path: PathLike, *, need_languages: bool = True, reading: Reading | None = None
 ) -> Iterator[Sentence]:
     """The sentences of a corpus in any format that can give word languages.
 
-    A malformed one raises `InputError`, unless `lenient` lets it be noted and passed over.
+    A malformed one raises `InputError`, unless the `reading` is lenient.
     With `need_languages`, so does reaching the end without a word that has a language.
     """
     found = False
-    for sentence in read_corpus(path, reading or Reading(), lenient=lenient):
+    for sentence in read_corpus(path, reading or Reading()):
         found = found or any(sentence.languages)
         yield sentence
     if need_languages and not found:
@@ -40,7 +36,7 @@ def read_mixed(
 
 
 def read_corpus(
-    path: PathLike, reading: Reading, *, lenient: bool, tokenize: Tokenize | None = None
+    path: PathLike, reading: Reading, tokenize: Tokenize | None = None
 ) -> Iterator[Sentence]:
     """Only with `tokenize` is plain text a corpus too."""
     source = open_source(path, reading)
@@ -54,8 +50,8 @@ def read_corpus(
             is_empty = False
             yield one
             continue
-        fault = one.fault or InputError(path, one.line, "it has no words", "Remove the row")
-        if not lenient:
+        fault = one.fault or one.error("it has no words", "Remove the row")
+        if not reading.lenient:
             raise fault
         notes.counts["malformed sentences passed over"] += 1
         if len(notes.faults) < SHOWN_FAULTS:

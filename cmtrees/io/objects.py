@@ -17,7 +17,7 @@ from cmtrees.io.entries import Content, Reading
 from cmtrees.io.formats.slots import has_brackets
 from cmtrees.io.formats.tables import unique_names
 from cmtrees.io.headers import SAMPLED_ROWS
-from cmtrees.io.reader import table_entry, unnested
+from cmtrees.io.reader import unnested, with_parts
 
 DATA = "the data"
 """What stands for a file's name in a message."""
@@ -122,7 +122,7 @@ def row_entries(
         raise InputError(DATA, None, _as_python(error.cause), _as_python(error.cure)) from None
     blank = dict.fromkeys(chain(*head))
     for line, row in enumerate(chain(head, plain), 1):
-        yield table_entry(DATA, line, blank | row, chosen)
+        yield with_parts(Sentence(DATA, line, {}, blank | row), chosen)
 
 
 def _plain_row(row: Any) -> dict[str, Any]:

@@ -3,15 +3,14 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, islice
-from typing import Any
+from itertools import chain, islice, starmap
 
 from cmtrees.core.dependencies import DependencyTree, tree_fault
 from cmtrees.core.errors import CmtreesError, InputError, PathLike
 from cmtrees.core.limits import MAX_SENTENCE_WORDS
-from cmtrees.core.pairs import Link, SentencePair, Skipped
+from cmtrees.core.pairs import SentencePair, Skipped
 from cmtrees.core.sentences import Sentence
-from cmtrees.io.columns import Wanted, english_column, text_column, translation_column
+from cmtrees.io.columns import Wanted, pair_columns, text_column
 from cmtrees.io.entries import Content, Entries, Notes, Reading
 from cmtrees.io.files import format_suffix, read_lines
 from cmtrees.io.formats.links import LINK, parse_links, range_fault
@@ -20,7 +19,7 @@ from cmtrees.io.formats.tables import even_rows, find_separator, unique_names
 from cmtrees.io.lining_up import Blanks, EntryFile, line_up
 from cmtrees.io.pair_checks import check_languages, check_links, script_warnings, stray_sides
 from cmtrees.io.reader import TABLE_FORMATS, line_entries, read_entries
-from cmtrees.io.sentences import EntryError, cell_words, counted_as, read_sentence, whole_row
+from cmtrees.io.sentences import cell_words, read_sentence, whole_row
 from cmtrees.io.sources import Source, open_source
 from cmtrees.languages.identifying import language_name
 from cmtrees.languages.language import Language
@@ -56,7 +55,14 @@ def read_pairs(
     files = _open_files(paths, languages, reading)
     if alignments is not None:
         files.append(_open_links(alignments))
-    results = _results(files, len(paths), languages, tokenized, reading.notes)
+
+    def read(place: int, row: Sequence[Sentence | None]) -> PairAsRead:
+        if not any(row):
+            return None, Skipped(place, "blank line")
+        entries = [one or Sentence(f.path, place, {}) for one, f in zip(row, files, strict=True)]
+        return read_pair(place, entries, len(paths), languages, tokenized, reading.notes)
+
+    results = starmap(read, enumerate(line_up(files), 1))
     return checked_pairs(results, paths, files[-1].path, languages, reading)
 
 
@@ -82,7 +88,7 @@ def checked_pairs(
 def _open_files(
     paths: Sequence[PathLike], languages: Sequence[Language], reading: Reading
 ) -> list[EntryFile]:
-    wanted = [english_column(languages[0]), *map(translation_column, languages[1:])]
+    wanted = pair_columns(languages)
     if len(paths) == 1:
         return [_entry_file(_open(paths[0], len(wanted), reading), wanted, reading)]
     if len(reading.columns) > 2:
@@ -158,24 +164,6 @@ def _open_links(path: PathLike) -> EntryFile:
     return EntryFile(path, read(), read, _BY_LINE, "line")
 
 
-def _results(
-    files: Sequence[EntryFile],
-    texts: int,
-    languages: Sequence[Language],
-    tokenized: bool,
-    notes: Notes,
-) -> Iterator[PairAsRead]:
-    """The first `texts` files hold text, and any other links."""
-    for place, row in enumerate(line_up(files), 1):
-        if not any(row):
-            yield None, Skipped(place, "blank line")
-            continue
-        entries = [
-            one or Sentence(file.path, place, {}) for one, file in zip(row, files, strict=True)
-        ]
-        yield read_pair(place, entries, texts, languages, tokenized, notes)
-
-
 def read_pair(
     place: int,
     entries: Sequence[Sentence],
@@ -184,18 +172,20 @@ def read_pair(
     tokenized: bool,
     notes: Notes,
 ) -> PairAsRead:
+    """The first `texts` entries hold text, and any other links."""
     last, pair = entries[-1], None
     has_links = len(entries) > texts or Content.LINKS in last.parts
     try:
         pair = _pair(place, entries[:texts], languages, tokenized or has_links, notes)
         if has_links:
-            pair = replace(pair, links=_links(last))
+            cell = last.parts.get(Content.LINKS) or ""
+            pair = replace(pair, links=parse_links(cell, path=last.path, line=last.line))
             lengths = len(pair.english), len(pair.translation)
             if fault := range_fault(pair.links or (), *lengths, path=last.path, line=last.line):
-                raise EntryError("link out of range", fault)
+                raise fault
         _check_sides(pair, entries[:texts], languages)
-    except EntryError as error:
-        return pair, Skipped(place, error.reason, str(error.fault), True, entries[0].fields)
+    except InputError as error:
+        return pair, Skipped(place, error.reason, str(error), True, entries[0].fields)
     return pair, pair
 
 
@@ -227,18 +217,16 @@ def _pair(
         translation, _ = cell_words(cell, tokenizers[1], notes)
     if len(languages) == 2:
         _check_length(second, translation, languages[1])
-    dependencies = _sound(first, english.dependencies)
     return SentencePair(
         english.spaced_tokens(),
         translation,
-        english.tree,
-        None,
-        dependencies,
-        place,
-        fields,
-        english.tags,
-        row,
-        tuple(multiwords),
+        tree=english.tree,
+        dependencies=_sound(first, english.dependencies),
+        line=place,
+        fields=fields,
+        tags=english.tags,
+        row=row,
+        multiwords=tuple(multiwords),
     )
 
 
@@ -250,20 +238,13 @@ def _composed(entry: Sentence) -> Sentence:
     return entry._replace(parts={Content.DEPENDENCIES: lines})
 
 
-def _links(entry: Sentence) -> tuple[Link, ...]:
-    cell: Any = entry.parts.get(Content.LINKS)
-    with counted_as("malformed links"):
-        return parse_links(cell or "", path=entry.path, line=entry.line)
-
-
 def _check_sides(
     pair: SentencePair, entries: Sequence[Sentence], languages: Sequence[Language]
 ) -> None:
     for side, stray in enumerate(stray_sides(pair, languages)):
         if stray and stray.sure:
             cause = f"the {languages[side].name} side looks like {language_name(stray.code)}"
-            fault = InputError(entries[-side].path, entries[-side].line, cause, "Mend or remove it")
-            raise EntryError("wrong language", fault)
+            raise entries[-side].error(cause, "Mend or remove it", "wrong language")
 
 
 def _check_times(first: Sentence, second: Sentence) -> None:
@@ -274,18 +255,16 @@ def _check_times(first: Sentence, second: Sentence) -> None:
             f"its cue at {own[0]} meets one at {other[0]}, on line {second.line} of {second.path}"
         )
         cure = "Give both files the same cues at the same times"
-        raise EntryError("cues at other times", InputError(first.path, first.line, cause, cure))
+        raise first.error(cause, cure, "cues at other times")
 
 
 def _check_length(entry: Sentence, words: Sequence[str], language: Language) -> None:
     side = f"the {language.name} side"
     if not words:
-        cause, cure = f"{side} is empty", "Fill it in, or remove the whole pair"
-        raise EntryError("empty side", InputError(entry.path, entry.line, cause, cure))
+        raise entry.error(f"{side} is empty", "Fill it in, or remove the whole pair", "empty side")
     if len(words) > MAX_SENTENCE_WORDS:
         cause = f"{side} has {len(words):,} words, past the limit of {MAX_SENTENCE_WORDS:,}"
-        fault = InputError(entry.path, entry.line, cause, "Split it into sentences")
-        raise EntryError("too long", fault)
+        raise entry.error(cause, "Split it into sentences", "too long")
 
 
 def _sound(entry: Sentence, sentence: DependencyTree | None) -> DependencyTree | None:
@@ -293,6 +272,5 @@ def _sound(entry: Sentence, sentence: DependencyTree | None) -> DependencyTree |
     if sentence is None or all(head is None for head in sentence.heads()):
         return None
     if cause := tree_fault(sentence.heads()):
-        fault = InputError(entry.path, entry.line, cause, "Mend the heads in column 7")
-        raise EntryError("malformed tree", fault)
+        raise entry.error(cause, "Mend the heads in column 7", "malformed tree")
     return sentence

@@ -1,7 +1,7 @@
 """The one reader: any file, as an entry for each sentence or pair."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice, starmap
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, islice
 from typing import Any
 
 from cmtrees.core.errors import InputError, PathLike
@@ -20,7 +20,7 @@ from cmtrees.io.formats.tables import JSON_LINES, WORKBOOK, find_separator, json
 from cmtrees.io.formats.tmx import read_tmx
 from cmtrees.io.formats.word_lines import word_entries
 from cmtrees.io.formats.workbooks import has_no_value, workbook_rows
-from cmtrees.io.headers import SAMPLED_ROWS, NamedRow, named_rows
+from cmtrees.io.headers import SAMPLED_ROWS, named_rows
 from cmtrees.io.sources import DESCRIPTIONS, Source
 
 TABLE_FORMATS = ("table", "jsonl", "workbook")
@@ -50,18 +50,16 @@ def read_entries(source: Source, wanted: Sequence[Wanted], reading: Reading) -> 
                 raise InputError(path, None, cause, "Give it to generate, project or align")
             return read_tmx(path, languages, lines if source.head else None)
         case "trees":
-            return _tree_entries(path, lines)
+            return line_entries(path, split_trees(lines, path, blanks=True), Content.TREE)
         case "conllu":
-            return (
-                _analysed(path, b[0][0], b, [line for _, line in b])
-                for b in split_sentences(lines, path)
-            )
+            blocks = split_sentences(lines, path)
+            return (_analysed(path, b[0][0], b, [line for _, line in b]) for b in blocks)
         case "bhat-json":
             trees = enumerate(parse_bhat_json(lines, path), 1)
             return (_analysed(path, place, tree, tree.comments) for place, tree in trees)
-    if source.format == "tagged":
-        lines = (line for line in lines if not line[1].startswith("# "))
-        return line_entries(path, lines, Content.TAGGED)
+        case "tagged":
+            lines = (line for line in lines if not line[1].startswith("# "))
+            return line_entries(path, lines, Content.TAGGED)
     has_slots = hold_brackets([line for _, line in source.head if line.strip()])
     return line_entries(path, lines, Content.BRACKETS if has_slots else Content.TEXT)
 
@@ -76,20 +74,11 @@ def _analysed(path: PathLike, line: int, tree: object, comments: Iterable[str]) 
     return Sentence(path, line, {Content.DEPENDENCIES: tree}, fields, fields)
 
 
-def _tree_entries(path: PathLike, lines: Iterable[Line]) -> Entries:
-    for number, text in split_trees(lines, path, blanks=True):
-        yield Sentence(path, number, {Content.TREE: text}) if text else None
-
-
 def _table_entries(source: Source, wanted: Sequence[Wanted], reading: Reading) -> Entries:
     path, header = source.path, True
-    rows: Iterator[NamedRow]
     if source.format == "jsonl":
         reading.notes.table = JSON_LINES
-        rows = (
-            NamedRow(line, row) if isinstance(row, dict) else NamedRow(line, {}, row)
-            for line, row in json_rows(source.lines, path)
-        )
+        rows = json_rows(source.lines, path)
     elif source.format == "workbook":
         reading.notes.table = WORKBOOK
         header, rows = named_rows(path, workbook_rows(path, reading.notes), reading)
@@ -98,42 +87,34 @@ def _table_entries(source: Source, wanted: Sequence[Wanted], reading: Reading) -
         cells = split_rows(path, source.lines, separator, source.head)
         header, rows = named_rows(path, cells, reading)
     head = list(islice(rows, SAMPLED_ROWS))
-    sample = [unnested(row.cells) for row in head if row.cells and not row.fault]
+    sample = [unnested(one.row) for one in head if one and one.row and not one.fault]
     if not sample:
-        faults = (row.fault for row in head if row.fault)
+        faults = (one.fault for one in head if one and one.fault)
         raise next(faults, InputError(path, None, "it holds no sentences", "Check the file's name"))
     chosen = choose_columns(path, sample, wanted, reading, header=header) if wanted else {}
-
-    def entry(line: int, row: dict[str, Any] | None, fault: InputError | None) -> Sentence | None:
-        if fault:
-            return Sentence(path, line, {}, row or dict.fromkeys(sample[0]), fault=fault)
-        return (
-            None
-            if row is None
-            else table_entry(path, line, row or dict.fromkeys(sample[0]), chosen)
-        )
-
-    return starmap(entry, chain(head, rows))
+    blank, rows = dict.fromkeys(sample[0]), chain(head, rows)
+    return (one and with_parts(one._replace(row=one.row or blank), chosen) for one in rows)
 
 
-def table_entry(
-    path: PathLike, line: int, whole: dict[str, Any], chosen: dict[str, Content]
-) -> Sentence:
-    row = unnested(whole)
+def with_parts(entry: Sentence, chosen: dict[str, Content]) -> Sentence:
+    """A table's row, with its `chosen` cells to be read and the others as fields."""
+    if entry.fault:
+        return entry
+    row = unnested(entry.row)
     parts = {content: row.get(name) for name, content in chosen.items()}
     names = tuple(name for name, content in chosen.items() if content is Content.TAGS)
     tags = Tags(names, tuple(tuple(tokens_of(row.get(name) or [])) for name in names))
     # Brackets beside the text are a label of the row too, as a classifier would see it.
     kept = [n for n, content in list(chosen.items())[1:] if content is Content.BRACKETS]
     fields = {name: cell for name, cell in row.items() if name not in chosen or name in kept}
-    fault = None
+    entry = entry._replace(parts=parts, fields=fields, tags=tags if names else None)
     if empty := next(filter(has_no_value, parts.values()), None):
         cure = "Give it one: open the file in a spreadsheet, mend the formula and save it"
-        fault = InputError(path, line, f"the cell {empty[:40]} has no value", cure)
-    return Sentence(path, line, parts, whole, fields, tags if names else None, fault)
+        return entry._replace(fault=entry.error(f"the cell {empty[:40]} has no value", cure))
+    return entry
 
 
-def unnested(row: dict[str, Any]) -> dict[str, Any]:
+def unnested(row: Mapping[str, Any]) -> Mapping[str, Any]:
     """Translation sets on the Hugging Face hub keep their sides in an object of their own."""
     if not isinstance(sides := row.get("translation"), dict):
         return row

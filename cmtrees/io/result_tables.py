@@ -1,6 +1,5 @@
 """The user's own table written back, with the results in added columns."""
 
-import json
 import pickle
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -13,6 +12,7 @@ from cmtrees.core.errors import InputError, PathLike
 from cmtrees.core.pairs import Fields
 from cmtrees.io.entries import Notes
 from cmtrees.io.files import format_suffix
+from cmtrees.io.formats.generated import format_json
 from cmtrees.io.formats.slots import tag_columns
 from cmtrees.io.formats.tables import JSON_LINES, WORKBOOK, cell_text, unique_names
 from cmtrees.io.formats.workbooks import format_workbook_row, load_openpyxl, write_workbook
@@ -20,6 +20,7 @@ from cmtrees.io.output import naming_failures, open_output
 
 Item = TypeVar("Item")
 
+_KINDS = {".csv": ",", ".tsv": "\t", ".jsonl": JSON_LINES, ".xlsx": WORKBOOK}
 _FORMULA = re.compile(r"(?![-+][0-9.,]*%?$)[\t\r]*[-=+@]")
 
 
@@ -46,7 +47,7 @@ class ResultTable:
         if self.kind == JSON_LINES:
             names = unique_names(self.added.values(), row)
             record = {**row, **dict(zip(names, map(results.get, self.added), strict=True))}
-            line = json.dumps(record, ensure_ascii=False, default=str) + "\n"
+            line = format_json(record)
         else:
             added = (_spaced(results.get(name)) for name in self.added)
             line = self._line(map(row.get, self.columns), added)
@@ -97,22 +98,14 @@ def plan_table(
             yield from (pickle.load(waiting) for _ in range(count))
 
     own = notes.table if notes.table in (",", ";", JSON_LINES) else "\t"
-    kinds = {
-        ".csv": ";" if own == ";" else ",",
-        ".tsv": "\t",
-        ".jsonl": JSON_LINES,
-        ".xlsx": WORKBOOK,
-    }
     suffix = format_suffix(output or "-")
-    kind = kinds.get(suffix, own)
+    kind = own if (suffix, own) == (".csv", ";") else _KINDS.get(suffix, own)
     # Without the mark, Excel takes the file for its own code page.
-    has_mark = kind != WORKBOOK and (
-        notes.has_mark or (notes.table == WORKBOOK and suffix in kinds)
-    )
+    needs_mark = notes.has_mark or (notes.table == WORKBOOK and suffix in _KINDS)
     names = dict(zip(results, unique_names(results, columns), strict=True))
-    return ResultTable(
-        kind, list(columns), names, notes.table in (",", ";", "\t"), has_mark
-    ), again()
+    from_csv = notes.table in (",", ";", "\t")
+    table = ResultTable(kind, list(columns), names, from_csv, needs_mark and kind != WORKBOOK)
+    return table, again()
 
 
 def is_workbook(output: PathLike | None, output_format: str | None) -> bool:

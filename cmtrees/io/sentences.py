@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from itertools import chain, islice, zip_longest
 from typing import Any
 
@@ -38,14 +37,6 @@ _NUMBERED = ("lang1", "lang2")
 _SAMPLED_SENTENCES = 200
 
 
-class EntryError(Exception):
-    """A fault in one entry: the summary's short reason, and the full error."""
-
-    def __init__(self, reason: str, fault: InputError) -> None:
-        super().__init__(reason, fault)
-        self.reason, self.fault = reason, fault
-
-
 def whole_row(sentence: Sentence, name: str) -> Fields:
     """Its record. A file that is no table gives its text in a column of this name."""
     row, arcs = sentence.row, sentence.dependencies
@@ -55,24 +46,16 @@ def whole_row(sentence: Sentence, name: str) -> Fields:
     return {**row, name: sentence.parts.get(Content.TEXT) or written}
 
 
-@contextmanager
-def counted_as(reason: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise EntryError(reason, error) from None
-
-
 def read_sentence(entry: Sentence, tokenize: Tokenize | None, notes: Notes) -> Sentence:
-    """Without `tokenize`, text is split at its spaces. A fault raises `EntryError`."""
+    """Without `tokenize`, text is split at its spaces. A fault raises `InputError`."""
     path, line, parts = entry[:3]
     if entry.fault:
-        raise EntryError("malformed row", entry.fault)
+        raise entry.fault
     if (given := parts.get(Content.DEPENDENCIES)) is not None:
         return _from_dependencies(entry, given, notes)
     cells = (*parts.values(), *entry.row, *entry.row.values(), *(entry.tags or ()))
     if fault := encoding_fault(path, line, "".join(map(_flat, cells))):
-        raise EntryError("not UTF-8", fault)
+        raise fault
     cell, labels = parts.get(Content.TEXT), parts.get(Content.LANGUAGES)
     if tagged := parts.get(Content.TAGGED):
         cell, labels = _untagged(entry, str(tagged))
@@ -84,8 +67,7 @@ def read_sentence(entry: Sentence, tokenize: Tokenize | None, notes: Notes) -> S
         words, spans = _from_brackets(entry, str(brackets), words, tokenize, notes)
         tags, text = (tags or Tags())._replace(spans=spans), None
     if bracketed := parts.get(Content.TREE):
-        with counted_as("malformed tree"):
-            tree = parse_tree(unicodedata.normalize("NFC", str(bracketed)), path=path, line=line)
+        tree = parse_tree(unicodedata.normalize("NFC", str(bracketed)), path=path, line=line)
         _check_words(entry, tree.words(), words, exactly=tokenize is None)
         words, text = words if labels else tree.words(), None
     is_labelled = labels is not None or Content.LANGUAGES in parts
@@ -94,7 +76,7 @@ def read_sentence(entry: Sentence, tokenize: Tokenize | None, notes: Notes) -> S
     for column in (*(tags.columns if tags else ()), *([labels] if is_labelled else [])):
         if len(column) != len(words):
             cause = f"it has {len(column)} labels for {len(words)} tokens"
-            raise EntryError("malformed row", InputError(path, line, cause, "Label every token"))
+            raise entry.error(cause, "Label every token")
     read = words_of(words)
     return entry._replace(
         words=read, raw_text=text, languages=languages, labels=labels, tags=tags, tree=tree
@@ -123,8 +105,8 @@ def read_all(
     def read(entry: Sentence) -> Sentence:
         try:
             return read_sentence(entry, tokenize, reading.notes)
-        except EntryError as error:
-            return entry._replace(fault=error.fault, tags=None)
+        except InputError as error:
+            return entry._replace(fault=error, tags=None)
 
     sentences = map(read, entries)
     head = list(islice(sentences, _SAMPLED_SENTENCES))
@@ -186,9 +168,8 @@ def _from_dependencies(entry: Sentence, given: Any, notes: Notes) -> Sentence:
     if not isinstance(given, DependencyTree):
         for number, line in given:
             if fault := encoding_fault(entry.path, number, line):
-                raise EntryError("not UTF-8", fault)
-        with counted_as("malformed CoNLL-U"):
-            tree = parse_block(given, entry.path)
+                raise fault
+        tree = parse_block(given, entry.path)
     labels = (_LANGUAGE_IN_MISC.search(word.misc) for word in tree.words)
     notes.counts[MIXED_WORDS] += sum(
         word.misc_value("CSID") == "MIXED" or bool(label and is_mixed_label(label[1]))
@@ -202,8 +183,7 @@ def _untagged(entry: Sentence, text: str) -> tuple[list[str], list[str]]:
     for word, slash, label in pieces:
         if not word or not label:
             cause = f"{(word + slash + label)[:40]!r} has no language"
-            fault = InputError(*entry[:2], cause, "Write each word as word/hi or word/other")
-            raise EntryError("malformed row", fault)
+            raise entry.error(cause, "Write each word as word/hi or word/other")
     return [piece[0] for piece in pieces], [piece[2] for piece in pieces]
 
 
@@ -216,8 +196,8 @@ def _from_brackets(
         counted = Notes() if given else notes
         words, spans = parse_brackets(brackets, lambda text: cell_words(text, tokenize, counted)[0])
     except ValueError as error:
-        fault = InputError(*entry[:2], f"the brackets are faulty: {error}", "Mend or remove them")
-        raise EntryError("malformed brackets", fault) from None
+        cause = f"the brackets are faulty: {error}"
+        raise entry.error(cause, "Mend or remove them", "malformed brackets") from None
     # The text may have kept capitals that the brackets lost.
     letters = iter("".join(given))
     if len("".join(given)) == len("".join(words)):
@@ -245,5 +225,4 @@ def _check_words(
         f"the tokens differ from the tree's words: word {same + 1} is {in_text} in the text "
         f"but {in_tree} in the tree"
     )
-    fault = InputError(entry.path, entry.line, cause, "Give the tokens that were parsed")
-    raise EntryError("tokens differ from the tree", fault)
+    raise entry.error(cause, "Give the tokens that were parsed", "tokens differ from the tree")

@@ -130,9 +130,7 @@ def _guess_format(path: PathLike, head: Sequence[Line], reading: Reading, doubt:
         return "vtt"
     if first.isdecimal() and any(map(CUE_TIMES.match, sample[1:2])):
         return "srt"
-    if first == "[" == start[0] and _JSON.match(start):
-        return "jsonl"
-    if _JSON.match(first):
+    if _JSON.match(start if first == "[" else first):
         is_lines = first.endswith("}") and not _BHAT_KEY.search(first)
         return "jsonl" if is_lines or first[0] == "[" else "bhat-json"
     if _CHAT.match(first):

@@ -206,7 +206,7 @@ def _target(
 
 
 def _read_like(path: PathLike, pair: str, notes: Notes | None) -> list[LabelledWords]:
-    read = read_mixed(path, reading=make_reading(pair, notes=notes), lenient=notes is not None)
+    read = read_mixed(path, reading=make_reading(pair, notes=notes))
     corpus: list[LabelledWords] = [(one.tokens, one.languages) for one in read]
     if not any(Mix.of(languages).switch_rate for _, languages in corpus):
         raise InputError(path, None, "no sentence in it mixes languages", "Give a mixed corpus")

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from cmtrees.converters import flatten
 from cmtrees.core.dependencies import KEPT_COMMENT, DependencyTree
-from cmtrees.core.errors import CmtreesError, InputError, PathLike
+from cmtrees.core.errors import CmtreesError, PathLike
 from cmtrees.core.sentences import Sentence, languages_in
 from cmtrees.core.trees import Tree
 from cmtrees.core.word_languages import misc_without_language
@@ -155,7 +155,7 @@ class ParseJob:
         except CmtreesError as error:
             if self.output_format != "flat":
                 return one
-            fault = InputError(one.path, one.line, str(error), "Choose --format conllu")
+            fault = one.error(str(error), "Choose --format conllu")
             return given._replace(words=(), dependencies=None, fault=fault)
 
     def _commented(self, parse: Parse[DependencyTree], given: Sentence) -> DependencyTree:

@@ -11,7 +11,7 @@ from cmtrees.core.pairs import SentencePair, Skipped
 from cmtrees.core.sentences import Sentence
 from cmtrees.corpora.sample import sample_path
 from cmtrees.io import objects, parallel
-from cmtrees.io.columns import english_column, translation_column
+from cmtrees.io.columns import pair_columns
 from cmtrees.io.entries import InputFormat, Notes, Reading
 from cmtrees.languages import built_in_languages, load_language, load_pair
 from cmtrees.languages.language import Language
@@ -36,6 +36,7 @@ def make_reading(
         columns=[str(name).strip() for name in names],
         input_format=input_format,
         notes=notes or Notes(),
+        lenient=notes is not None,
     )
 
 
@@ -110,8 +111,7 @@ def as_items(
     if not (head := _up_to_first_value(rest)):
         return
     if objects.is_record(head[-1]):
-        wanted = [english_column(sides[0]), *map(translation_column, sides[1:])]
-        results = map(read, objects.row_entries(chain(head, rest), wanted, reading))
+        results = map(read, objects.row_entries(chain(head, rest), pair_columns(sides), reading))
     elif reading.columns:
         raise CmtreesError("the input has no columns to choose among. Leave out `columns`.")
     else:

@@ -108,14 +108,14 @@ def search(
         switched=switched,
         breaks=breaks,
     )
-    return (match for path in files for match in _matches(path, query, reading, bool(notes)))
+    return (match for path in files for match in _matches(path, query, reading))
 
 
-def _matches(path: PathLike, query: Query, reading: Reading, lenient: bool) -> Iterator[Match]:
+def _matches(path: PathLike, query: Query, reading: Reading) -> Iterator[Match]:
     orders, needs = known_orders(reading), _needs(query)
     tokenize = (reading.language or load_language("en")).tokenize
     seen: dict[str, set[str | None]] = defaultdict(set)
-    sentences = read_corpus(path, reading, lenient=lenient, tokenize=tokenize)
+    sentences = read_corpus(path, reading, tokenize)
     for number, sentence in enumerate(sentences, 1):
         reading.notes.counts[SEARCHED] += 1
         for what in needs:

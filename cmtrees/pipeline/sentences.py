@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain, islice
 
 from cmtrees.core.dependencies import DependencyTree, Word
-from cmtrees.core.errors import CmtreesError, InputError, PathLike
+from cmtrees.core.errors import CmtreesError, PathLike
 from cmtrees.core.limits import MAX_SENTENCE_WORDS
 from cmtrees.core.sentences import Sentence, words_of
 from cmtrees.core.word_languages import language_misc
@@ -106,7 +106,7 @@ class TextInput:
             return one._replace(words=(), masked=True)
         if cause := sentence_fault(one.tokens):
             cure = f"Give sentences of 1 to {MAX_SENTENCE_WORDS:,} words, or add --split-sentences"
-            return one._replace(words=(), fault=InputError(one.path, one.line, cause, cure))
+            return one._replace(words=(), fault=one.error(cause, cure))
         if tree is None:
             tree = _with_comments(
                 DependencyTree(_labelled(one) if one.labels else one.words), place

@@ -40,7 +40,7 @@ def corpus_statistics(
     statistics.theories = TheoryStatistics(known_orders(reading)) if theories else None
     asked = {"lemmas": lemmas, "features": features}
     statistics.analyses = {kind: defaultdict(Counter) for kind in asked if asked[kind]}
-    for sentence in read_corpus(path, reading, lenient=bool(notes)):
+    for sentence in read_corpus(path, reading):
         statistics.add_sentence(sentence)
         tree = sentence.tree
         if sentence.dependencies:

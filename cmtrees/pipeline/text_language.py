@@ -61,7 +61,7 @@ def in_languages(
         raise InputError(head[0][0].path, None, *_cause_and_cure("much of it", code, languages))
     for one, stray in chain(head, judged):
         if stray and stray.sure and not is_treebank:
-            fault = InputError(one.path, one.line, *_cause_and_cure("it", stray.code, languages))
+            fault = one.error(*_cause_and_cure("it", stray.code, languages))
             one = one._replace(words=(), dependencies=None, fault=fault)
         yield one
 

@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Iterable, Iterator
+from functools import partial
 from unicodedata import normalize
 
 from cmtrees.core.errors import InputError, PathLike
@@ -17,7 +18,7 @@ TREE_START = re.compile(r"\s*\(\s*+[\w$+-]*+\s*+\(\s*+[^\sa-z()][^\s()]*+[\s(]")
 
 # A whole preterminal, an opening bracket with its label, a closing bracket, or stray text.
 _PIECE = re.compile(r"\(\s*([^\s()]+)\s+([^\s()]+)\s*\)|(\()\s*([^\s()]*)|(\))|([^\s()]+)", re.A)
-_FIRST_LABEL = re.compile(r"\s*\(\s*([^\s()]*)")
+_FIRST_LABEL = re.compile(r"^\s*\(\s*([^\s()]*)")
 # Up to the language tag, if there is one: NP-SBJ_h becomes NP_h.
 _FUNCTION_TAGS = re.compile(r"(?<=[^-=])[-=](?:(?!_[a-z]+$).)+")
 _LEAF_OF_WORDS = re.compile(r"\(([^\s()]+) ([^\s()]+(?: +[^\s()]+)+) *\)")
@@ -29,6 +30,7 @@ def parse_tree(text: str, *, clean: bool = True, path: PathLike = "tree", line: 
 
     `clean` removes traces, empty nodes and function tags, and puts `ROOT` on top.
     """
+    fault = partial(InputError, path, line, reason="malformed tree")
     labels: list[str] = []
     siblings: list[list[Tree]] = [[]]
     for tag, word, opening, label, closing, stray in _PIECE.findall(_unescaped(text)):
@@ -38,7 +40,7 @@ def parse_tree(text: str, *, clean: bool = True, path: PathLike = "tree", line: 
         elif opening:
             if len(labels) >= MAX_TREE_DEPTH:
                 cause = f"the tree is deeper than the limit of {MAX_TREE_DEPTH} levels"
-                raise InputError(path, line, cause, "Split the sentence or flatten its tree")
+                raise fault(cause, "Split the sentence or flatten its tree")
             labels.append(label)
             siblings.append([])
         elif closing and labels:
@@ -46,17 +48,17 @@ def parse_tree(text: str, *, clean: bool = True, path: PathLike = "tree", line: 
             if children or not clean:
                 siblings[-1].append(Tree(_label(label, clean), children))
         elif closing:
-            raise InputError(path, line, "the tree has a ')' too many", _BRACKET_CURE)
+            raise fault("the tree has a ')' too many", _BRACKET_CURE)
         # An editor may have indented the tree with no-break spaces.
         elif not stray.isspace():
             cause = f"{stray[:40]!r} is not the only word under a tag"
-            raise InputError(path, line, cause, "Write a tree as (S (TAG word) (TAG word))")
+            raise fault(cause, "Write a tree as (S (TAG word) (TAG word))")
     if labels:
-        raise InputError(path, line, f"the tree lacks {len(labels)} ')'", _BRACKET_CURE)
+        raise fault(f"the tree lacks {len(labels)} ')'", _BRACKET_CURE)
     if not siblings[0]:
-        raise InputError(path, line, "the tree has no words", "Remove it or give it words")
+        raise fault("the tree has no words", "Remove it or give it words")
     if len(siblings[0]) > 1:
-        raise InputError(path, line, "the tree closes before its last word", _BRACKET_CURE)
+        raise fault("the tree closes before its last word", _BRACKET_CURE)
     tree = siblings[0][0]
     if not clean:
         return tree
@@ -112,6 +114,7 @@ def split_trees(lines: Iterable[Line], path: PathLike, *, blanks: bool = False) 
     With `blanks`, a blank line between trees gives an empty text.
     """
     held, depth, one_a_line = Record(path), 0, False
+    label = _FIRST_LABEL.findall
 
     def close() -> Iterator[Line]:
         nonlocal held, depth
@@ -125,11 +128,7 @@ def split_trees(lines: Iterable[Line], path: PathLike, *, blanks: bool = False) 
                 yield from close()
                 yield number, ""
             continue
-        if (
-            held
-            and line[0] == "("
-            and (one_a_line or _first_label(line) == _first_label(held[0][1]))
-        ):
+        if held and line[0] == "(" and (one_a_line or label(line) == label(held[0][1])):
             yield from close()
         held.add(number, line)
         depth += line.count("(") - line.count(")")
@@ -139,11 +138,6 @@ def split_trees(lines: Iterable[Line], path: PathLike, *, blanks: bool = False) 
             one_a_line = len(held) == 1 and line[0] == "("
             yield from close()
     yield from close()
-
-
-def _first_label(line: str) -> str | None:
-    match = _FIRST_LABEL.match(line)
-    return match[1] if match else None
 
 
 def read_trees(path: PathLike, *, clean: bool = True) -> Iterator[Tree]:

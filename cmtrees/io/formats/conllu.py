@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 
 from cmtrees.core.dependencies import DependencyTree, Word
 from cmtrees.core.errors import InputError, PathLike
@@ -15,6 +16,7 @@ _FIELD = re.compile(r"#\s*+(?!text\s*=|newdoc|newpar|global\.)([^=:]+)=(.*)")
 
 PLUS_COLUMNS = re.compile(r"#\s*global\.columns\s*=(.*)")
 _COLUMNS = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC".split()
+_ROW_CURE = "Separate columns by tabs, with _ for no value"
 
 Block = Sequence[tuple[int, str]]
 """The numbered lines of one sentence."""
@@ -46,9 +48,7 @@ def _in_ten_columns(lines: Iterable[Line], path: PathLike) -> Iterator[Line]:
         elif names != _COLUMNS and line.strip() and not line.startswith("#"):
             if len(cells := line.rstrip().split("\t")) != len(names):
                 cause = f"the row has {len(cells)} columns, but global.columns names {len(names)}"
-                raise InputError(
-                    path, number, cause, "Separate columns by tabs, with _ for no value"
-                )
+                raise InputError(path, number, cause, _ROW_CURE)
             place += 1
             row = {"ID": str(place), **dict(zip(names, cells, strict=True))}
             *usual, misc = (row.pop(name, "_") for name in _COLUMNS)
@@ -60,6 +60,7 @@ def _in_ten_columns(lines: Iterable[Line], path: PathLike) -> Iterator[Line]:
 
 
 def parse_sentence(block: Block, path: PathLike) -> DependencyTree:
+    fault = partial(InputError, path, reason="malformed CoNLL-U")
     words: list[Word] = []
     word_lines: list[int] = []
     comments: list[str] = []
@@ -71,7 +72,7 @@ def parse_sentence(block: Block, path: PathLike) -> DependencyTree:
         columns = line.rstrip().split("\t")
         if len(columns) != 10:
             cause = f"the row has {len(columns)} tab-separated columns, not 10"
-            raise InputError(path, number, cause, "Separate columns by tabs, with _ for no value")
+            raise fault(number, cause, _ROW_CURE)
         if _RANGE_OR_EMPTY_NODE.fullmatch(columns[0]):
             other_rows.append((len(words), line.rstrip()))
             continue
@@ -80,17 +81,17 @@ def parse_sentence(block: Block, path: PathLike) -> DependencyTree:
         )
         if word_id != str(len(words) + 1):
             cause = f"the word's id is {word_id[:40]!r} where {len(words) + 1} is due"
-            raise InputError(path, number, cause, "Number each sentence's words from 1")
+            raise fault(number, cause, "Number each sentence's words from 1")
         if head != "_" and not _NUMBER.fullmatch(head):
             cause = f"the head {head[:40]!r} is not a word's number"
-            raise InputError(path, number, cause, "Put the head's id, or 0, in column 7")
+            raise fault(number, cause, "Put the head's id, or 0, in column 7")
         head_id = None if head == "_" else int(head)
         words.append(Word(form, lemma, upos, xpos, feats, head_id, deprel, deps, misc))
         word_lines.append(number)
     for number, word in zip(word_lines, words, strict=True):
         if word.head is not None and word.head > len(words):
             cause = f"the head {word.head} is out of range in a sentence of {len(words)} words"
-            raise InputError(path, number, cause, f"Give a head from 0 to {len(words)}")
+            raise fault(number, cause, f"Give a head from 0 to {len(words)}")
     return DependencyTree(tuple(words), tuple(comments), tuple(other_rows), block[0][0])
 
 

@@ -40,8 +40,11 @@ def parse_links(text: object, *, path: PathLike = "links", line: int = 1) -> tup
     try:
         return tuple(sorted(set(map(_parse_link, str(text).replace(",", " ").split()))))
     except ValueError as error:
-        cause = f"{error.args[0][:40]!r} is not a link"
-        raise InputError(path, line, cause, "Write links as 0-0 1-2, English first") from None
+        cause, cure = (
+            f"{error.args[0][:40]!r} is not a link",
+            "Write links as 0-0 1-2, English first",
+        )
+        raise InputError(path, line, cause, cure, "malformed links") from None
 
 
 def format_links(links: Iterable[Link], *, scores: bool = False) -> str:
@@ -65,11 +68,10 @@ def range_fault(
                 f"the link {i}-{j} is out of range for {english} English words and "
                 f"{translation} in the translation"
             )
+            cure = MISFIT[1]
             if links_fit(links, english, translation, base=1):
-                looks, cure = ONE_BASED
+                cause, cure = f"{cause}; the links {ONE_BASED[0]}", ONE_BASED[1]
             elif links_fit(links, translation, english):
-                looks, cure = SWAPPED
-            else:
-                return InputError(path, line, cause, MISFIT[1])
-            return InputError(path, line, f"{cause}; the links {looks}", cure)
+                cause, cure = f"{cause}; the links {SWAPPED[0]}", SWAPPED[1]
+            return InputError(path, line, cause, cure, "link out of range")
     return None

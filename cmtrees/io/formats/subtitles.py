@@ -26,9 +26,8 @@ def subtitle_entries(path: PathLike, lines: Iterable[Line], kind: str) -> Entrie
             caption = webvtt.from_buffer([*opening, *cue], format=kind)[0]
         except (IndexError, webvtt.errors.MalformedCaptionError):
             cure = "Write its times as the other cues have them, with its text just below"
-            yield Sentence(
-                path, number, {}, fault=InputError(path, number, "the cue is faulty", cure)
-            )
+            fault = InputError(path, number, "the cue is faulty", cure)
+            yield Sentence(path, number, {}, fault=fault)
             continue
         text = " ".join(_POSITION.sub("", caption.text).split())
         fields = {"start": caption.start, "end": caption.end}

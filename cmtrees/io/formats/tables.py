@@ -10,8 +10,10 @@ from itertools import chain
 from typing import Any
 
 from cmtrees.core.errors import InputError, PathLike
-from cmtrees.core.limits import MAX_RECORD_CHARACTERS
-from cmtrees.io.files import Line, Record, depth_fault, format_suffix, parse_json, whole_json
+from cmtrees.core.limits import MAX_JSON_DEPTH, MAX_RECORD_CHARACTERS
+from cmtrees.core.sentences import Sentence
+from cmtrees.io.entries import Entries
+from cmtrees.io.files import Line, Record, format_suffix, parse_json, whole_json
 
 Cells = tuple[int, list[Any]]
 """A row's line and its cells as they are."""
@@ -155,30 +157,28 @@ def without_empty_end(cells: list[Any]) -> list[Any]:
     return cells[:end]
 
 
-def json_rows(
-    lines: Iterator[Line], path: PathLike
-) -> Iterator[tuple[int, dict[str, Any] | InputError]]:
+def json_rows(lines: Iterator[Line], path: PathLike) -> Entries:
     """The objects of JSON Lines, or of one list. Those of a list are numbered by their place."""
     filled = (line for line in lines if line[1].strip() and not line[1].startswith("# "))
     first = next(filled, (1, "[]"))
-    values: Iterable[tuple[int, object]]
-    if first[1].lstrip().startswith("["):
-        values = enumerate(whole_json(chain([first], lines), path), 1)
-    else:
-        values = (
-            (number, _line_value(number, line, path)) for number, line in chain([first], filled)
-        )
-    for number, value in values:
-        if isinstance(value, dict):
-            yield number, depth_fault(path, number, value) or value
-        elif isinstance(value, InputError):
-            yield number, value
-        else:
-            yield number, InputError(path, number, "this is no JSON object", "Write it in { and }")
+    is_list = first[1].lstrip().startswith("[")
+    rows = chain([first], lines if is_list else filled)
+    for number, row in enumerate(whole_json(rows, path), 1) if is_list else rows:
+        entry = Sentence(path, number, {})
+        try:
+            value = row if is_list else parse_json(row, path, number)
+            yield entry._replace(row=_checked(entry, value))
+        except InputError as error:
+            yield entry._replace(fault=error)
 
 
-def _line_value(number: int, line: str, path: PathLike) -> object:
-    try:
-        return parse_json(line, path, number)
-    except InputError as error:
-        return error
+def _checked(entry: Sentence, row: object) -> dict[str, Any]:
+    if not isinstance(row, dict):
+        raise entry.error("this is no JSON object", "Write it in { and }")
+    level: list[Any] = [row]
+    for _ in range(MAX_JSON_DEPTH):
+        inner = (one.values() if isinstance(one, dict) else one for one in level)
+        if not (level := [x for cells in inner for x in cells if isinstance(x, dict | list)]):
+            return row
+    cause = f"the row is nested deeper than the limit of {MAX_JSON_DEPTH} levels"
+    raise entry.error(cause, "Flatten or remove the deep value")

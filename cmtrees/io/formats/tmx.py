@@ -22,18 +22,33 @@ def read_tmx(
     path: PathLike, languages: Sequence[Language], lines: Iterable[Line] | None = None
 ) -> Entries:
     """An entry for each translation unit. Sides go by their language codes, in any order."""
-    chunks = _zipped_chunks(path) if format_suffix(path) == ".zip" else _chunks(path)
+    units = _Units(path, languages, None if lines is None else "utf-8")
+    chunks = _chunks(path)
     if lines is not None:
         chunks = (f"{line}\n".encode(errors="surrogateescape") for _, line in lines)
-    return _entries(path, chunks, languages, None if lines is None else "utf-8")
+    size = 0
+    try:
+        for chunk in chunks:
+            yield from units.feed(chunk)
+            if (size := size + len(chunk)) - units.last_end > MAX_RECORD_CHARACTERS:
+                cause = f"the unit is longer than the limit of {MAX_RECORD_CHARACTERS:,} bytes"
+                raise units.unit.error(cause, "Split it into sentences")
+        yield from units.feed(b"")
+    except (expat.ExpatError, LookupError, ValueError) as error:
+        cause = f"the XML is malformed ({str(error).partition(': line')[0]})"
+        line = units.parser.ErrorLineNumber
+        raise InputError(path, line, cause, "Mend it or export it again") from None
+    if missing := [one.code for one in languages if one.code not in units.codes]:
+        found = ", ".join(sorted(units.codes)) or "none"
+        cause = f"it has no segment in the language {missing[0]!r} (its languages: {found})"
+        raise InputError(path, None, cause, "Check the pair, and that the file is TMX")
 
 
 def _chunks(path: PathLike) -> Iterator[bytes]:
-    with open_bytes(path) as stream:
-        yield from iter(lambda: stream.read(_CHUNK_BYTES), b"")
-
-
-def _zipped_chunks(path: PathLike) -> Iterator[bytes]:
+    if format_suffix(path) != ".zip":
+        with open_bytes(path) as stream:
+            yield from iter(lambda: stream.read(_CHUNK_BYTES), b"")
+        return
     with open_archive(path, "a whole zip archive") as (_, archive):
         names = [name for name in archive.namelist() if format_suffix(name) == ".tmx"]
         names = [name for name in names if not name.startswith("__MACOSX/")]
@@ -42,30 +57,6 @@ def _zipped_chunks(path: PathLike) -> Iterator[bytes]:
             raise InputError(path, None, cause, "Unpack it and name the files to read")
         with archive.open(names[0]) as member:
             yield from iter(lambda: member.read(_CHUNK_BYTES), b"")
-
-
-def _entries(
-    path: PathLike, chunks: Iterable[bytes], languages: Sequence[Language], encoding: str | None
-) -> Entries:
-    units, size = _Units(path, languages, encoding), 0
-    try:
-        for chunk in chunks:
-            units.parser.Parse(chunk)
-            yield from units.take()
-            if (size := size + len(chunk)) - units.last_end > MAX_RECORD_CHARACTERS:
-                cause = f"the unit is longer than the limit of {MAX_RECORD_CHARACTERS:,} bytes"
-                raise InputError(path, units.unit.line, cause, "Split it into sentences")
-        units.parser.Parse(b"", True)
-    except (expat.ExpatError, LookupError, ValueError) as error:
-        cause = f"the XML is malformed ({str(error).partition(': line')[0]})"
-        line = units.parser.ErrorLineNumber
-        raise InputError(path, line, cause, "Mend it or export it again") from None
-    yield from units.take()
-    for code in (language.code for language in languages):
-        if code not in units.codes:
-            found = ", ".join(sorted(units.codes)) or "none"
-            cause = f"it has no segment in the language {code!r} (its languages: {found})"
-            raise InputError(path, None, cause, "Check the pair, and that the file is TMX")
 
 
 class _Units:
@@ -78,7 +69,6 @@ class _Units:
         self.parser.EndElementHandler = self._end
         self.parser.CharacterDataHandler = self._text
         self.codes: set[str] = set()
-        self._path = path
         self._codes = {name: one.code for one in languages for name in one.other_names}
         sides = zip(languages, (Content.TEXT, Content.TRANSLATION), strict=False)
         self._sides = {language.code: content for language, content in sides}
@@ -89,7 +79,9 @@ class _Units:
         self._open_codes: list[tuple[dict[str, str], list[str]]] = []
         self.last_end = 0
 
-    def take(self) -> list[Sentence]:
+    def feed(self, chunk: bytes) -> list[Sentence]:
+        """The units that this chunk completes. An empty one ends the file."""
+        self.parser.Parse(chunk, not chunk)
         done, self._done = self._done, []
         return done
 
@@ -97,7 +89,7 @@ class _Units:
         tag = tag.lower()
         if tag == "tu":
             fields = {"tuid": attributes["tuid"]} if "tuid" in attributes else {}
-            self.unit = Sentence(self._path, self.parser.CurrentLineNumber, {}, fields=fields)
+            self.unit = Sentence(self.unit.path, self.parser.CurrentLineNumber, {}, fields=fields)
         elif tag == "tuv":
             names = {name.lower(): value for name, value in attributes.items()}
             code = names.get("xml:lang") or names.get("lang", "")

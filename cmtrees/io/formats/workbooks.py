@@ -4,12 +4,10 @@ import datetime
 import json
 import math
 import re
-import shutil
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import islice
-from tempfile import TemporaryFile
 from types import ModuleType
 from typing import IO, Any
 from warnings import catch_warnings
@@ -128,36 +126,29 @@ def write_workbook(rows: Iterable[str], path: PathLike) -> None:
     book.properties.created = book.properties.modified = datetime.datetime(1980, 1, 1)
     sheet = book.create_sheet("Sheet1")
     # The sheet passes through temporary files, whose failures are the output's too.
-    with naming_failures(path), TemporaryFile() as dated, TemporaryFile() as undated:
+    with naming_failures(path), open_draft(path) as draft:
         with closing(sheet):
             for number, line in enumerate(rows, 1):
                 cells = json.loads(line)
                 _check_size(path, number, cells, "Write a .csv or .jsonl file")
                 sheet.append([_cell(sheet, cell) for cell in cells])
-        with ZipFile(dated, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        with _UndatedArchive(draft, "w", ZIP_DEFLATED) as archive:
             ExcelWriter(book, archive).save()
-        _copy_without_times(dated, undated)
-        undated.seek(0)
-        with open_draft(path) as draft:
-            shutil.copyfileobj(undated, draft)
 
 
-def _copy_without_times(archive: IO[bytes], copy: IO[bytes]) -> None:
-    with ZipFile(archive) as old, ZipFile(copy, "w") as new:
-        for member in old.infolist():
-            plain = ZipInfo(member.filename)
-            plain.compress_type, plain.file_size = ZIP_DEFLATED, member.file_size
-            with old.open(member) as source, new.open(plain, "w") as target:
-                shutil.copyfileobj(source, target)
+class _UndatedArchive(ZipFile):
+    def open(self, name: Any, *given: Any, **named: Any) -> IO[bytes]:
+        name.date_time = ZipInfo().date_time
+        return super().open(name, *given, **named)
 
 
 def _stored(cell: object) -> object:
+    """A date is stored as Excel stores it: as a number with a format."""
+    from openpyxl.utils.datetime import to_excel
+
     if isinstance(cell, Formatted):
-        return ["formatted", _stored(cell.value), cell.number_format]
-    if isinstance(cell, datetime.date | datetime.time):
-        return [type(cell).__name__, cell.isoformat()]
-    if isinstance(cell, datetime.timedelta):
-        return ["timedelta", cell.total_seconds()]
+        is_number = isinstance(cell.value, int | float)
+        return [_stored(cell.value) if is_number else to_excel(cell.value), cell.number_format]
     # Excel keeps 15 digits of a number, which would change the id of a tweet.
     is_exact = isinstance(cell, int) and len(str(abs(cell)).rstrip("0")) <= _EXACT_DIGITS
     if cell is None or is_exact or (isinstance(cell, float) and math.isfinite(cell)):
@@ -168,18 +159,10 @@ def _stored(cell: object) -> object:
 def _cell(sheet: Any, stored: Any) -> Any:
     from openpyxl.cell import WriteOnlyCell
 
-    match stored:
-        case ["formatted", value, number_format]:
-            cell = WriteOnlyCell(sheet, _cell(sheet, value) if isinstance(value, list) else value)
-            cell.number_format = number_format
-            return cell
-        case ["timedelta", seconds]:
-            return datetime.timedelta(seconds=seconds)
-        case [kind, value]:
-            return getattr(datetime, kind).fromisoformat(value)
-        case str():
-            cell = WriteOnlyCell(sheet, stored)
-            # openpyxl takes text that starts with = for a formula.
-            cell.data_type = "e" if _ERROR.fullmatch(stored) else "s"
-            return cell
-    return stored
+    value, number_format = stored if isinstance(stored, list) else (stored, "General")
+    cell = WriteOnlyCell(sheet, value)
+    cell.number_format = number_format
+    if isinstance(value, str):
+        # openpyxl takes text that starts with = for a formula.
+        cell.data_type = "e" if _ERROR.fullmatch(value) else "s"
+    return cell

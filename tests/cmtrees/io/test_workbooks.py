@@ -97,11 +97,20 @@ def test_a_cover_sheet_is_not_taken_for_the_text(posts):
 
 
 def test_a_failed_write_names_the_workbook(monkeypatch, tmp_path):
-    class FullDisk(io.BytesIO):
-        def write(self, data):
-            raise OSError(errno.ENOSPC, "No space left on device")
+    def on_a_full_disk(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(workbooks, "TemporaryFile", FullDisk)
+    monkeypatch.setattr("openpyxl.writer.excel.ExcelWriter.write_data", on_a_full_disk)
     with pytest.raises(InputError, match=r"out\.xlsx: cannot write it \(No space"):
         workbooks.write_workbook([workbooks.format_workbook_row(["a"])], tmp_path / "out.xlsx")
     assert not list(tmp_path.iterdir())
+
+
+def test_the_same_rows_give_the_same_workbook_at_any_time(monkeypatch, tmp_path):
+    cells = [formatted(time(15, 4), "h:mm"), formatted(timedelta(hours=26), "[h]:mm"), None, "=1"]
+    for name, year in (("a.xlsx", 2001), ("b.xlsx", 2002)):
+        monkeypatch.setattr("time.localtime", lambda *_, year=year: (year, 1, 1, 0, 0, 0))
+        workbooks.write_workbook([workbooks.format_workbook_row(cells)], tmp_path / name)
+    assert (tmp_path / "a.xlsx").read_bytes() == (tmp_path / "b.xlsx").read_bytes()
+    (row,) = openpyxl.load_workbook(tmp_path / "a.xlsx").active.values
+    assert row == (time(15, 4), timedelta(hours=26), None, "=1")
