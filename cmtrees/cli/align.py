@@ -1,16 +1,14 @@
 """`cmtrees align`: word links for parallel text."""
 
-from itertools import tee
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from typer import Option
 
 from cmtrees.cli import options
-from cmtrees.cli.console import console, report_choices, report_notes
+from cmtrees.cli.console import report_choices
 from cmtrees.cli.paths import READS
-from cmtrees.cli.reports.skips import skip_report
-from cmtrees.io.entries import Notes
+from cmtrees.cli.reports.jobs import JobReport
 from cmtrees.io.output import open_output
 
 Format = Annotated[
@@ -45,7 +43,7 @@ def align(
     device: options.Device = None,
 ) -> None:
     """Link the words of each pair: a line of 0-based i-j links, empty for a skipped pair."""
-    from cmtrees.generators.alignment import align_pairs, load_aligner
+    from cmtrees.generators.alignment import load_aligner
     from cmtrees.languages import load_pair
     from cmtrees.pipeline.align import align_related, format_aligned, score_report
     from cmtrees.pipeline.models import Models
@@ -53,21 +51,23 @@ def align(
 
     models: Any = Models.of_size(size, aligner=aligner)
     models.check_language(language := load_pair(pair))
-    notes = Notes()
+    report = JobReport(output)
     pairs = read_pairs(
-        *files or (), pair=pair, alignments=gold, tokenized=tokenized, columns=columns, notes=notes
+        *files or (),
+        pair=pair,
+        alignments=gold,
+        tokenized=tokenized,
+        columns=columns,
+        notes=report.notes,
     )
-    report_choices(notes)
+    report_choices(report.notes)
     with open_output(output) as stream:
-        with skip_report(skipped) as report:
-            model = load_aligner(models.aligner, device=device)
-            if score or gold is not None:
-                given, unaligned = tee(report.watch(pairs))
-                stream.write(score_report(given, align_pairs(unaligned, model)))
+        model, is_scored = load_aligner(models.aligner, device=device), score or gold is not None
+        outcomes = pairs if is_scored else align_related(pairs, model, language, unrelated)
+        with report.watching(outcomes, skipped) as watched:
+            if is_scored:
+                stream.write(score_report(watched, model))
             else:
-                aligned = report.watch(align_related(pairs, model, language, unrelated))
-                stream.writelines(format_aligned(one, output_format) for one in aligned)
-        read = report.pairs - report.reasons["blank line"]
-        console.print(f"{report.used:,} of {read:,} pairs aligned")
-        report_notes(notes)
-        report.finish("no pair could be read", output)
+                stream.writelines(format_aligned(one, output_format) for one in watched)
+        summary = f"{report.tally.pairs:,} of {report.tally.pairs_read:,} pairs aligned"
+        report.finish(summary, failure="no pair could be read")

@@ -3,6 +3,7 @@
 from cmtrees.cli import generate_options as own
 from cmtrees.cli import options
 from cmtrees.cli.console import report_notes
+from cmtrees.cli.reports.jobs import JobReport
 from cmtrees.core.errors import CmtreesError
 from cmtrees.io.entries import Notes
 
@@ -45,9 +46,8 @@ def generate(
     resume: own.Resume = False,
 ) -> None:
     """Generate code-mixed sentences with their trees, from parallel text or one language."""
-    from cmtrees.cli.reports.generation import run_and_report
-    from cmtrees.jobs.generation import Generation
-    from cmtrees.jobs.inputs import PairInput
+    from cmtrees.cli.reports.generation import summarise
+    from cmtrees.jobs.generation import Generation, PairInput
     from cmtrees.pipeline.filters import choose_filters
     from cmtrees.pipeline.generate import make_job
     from cmtrees.pipeline.models import Models
@@ -96,5 +96,7 @@ def generate(
     )
     report_notes(like_notes)
     demanded = {"switch rate": switch_rate, "English share": english_share}
-    generation = Generation(source, job, output_format, output, skipped, demanded)
-    run_and_report(generation, jobs=jobs, scheduler=scheduler, resume=resume)
+    report = JobReport(output)
+    with report.runner(jobs=jobs, scheduler=scheduler, resume=resume) as runner:
+        Generation(source, job, output_format, output, skipped, demanded).run(runner, report.notes)
+    summarise(report, job)

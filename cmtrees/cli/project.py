@@ -5,9 +5,8 @@ from typing import Annotated, Any, Literal
 from typer import Option
 
 from cmtrees.cli import options
-from cmtrees.cli.console import console, report_choices, report_notes
-from cmtrees.cli.reports.skips import skip_report
-from cmtrees.io.entries import Notes
+from cmtrees.cli.console import report_choices
+from cmtrees.cli.reports.jobs import JobReport
 
 Side = Annotated[
     Literal["english", "translation"],
@@ -42,19 +41,19 @@ def project(
     from cmtrees.pipeline.models import Models
     from cmtrees.pipeline.reading import read_pairs
 
-    notes = Notes()
+    report = JobReport(output)
     items = read_pairs(
         *files or (),
         pair=pair,
         alignments=alignments,
         tokenized=tokenized,
         columns=columns,
-        notes=notes,
+        notes=report.notes,
     )
     layout: Any = output_format
     if output_format == "table":
-        layout, items = plan_table(items, pipeline.TABLE_RESULTS, output, notes)
-    report_choices(notes)
+        layout, items = plan_table(items, pipeline.TABLE_RESULTS, output, report.notes)
+    report_choices(report.notes)
     models = Models.of_size(
         size, parser=parser, dependency_parser=dependency_parser, aligner=aligner, device=device
     )
@@ -62,15 +61,12 @@ def project(
         items, pair=pair, dependencies=output_format == "conllu", models=models, unrelated=unrelated
     )
     with open_results(output, output_format) as stream:
-        with skip_report(skipped) as report:
-            brackets, kept, spans, kept_spans = pipeline.write_projections(
-                report.watch(results), stream, layout, side
-            )
+        with report.watching(results, skipped) as watched:
+            brackets, kept, spans, found = pipeline.write_projections(watched, stream, layout, side)
         share = f" ({kept / brackets:.1%})" if brackets else ""
-        console.print(
-            f"{report.used:,} pairs projected; {kept:,} of {brackets:,} brackets survive{share}"
+        report.finish(
+            f"{report.tally.pairs:,} pairs projected; "
+            f"{kept:,} of {brackets:,} brackets survive{share}",
+            *[f"{found:,} of {spans:,} labelled spans found their translation"] if spans else [],
+            failure="no pair could be projected",
         )
-        if spans:
-            console.print(f"{kept_spans:,} of {spans:,} labelled spans found their translation")
-        report_notes(notes)
-        report.finish("no pair could be projected", output)

@@ -1,6 +1,5 @@
 """`cmtrees safeguards`: what each safeguard is for, and what it refuses on a corpus."""
 
-import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -8,12 +7,12 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from typer import Option
 
 from cmtrees.cli import generate_options, options
-from cmtrees.cli.console import console, report_choices, report_notes
+from cmtrees.cli.console import report_choices
 from cmtrees.cli.paths import READS_PROFILE
-from cmtrees.cli.reports.skips import skip_report
+from cmtrees.cli.reports.jobs import JobReport
 from cmtrees.cli.reports.tables import format_table
 from cmtrees.core.errors import CmtreesError
-from cmtrees.io.entries import Notes
+from cmtrees.io.formats.generated import format_json
 from cmtrees.io.output import open_output, write_text
 
 if TYPE_CHECKING:
@@ -59,31 +58,29 @@ def safeguards(
         return
     models = Models.of_size(size, parser=parser, aligner=aligner, device=device)
     job = make_job(pair, theories=theory or ["ec"], k=k, models=models, unrelated=unrelated)
-    notes = Notes()
+    report = JobReport(output)
     items = read_pairs(
         *files or (),
         pair=pair,
         alignments=alignments,
         tokenized=tokenized,
         columns=columns,
-        notes=notes,
+        notes=report.notes,
     )
-    report_choices(notes)
+    report_choices(report.notes)
     with open_output(output) as stream:
-        with skip_report() as report:
-            by_pair = report.watch(find_refusals(items, job))
+        with report.watching(find_refusals(items, job)) as by_pair:
             found = (one for some in by_pair if isinstance(some, list) for one in some)
             stream.writelines(_records(found) if output_format == "jsonl" else _summary(found))
-        console.print(f"{report.used:,} pairs tried without each safeguard in turn")
-        report_notes(notes)
-        report.finish("no pair could be tried", output)
+        summary = f"{report.tally.pairs:,} pairs tried without each safeguard in turn"
+        report.finish(summary, failure="no pair could be tried")
 
 
 def _records(found: Iterable["Refusals"]) -> Iterator[str]:
     for line, name, _, stopped, attested in found:
         for text in filter(None, (*stopped, attested)):
             record = {"line": line, "safeguard": name, "text": text, "attested": text is attested}
-            yield json.dumps(record, ensure_ascii=False) + "\n"
+            yield format_json(record)
 
 
 def _summary(found: Iterable["Refusals"]) -> Iterator[str]:

@@ -9,6 +9,7 @@ from cmtrees.cli import options
 from cmtrees.cli.console import console, report_choices, report_notes
 from cmtrees.cli.paths import READS_CORPUS
 from cmtrees.core.errors import CmtreesError
+from cmtrees.io.entries import Notes
 
 _CONDITIONS = "Conditions (A,B is either, and * is any letters)"
 
@@ -71,7 +72,6 @@ def search(
 ) -> None:
     """Find words, arcs, phrases and switches in corpora."""
     from cmtrees.cli.reports.matches import TSV_COLUMNS, MatchCounts, format_match
-    from cmtrees.io.entries import Notes
     from cmtrees.io.output import nothing_to_write, open_output, replaced_file
     from cmtrees.pipeline import search as searching
 

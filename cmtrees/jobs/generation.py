@@ -1,7 +1,7 @@
 """Generating from files into files, on any number of workers, so that it can be resumed."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 
 from cmtrees.core.errors import CmtreesError, PathLike
@@ -10,13 +10,41 @@ from cmtrees.io.formats.generated import TABLE_RESULTS, FileFormat, OutputFormat
 from cmtrees.io.output import is_zipped
 from cmtrees.io.result_tables import ResultTable, is_workbook, plan_table
 from cmtrees.jobs.drafts import Piece
-from cmtrees.jobs.inputs import PairInput
 from cmtrees.jobs.running import Runner
 from cmtrees.jobs.signatures import options_of, sign
-from cmtrees.jobs.tally import Tally
 from cmtrees.jobs.writing import PartWriter
 from cmtrees.parsers.folders import model_stamps
+from cmtrees.pipeline.annotate import Item
+from cmtrees.pipeline.filters import filter_pairs
 from cmtrees.pipeline.generate import Job
+from cmtrees.pipeline.reading import read_pairs
+
+
+@dataclass(frozen=True, kw_only=True)
+class PairInput:
+    """The files, and the options that say how to read them."""
+
+    pair: str
+    files: Sequence[PathLike]
+    alignments: PathLike | None
+    tokenized: bool
+    columns: str | None
+    translate: bool
+    from_language: str | None
+    filters: Sequence[str]
+
+    def read(self, notes: Notes) -> Iterator[Item]:
+        items = read_pairs(
+            *self.files,
+            pair=self.pair,
+            alignments=self.alignments,
+            tokenized=self.tokenized,
+            english_only=self.translate and self.from_language is None,
+            from_language=self.from_language,
+            columns=self.columns,
+            notes=notes,
+        )
+        return filter_pairs(items, pair=self.pair, drop=self.filters)
 
 
 @dataclass(frozen=True)
@@ -25,20 +53,19 @@ class Generation:
 
     source: PairInput
     job: Job
-    output_format: FileFormat = "trees"
-    output: PathLike | None = None
-    skipped: PathLike | None = None
-    demanded: Mapping[str, float | None] = field(default_factory=dict)
-    notes: Notes = field(default_factory=Notes)
+    output_format: FileFormat
+    output: PathLike | None
+    skipped: PathLike | None
+    demanded: Mapping[str, float | None]
 
-    def run(self, runner: Runner) -> Tally:
+    def run(self, runner: Runner, notes: Notes) -> None:
         is_workbook(self.output, self.output_format)
-        items = self.source.read(self.notes)
+        items = self.source.read(notes)
         layout: OutputFormat | ResultTable
         if self.output_format == "table":
             new_side = "english" if self.job.monolingual else "translation"
             added = (new_side,) * self.source.translate + TABLE_RESULTS
-            layout, items = plan_table(items, added, self.output, self.notes)
+            layout, items = plan_table(items, added, self.output, notes)
         else:
             layout = self.output_format
         job = self.job
@@ -59,7 +86,7 @@ class Generation:
             if not drafts.done:
                 first = (one._replace(pieces=map(self._checked, one.pieces)) for one in parts)
                 parts = chain(islice(first, 1), parts)
-            return runner.fill(drafts, parts, layout)
+            runner.fill(drafts, parts, layout)
 
     def _checked(self, piece: Piece) -> Piece:
         """Stop after the first batch, rather than at the end, if a rate is out of reach."""

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
+from pathlib import Path
 
 from cmtrees.core.errors import CmtreesError, PathLike
-from cmtrees.core.limits import SHOWN_FAULTS
 from cmtrees.core.sentences import Sentence
 from cmtrees.io.entries import Notes
 from cmtrees.io.headers import SAMPLED_ROWS
@@ -30,11 +30,11 @@ class Parsing:
     file: PathLike
     job: ParseJob
     output_format: str | None
-    output: PathLike | None = None
+    output: Path | None
     confidence: PathLike | None = None
     normalized: bool = False
 
-    def run(self, runner: Runner, notes: Notes) -> Tally:
+    def run(self, runner: Runner, notes: Notes) -> None:
         job, text = self.job, self.job.text
         sentences, wanted = text.read(self.file, notes), self.output_format
         if self.normalized and not wanted:
@@ -58,7 +58,7 @@ class Parsing:
                 layout, sentences = plan_table(chain(head, sentences), own, self.output, notes)
             left = (chunk for chunk, _ in left_to_do(chunks(sentences), drafts.done))
             parts = map_in_order(workers, partial(self._part, layout), left)
-            return runner.fill(drafts, parts, layout)
+            runner.fill(drafts, parts, layout)
 
     def _tree_format(self) -> OutputFormat:
         if self.confidence and not self.job.parser.gives_confidence:
@@ -74,7 +74,6 @@ class Parsing:
             for one in parsed
         )
         sure = ("\n" if one.confidence is None else f"{one.confidence:.4f}\n" for one in parsed)
-        faults = [str(one.fault) for one in parsed if one.fault]
         keeps_upos = job.parser.gives_dependencies and not (job.predict_upos or self.normalized)
         counts = Counter(
             blank=sum(not (one.words or one.fault or one.masked) for one in parsed),
@@ -82,11 +81,8 @@ class Parsing:
             tagged=keeps_upos and any(w.upos != "_" for one in chunk for w in one.words),
             labelled=layout != "trees" and any(o.labels and any(o.languages) for o in parsed),
         )
-        tally = Tally(
-            sentences=sum(bool(one.words) for one in parsed),
-            faults=len(faults),
-            first_faults=faults[:SHOWN_FAULTS],
-            counts=counts,
-        )
+        tally = Tally(sentences=sum(bool(one.words) for one in parsed), counts=counts)
+        for fault in filter(None, (one.fault for one in parsed)):
+            tally.fault(str(fault))
         data = encode(text, zipped=is_zipped(self.output))
         return Part(len(chunk), [Piece(data, "".join(sure), tally)])

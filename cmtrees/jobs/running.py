@@ -11,7 +11,7 @@ from cmtrees.jobs.cluster import cluster_workers
 from cmtrees.jobs.drafts import Drafts, Part
 from cmtrees.jobs.signatures import Signature
 from cmtrees.jobs.tally import Tally
-from cmtrees.jobs.workers import Workers, local_workers
+from cmtrees.jobs.workers import LocalWorkers, Workers
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,12 +21,12 @@ class Runner:
     jobs: int | None = None
     scheduler: str | None = None
     resume: bool = False
-    report: Callable[[str], None] = lambda message: None
-    progress: Callable[[int, Tally], None] = lambda done, tally: None
+    report: Callable[[str], None]
+    progress: Callable[[int, Tally], None]
 
     def workers(self) -> AbstractContextManager[Workers | None]:
         if self.scheduler is None:
-            return local_workers(self.jobs) if self.jobs and self.jobs > 1 else nullcontext()
+            return nullcontext() if self.jobs in (None, 1) else closing(LocalWorkers(self.jobs))
         if self.jobs is not None:
             raise CmtreesError("a cluster has its workers. Give --jobs or --scheduler, not both.")
         return cluster_workers(self.scheduler, self.report)
@@ -47,8 +47,8 @@ class Runner:
                     cure = "Add --resume to the same command to carry on"
                     self.report(f"The work so far is kept. {cure}.")
 
-    def fill(self, drafts: Drafts, parts: Iterable[Part], layout: str | ResultTable) -> Tally:
-        """Write the rest, and count all. With no sentence, the output stays as it was."""
+    def fill(self, drafts: Drafts, parts: Iterable[Part], layout: str | ResultTable) -> None:
+        """Write the rest. With no sentence, the output stays as it was."""
         drafts.header = layout.header() if isinstance(layout, ResultTable) else ""
         for part in parts:
             for piece in part.pieces:
@@ -56,4 +56,3 @@ class Runner:
             drafts.advance(part.items)
             self.progress(drafts.done, drafts.tally)
         drafts.finish()
-        return drafts.tally

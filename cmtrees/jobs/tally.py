@@ -34,14 +34,22 @@ class Tally:
         tally.skipped, tally.counts = Counter(tally.skipped), Counter(tally.counts)
         return tally
 
-    def count(self, outcome: MixedSentence | Skipped, *, new_pair: bool) -> None:
-        if isinstance(outcome, Skipped):
-            self.skipped[outcome.reason] += 1
-            self.faults += outcome.faulty
-            if outcome.faulty and self.faults <= SHOWN_FAULTS:
-                self.first_faults.append(outcome.detail)
-            return
-        languages = [code for code in outcome.languages if code != NO_LANGUAGE]
+    @property
+    def pairs_read(self) -> int:
+        return self.pairs + self.skipped.total() - self.skipped["blank line"]
+
+    def skip(self, pair: Skipped) -> None:
+        self.skipped[pair.reason] += 1
+        if pair.faulty:
+            self.fault(pair.detail)
+
+    def fault(self, detail: str) -> None:
+        self.faults += 1
+        if self.faults <= SHOWN_FAULTS:
+            self.first_faults.append(detail)
+
+    def count(self, sentence: MixedSentence, *, new_pair: bool) -> None:
+        languages = [code for code in sentence.languages if code != NO_LANGUAGE]
         mix = Mix.of(languages)
         self.pairs += new_pair
         self.sentences += 1

@@ -8,7 +8,7 @@ import traceback
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import lru_cache
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
@@ -137,7 +137,9 @@ class _LocalWorker:
                 running[0].join()
 
 
-class _LocalWorkers:
+class LocalWorkers:
+    """Up to `jobs` processes on this machine."""
+
     def __init__(self, jobs: int) -> None:
         self._all = [_LocalWorker(number) for number in range(jobs)]
         self._threads = ThreadPoolExecutor(jobs)
@@ -163,13 +165,3 @@ class _LocalWorkers:
         for worker in self._all:
             worker.close()
         self._threads.shutdown(cancel_futures=True)
-
-
-@contextmanager
-def local_workers(jobs: int) -> Iterator[Workers]:
-    """Up to `jobs` processes on this machine."""
-    workers = _LocalWorkers(jobs)
-    try:
-        yield workers
-    finally:
-        workers.close()

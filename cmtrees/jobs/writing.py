@@ -2,9 +2,9 @@
 
 import pickle
 import zlib
-from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 from cmtrees.core.pairs import SentencePair, Skipped
 from cmtrees.io.formats.generated import (
@@ -60,10 +60,11 @@ class PartWriter:
         if workers is None:
             yield from (Part(len(group), self._pieces(group)) for group in groups)
             return
-        held: deque[list[Item]] = deque()
-        for packed in map_in_order(workers, self._packed_pieces, _noting(groups, held)):
-            group = held.popleft()
-            yield Part(len(group), self._pieces(group) if packed is None else map(_unpack, packed))
+        for made in map_in_order(workers, self._packed_part, groups):
+            if isinstance(made, Part):
+                yield made._replace(pieces=map(_unpack, made.pieces))
+            else:
+                yield Part(len(made), self._pieces(made))
 
     def _pieces(self, batch: list[Item]) -> Iterator[Piece]:
         """The batch's output, in one piece unless it is huge."""
@@ -77,10 +78,11 @@ class PartWriter:
                 lines, skipped, tally, held = [], "", Tally(), 0
             number = number + 1 if outcome.line == line else 1
             line = outcome.line
-            tally.count(outcome, new_pair=number == 1)
             if isinstance(outcome, Skipped):
+                tally.skip(outcome)
                 skipped += format_skipped(outcome)
                 continue
+            tally.count(outcome, new_pair=number == 1)
             if isinstance(layout, ResultTable):
                 lines.append(layout.row(rows[line], table_results(outcome)))
             else:
@@ -88,9 +90,9 @@ class PartWriter:
             held += len(lines[-1])
         yield Piece(encode("".join(lines), zipped=self.zipped), skipped, tally)
 
-    def _packed_pieces(self, group: list[Item]) -> list[Piece | bytes] | None:
-        """None if they are too many to hold, so that the caller must make them as it writes."""
-        packed: list[Piece | bytes] = []
+    def _packed_part(self, group: list[Item]) -> Part | list[Item]:
+        """The group itself if its pieces are too many to hold, to be made as they are written."""
+        packed: list[Any] = []
         size = 0
         for piece in self._pieces(group):
             # The variants of one pair are so alike that they shrink to very little.
@@ -98,16 +100,9 @@ class PartWriter:
             packed.append(own)
             size += len(own if isinstance(own, bytes) else own.data)
             if size > _MAX_RESULT_BYTES:
-                return None
-        return packed
+                return group
+        return Part(len(group), packed)
 
 
 def _unpack(piece: Piece | bytes) -> Piece:
     return pickle.loads(zlib.decompress(piece)) if isinstance(piece, bytes) else piece
-
-
-def _noting(groups: Iterable[list[Item]], held: deque[list[Item]]) -> Iterator[list[Item]]:
-    # itertools.tee would keep dozens of batches, as it frees them in blocks.
-    for group in groups:
-        held.append(group)
-        yield group

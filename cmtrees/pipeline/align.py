@@ -1,6 +1,7 @@
 """Aligning pairs, writing their links, and scoring them against gold links."""
 
 from collections.abc import Iterable, Iterator
+from itertools import tee
 
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.pairs import SentencePair, Skipped
@@ -32,9 +33,9 @@ def format_aligned(pair: SentencePair | Skipped, link_format: str) -> str:
     return "\t".join([*columns, links]) + "\n"
 
 
-def score_report(given: Pairs, aligned: Pairs) -> str:
-    total = LinkScore()
-    for gold, predicted in zip(given, aligned, strict=True):
+def score_report(pairs: Pairs, aligner: Aligner) -> str:
+    total, (given, unaligned) = LinkScore(), tee(pairs)
+    for gold, predicted in zip(given, align_pairs(unaligned, aligner), strict=True):
         if isinstance(gold, SentencePair) and isinstance(predicted, SentencePair):
             if gold.links is None:
                 raise CmtreesError(

@@ -3,10 +3,7 @@
 import sys
 from dataclasses import replace
 
-from cmtrees.cli.console import console, report_notes
-from cmtrees.cli.reports.skips import reporting_runner
-from cmtrees.io.entries import Notes
-from cmtrees.io.output import nothing_to_write
+from cmtrees.cli.reports.jobs import JobReport
 from cmtrees.jobs.parsing import Parsing
 
 _COUNTED = {
@@ -19,15 +16,13 @@ _COUNTED = {
 
 def parse_and_report(parsing: Parsing, *, jobs: int | None, resume: bool) -> None:
     job, choice = parsing.job.settled()
-    notes, hidden = Notes(), parsing.output is None and sys.stdout.isatty()
-    with reporting_runner(notes, "sentences", hidden=hidden, jobs=jobs, resume=resume) as runner:
-        total = replace(parsing, job=job).run(runner, notes)
+    hidden = parsing.output is None and sys.stdout.isatty()
+    report = JobReport(parsing.output, "sentences", hidden=hidden)
+    with report.runner(jobs=jobs, resume=resume) as runner:
+        replace(parsing, job=job).run(runner, report.notes)
+    total = report.tally
     said = [f"Parsed {total.sentences:,} of {total.sentences + total.faults:,} sentences."]
     if total.faults > len(total.first_faults):
         said.append(f"The first {len(total.first_faults)} refusals are shown.")
     said += [text.format(n) for name, text in _COUNTED.items() if (n := total.counts[name])]
-    console.print(" ".join([*said, choice]).strip())
-    report_notes(notes)
-    if not total.sentences:
-        cure = "Mend the faults above" if total.faults else "Check the input"
-        raise nothing_to_write("no sentence was parsed", cure, parsing.output)
+    report.finish(" ".join([*said, choice]).strip(), failure="no sentence was parsed")

@@ -225,7 +225,8 @@ def test_huge_parts_are_packed_or_left_to_the_caller(cli, job, monkeypatch, most
 
     corpus(job.source.parent, 50)
     here = SimpleNamespace(submit=lambda *call: lambda: run_call(*call), count=lambda: 1)
-    monkeypatch.setattr(running, "local_workers", contextmanager(lambda _: iter([here])))
+    here.close = lambda: None
+    monkeypatch.setattr(running, "LocalWorkers", lambda jobs: here)
     alone, expected = cli(*job("--all")), job.files()
     monkeypatch.setattr(writing, "_CHARACTERS_HELD", 500)
     monkeypatch.setattr(writing, "_MAX_RESULT_BYTES", most_bytes)
