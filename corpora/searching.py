@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from cmtrees.core.dependencies import Word
@@ -59,9 +59,6 @@ class Alternatives:
         return max(lengths, default=0)
 
 
-_ANY = Alternatives()
-
-
 @lru_cache(maxsize=256)
 def _compiled(value: str) -> Alternatives:
     return Alternatives([value])
@@ -76,24 +73,33 @@ def lemma_of(word: Word) -> str | None:
     return None if word.lemma == "_" else word.lemma
 
 
+class WordTest(NamedTuple):
+    """The conditions on one word."""
+
+    word: Alternatives
+    lemma: Alternatives
+    feature: Alternatives
+    upos: Alternatives
+    language: Alternatives
+
+    def __bool__(self) -> bool:
+        return any(self)
+
+    def allows_analysis(self, word: Word, upos: str | None) -> bool:
+        has_lemma = self.lemma.allow(lemma_of(word))
+        return has_lemma and self.upos.allow(upos) and self.feature.allow_features(word)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Query:
-    word: Alternatives = _ANY
-    lemma: Alternatives = _ANY
-    feature: Alternatives = _ANY
-    upos: Alternatives = _ANY
-    language: Alternatives = _ANY
-    relation: Alternatives = _ANY
-    head_word: Alternatives = _ANY
-    head_lemma: Alternatives = _ANY
-    head_feature: Alternatives = _ANY
-    head_upos: Alternatives = _ANY
-    head_language: Alternatives = _ANY
-    matrix: Alternatives = _ANY
-    phrase: Alternatives = _ANY
-    speaker: Alternatives = _ANY
-    switched: bool = False
-    breaks: Claim | None = None
+    own: WordTest
+    head: WordTest
+    relation: Alternatives
+    matrix: Alternatives
+    phrase: Alternatives
+    speaker: Alternatives
+    switched: bool
+    breaks: Claim | None
 
     def __post_init__(self) -> None:
         if not any(getattr(self, field.name) for field in fields(self)):
@@ -107,13 +113,9 @@ class Query:
                 "Search for the phrase or for the arc."
             )
 
-    @cached_property
-    def names_head(self) -> bool:
-        return any(getattr(self, one.name) for one in fields(self) if one.name.startswith("head_"))
-
     @property
     def is_for_arcs(self) -> bool:
-        return bool(self.relation or self.names_head or self.breaks)
+        return bool(self.relation or self.head or self.breaks)
 
 
 class Found(NamedTuple):
@@ -130,13 +132,9 @@ def find(query: Query, sentence: Sentence, orders: Orders) -> Iterator[Found]:
     """The matches from left to right, a phrase before those inside it."""
     arcs = sentence.dependencies.words if sentence.dependencies else ()
     spellings = [list(filter(None, (one.form, one.misc_value("Norm")))) for one in sentence.words]
-    tags = sentence.upos
+    tags, own = sentence.upos, query.own
     lengths = [
-        query.word.length_at(spellings, place)
-        if query.upos.allow(tags[place])
-        and query.lemma.allow(lemma_of(word))
-        and query.feature.allow_features(word)
-        else 0
+        own.word.length_at(spellings, place) if own.allows_analysis(word, tags[place]) else 0
         for place, word in enumerate(sentence.words)
     ]
     if query.phrase:
@@ -147,11 +145,21 @@ def find(query: Query, sentence: Sentence, orders: Orders) -> Iterator[Found]:
         for place, matrix in enumerate(verdicts.matrix):
             is_excused = query.breaks and verdicts.holds[query.breaks][place] is not False
             lengths[place] *= not is_excused and query.matrix.allow(matrix or NO_LANGUAGE)
+
+    def fits_head(head: int | None) -> bool:
+        if head is None:
+            return not query.head
+        return (
+            query.head.word.allow(*spellings[head])
+            and query.head.allows_analysis(sentence.words[head], tags[head])
+            and query.head.language.allow(sentence.languages[head] or NO_LANGUAGE)
+        )
+
     previous = None
     for place, (length, language) in enumerate(zip(lengths, sentence.languages, strict=True)):
         source, head, label = previous, None, tags[place]
         previous = language or previous
-        if not (length and query.language.allow(language or NO_LANGUAGE)):
+        if not (length and own.language.allow(language or NO_LANGUAGE)):
             continue
         if query.is_for_arcs:
             if not arcs:
@@ -160,31 +168,13 @@ def find(query: Query, sentence: Sentence, orders: Orders) -> Iterator[Found]:
             head = number - 1 if number else None
             source = None if head is None else sentence.languages[head]
             is_named = query.relation.allow(label, arcs[place].relation)
-            if not (is_named and _fits_head(query, sentence, spellings, tags, head)):
+            if not (is_named and fits_head(head)):
                 continue
         is_switch = language is not None and source not in (None, language)
         if is_switch or not query.switched:
             sides = (source, language) if is_switch or head is not None else (language,)
             direction = "→".join(code or NO_LANGUAGE for code in sides)
             yield Found(place, place + length, head, label, direction)
-
-
-def _fits_head(
-    query: Query,
-    sentence: Sentence,
-    spellings: Sequence[Sequence[str]],
-    tags: Sequence[str | None],
-    head: int | None,
-) -> bool:
-    if head is None:
-        return not query.names_head
-    return (
-        query.head_word.allow(*spellings[head])
-        and query.head_lemma.allow(lemma_of(sentence.words[head]))
-        and query.head_feature.allow_features(sentence.words[head])
-        and query.head_upos.allow(tags[head])
-        and query.head_language.allow(sentence.languages[head] or NO_LANGUAGE)
-    )
 
 
 def _phrases(query: Query, sentence: Sentence, lengths: Sequence[int]) -> Iterator[Found]:
@@ -195,7 +185,7 @@ def _phrases(query: Query, sentence: Sentence, lengths: Sequence[int]) -> Iterat
         # A mixed phrase is of the language in which it begins; any other, of its only one.
         if (
             query.phrase.allow(category, label)
-            and query.language.allow(codes[0])
+            and query.own.language.allow(codes[0])
             and (len(codes) > 1 or not query.switched)
             and any(0 < lengths[place] <= end - place for place in range(start, end))
         ):

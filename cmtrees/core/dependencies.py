@@ -110,15 +110,10 @@ class DependencyTree:
 
     def tokens(self) -> list[tuple[str, range]]:
         """Each token as it was written, with the positions of its words: two for "del"."""
-        multiwords = {}
-        for start, row in self.other_rows:
-            ids, form = row.split("\t")[:2]
-            if "-" in ids:
-                multiwords[start] = form, min(int(ids.partition("-")[2][:9]), len(self.words))
+        multiwords = {own.start: (row.split("\t")[0], own) for own, row in multiword_ranges(self)}
         tokens, start = [], 0
         while start < len(self.words):
-            form, end = multiwords.get(start, (self.words[start].form, 0))
-            tokens.append((form, range(start, max(end, start + 1))))
+            tokens.append(multiwords.get(start, (self.words[start].form, range(start, start + 1))))
             start = tokens[-1][1].stop
         return tokens
 

@@ -34,17 +34,11 @@ if TYPE_CHECKING:
 
 # A user's columns of these names hold what was parsed, so the results say the same.
 _READ_AS_RESULTS = ("text", "tokens", "languages", "tags", "brackets")
+_PARSE_RESULTS = result_names(arcs=True, lemmas=True)
 
 
 class Unparsed(Skipped):
-    RESULTS: ClassVar = (
-        "line",
-        "text",
-        *result_names(arcs=True, lemmas=True),
-        "tags",
-        "brackets",
-        "skipped",
-    )
+    RESULTS: ClassVar = ("line", "text", *_PARSE_RESULTS, "tags", "brackets", "skipped")
 
 
 @dataclass(frozen=True, repr=False, eq=False)

@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, count
+from itertools import chain, count, islice
 from typing import Any
 
 from cmtrees.core.errors import CmtreesError, PathLike
@@ -13,6 +13,7 @@ from cmtrees.corpora.sample import sample_path
 from cmtrees.io import objects, parallel
 from cmtrees.io.columns import pair_columns
 from cmtrees.io.entries import InputFormat, Notes, Reading
+from cmtrees.io.headers import SAMPLED_ROWS
 from cmtrees.languages import built_in_languages, load_language, load_pair
 from cmtrees.languages.language import Language
 from cmtrees.languages.word_order import WordOrder, word_orders
@@ -108,9 +109,9 @@ def as_items(
         return read(objects.sentence_entry(line, *_sentences(item, line, sides)))
 
     rest = iter(objects.records(data))
-    if not (head := _up_to_first_value(rest)):
+    if not (head := list(islice(rest, SAMPLED_ROWS))):
         return
-    if objects.is_record(head[-1]):
+    if any(map(objects.is_record, head)):
         results = map(read, objects.row_entries(chain(head, rest), pair_columns(sides), reading))
     elif reading.columns:
         raise CmtreesError("the input has no columns to choose among. Leave out `columns`.")
@@ -120,15 +121,6 @@ def as_items(
     for warning in reading.notes.warnings:
         warnings.warn(warning, stacklevel=2)
     yield from pairs
-
-
-def _up_to_first_value(items: Iterator[Any]) -> list[Any]:
-    head = []
-    for item in items:
-        head.append(item)
-        if objects.plain_cell(item) is not None:
-            break
-    return head
 
 
 def _sentences(item: Any, line: int, sides: Sequence[Language]) -> Sequence[Any]:

@@ -11,7 +11,7 @@ from cmtrees.core.sentences import Sentence
 from cmtrees.core.tagsets import UPOS_TAGS, split_label
 from cmtrees.core.validation import check_name
 from cmtrees.core.word_languages import NO_LANGUAGE, language_code
-from cmtrees.corpora.searching import Alternatives, Query, features_of, find, lemma_of
+from cmtrees.corpora.searching import Alternatives, Query, WordTest, features_of, find, lemma_of
 from cmtrees.corpora.verdicts import CLAIMS, Claim
 from cmtrees.io.entries import Notes, Reading
 from cmtrees.io.mixed_text import WORD_LANGUAGES_CURE, read_corpus, speaker_of
@@ -91,17 +91,9 @@ def search(
     if breaks is not None:
         check_name(breaks, CLAIMS, "claim")
     query = Query(
-        word=_forms(word),
-        lemma=_forms(lemma),
-        feature=_features(feature),
-        upos=_tags(upos),
-        language=_codes(language, reading),
+        own=_word_test(word, lemma, feature, upos, language, reading),
+        head=_word_test(head_word, head_lemma, head_feature, head_upos, head_language, reading),
         relation=_names(relation),
-        head_word=_forms(head_word),
-        head_lemma=_forms(head_lemma),
-        head_feature=_features(head_feature),
-        head_upos=_tags(head_upos),
-        head_language=_codes(head_language, reading),
         matrix=_codes(matrix, reading),
         phrase=_names(phrase),
         speaker=_names(speaker),
@@ -137,15 +129,15 @@ def _matches(path: PathLike, query: Query, reading: Reading) -> Iterator[Match]:
 
 def _needs(query: Query) -> dict[str, list[str]]:
     """What the corpus must have, with the values that are asked for."""
-    languages = query.language, query.head_language, query.matrix
+    own, head = query.own, query.head
     wanted = {
         "relation": ((query.relation,), query.is_for_arcs or query.matrix),
         "phrase": ((query.phrase,), False),
-        "UPOS tag": ((query.upos, query.head_upos), False),
+        "UPOS tag": ((own.upos, head.upos), False),
         # Lemmas are too many to list, and one that is absent is no likelier a slip than a word.
-        "lemma": ((), query.lemma or query.head_lemma),
-        "feature": ((query.feature, query.head_feature), False),
-        "language": (languages, query.switched or query.breaks),
+        "lemma": ((), own.lemma or head.lemma),
+        "feature": ((own.feature, head.feature), False),
+        "language": ((own.language, head.language, query.matrix), query.switched or query.breaks),
         "speaker": ((query.speaker,), False),
     }
     return {
@@ -171,15 +163,12 @@ def _labels(what: str, sentence: Sentence) -> Sequence[str | None]:
     return sentence.languages if what == "language" else sentence.upos
 
 
-def _values(given: Values) -> list[str]:
-    values = given.split(",") if isinstance(given, str) else given or ()
-    return [value.strip() for value in values if value.strip()]
-
-
 def _names(given: Values) -> Alternatives:
-    if given is not None and not _values(given):
+    parts = given.split(",") if isinstance(given, str) else given or ()
+    values = [part.strip() for part in parts if part.strip()]
+    if given is not None and not values:
         raise CmtreesError("a condition is empty. Give it a value, or leave it out.")
-    return Alternatives(_values(given))
+    return Alternatives(values)
 
 
 def _forms(given: Values) -> Alternatives:
@@ -189,18 +178,17 @@ def _forms(given: Values) -> Alternatives:
     return _names(given)
 
 
-def _features(given: Values) -> Alternatives:
-    for part in (part for value in _names(given).values for part in value.split("|")):
+def _word_test(
+    word: Values, lemma: Values, feature: Values, upos: Values, language: Values, reading: Reading
+) -> WordTest:
+    features, tags = _names(feature), _names(upos)
+    for part in (part for value in features.values for part in value.split("|")):
         if "=" not in part:
             raise CmtreesError(f"{part!r} is no feature. Give Tense=Past, say, or Tense=*.")
-    return _names(given)
-
-
-def _tags(given: Values) -> Alternatives:
-    for tag in _names(given).values:
+    for tag in tags.values:
         if "*" not in tag:
             check_name(tag.upper(), UPOS_TAGS, "UPOS tag")
-    return _names(given)
+    return WordTest(_forms(word), _forms(lemma), features, tags, _codes(language, reading))
 
 
 def _codes(given: Values, reading: Reading) -> Alternatives:

@@ -5,14 +5,14 @@ the scores are F1 scores, which equal accuracies when both sides have the same w
 is right where the gold has none, and only the universal features count, all together.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import regex
 
 from cmtrees.core.dependencies import DependencyTree, Word, find_cycle
 from cmtrees.scoring.brackets import PUNCTUATION_TAGS
-from cmtrees.scoring.counts import Counts, percent
+from cmtrees.scoring.counts import Counts, Percent
 from cmtrees.scoring.token_alignment import Aligned
 from cmtrees.scoring.words import check_same_size, check_same_words
 
@@ -57,68 +57,37 @@ class AttachmentCounts(Counts):
     heads_conll_x: int = 0
     labelled_heads_conll_x: int = 0
 
-    def _f1(self, right: int) -> float:
-        return percent(2 * right, 2 * self.words - self.unpaired_gold + self.unpaired_predicted)
+    uas = Percent("heads", "words", "predicted_words")
+    las = Percent("labelled_heads", "words", "predicted_words")
+    upos = Percent("tags", "words", "predicted_words")
+    lemmas = Percent("right_lemmas", "words", "predicted_words")
+    features = Percent("right_features", "words", "predicted_words")
+    words_f1 = Percent("paired_words", "words", "predicted_words")
+    """How well the text was cut into words."""
+    language_accuracy = Percent("languages", "words_with_language")
+    """Over the words that have a language in the gold."""
+    las_across_switches = Percent("labelled_switching_arcs", "switching_arcs")
+    """Over the gold arcs that join words of two languages."""
+    las_within_languages = Percent("labelled_unmixed_arcs", "unmixed_arcs")
+    """Over the gold arcs that join words of one language."""
+    uas_without_punctuation = Percent("heads_without_punctuation", "words_without_punctuation")
+    las_without_punctuation = Percent(
+        "labelled_heads_without_punctuation", "words_without_punctuation"
+    )
+    upos_without_punctuation = Percent("tags_without_punctuation", "words_without_punctuation")
+    uas_conll_x = Percent("heads_conll_x", "words_conll_x")
+    las_conll_x = Percent("labelled_heads_conll_x", "words_conll_x")
+    cycles = Percent("with_cycle", "sentences")
+    """The percentage of predicted sentences that have a cycle."""
+    several_roots = Percent("with_several_roots", "sentences")
 
     @property
-    def uas(self) -> float:
-        return self._f1(self.heads)
+    def paired_words(self) -> int:
+        return self.words - self.unpaired_gold
 
     @property
-    def las(self) -> float:
-        return self._f1(self.labelled_heads)
-
-    @property
-    def upos(self) -> float:
-        return self._f1(self.tags)
-
-    @property
-    def lemmas(self) -> float:
-        return self._f1(self.right_lemmas)
-
-    @property
-    def features(self) -> float:
-        return self._f1(self.right_features)
-
-    @property
-    def words_f1(self) -> float:
-        """How well the text was cut into words."""
-        return self._f1(self.words - self.unpaired_gold)
-
-    @property
-    def language_accuracy(self) -> float:
-        """Over the words that have a language in the gold."""
-        return percent(self.languages, self.words_with_language)
-
-    @property
-    def las_across_switches(self) -> float:
-        """Over the gold arcs that join words of two languages."""
-        return percent(self.labelled_switching_arcs, self.switching_arcs)
-
-    @property
-    def las_within_languages(self) -> float:
-        """Over the gold arcs that join words of one language."""
-        return percent(self.labelled_unmixed_arcs, self.unmixed_arcs)
-
-    @property
-    def uas_without_punctuation(self) -> float:
-        return percent(self.heads_without_punctuation, self.words_without_punctuation)
-
-    @property
-    def las_without_punctuation(self) -> float:
-        return percent(self.labelled_heads_without_punctuation, self.words_without_punctuation)
-
-    @property
-    def upos_without_punctuation(self) -> float:
-        return percent(self.tags_without_punctuation, self.words_without_punctuation)
-
-    @property
-    def uas_conll_x(self) -> float:
-        return percent(self.heads_conll_x, self.words_conll_x)
-
-    @property
-    def las_conll_x(self) -> float:
-        return percent(self.labelled_heads_conll_x, self.words_conll_x)
+    def predicted_words(self) -> int:
+        return self.paired_words + self.unpaired_predicted
 
     @property
     def error_rate(self) -> float:
@@ -127,15 +96,6 @@ class AttachmentCounts(Counts):
     @property
     def error_rate_conll_x(self) -> float:
         return 100 - self.uas_conll_x
-
-    @property
-    def cycles(self) -> float:
-        """The percentage of predicted sentences that have a cycle."""
-        return percent(self.with_cycle, self.sentences)
-
-    @property
-    def several_roots(self) -> float:
-        return percent(self.with_several_roots, self.sentences)
 
 
 def score_dependencies(
@@ -159,9 +119,11 @@ def count_aligned(gold: DependencyTree, predicted: Aligned) -> AttachmentCounts:
     heads = [sentence.heads() for sentence in predicted.sentences]
     languages = [word.language for word in gold.words]
     told = [(own, theirs) for own, (_, theirs) in zip(languages, pairs, strict=True) if own]
+    # Whether each arc is right, by whether it joins two languages.
     arcs: dict[bool, list[bool]] = {True: [], False: []}
-    for switches, (ours, theirs) in _arcs_with_languages(pairs, languages):
-        arcs[switches].append(is_labelled_alike(ours, theirs))
+    for own, (ours, theirs) in zip(languages, pairs, strict=True):
+        if own and ours.head and (above := languages[ours.head - 1]):
+            arcs[own != above].append(is_labelled_alike(ours, theirs))
     return replace(
         _count(pairs),
         with_cycle=int(any(map(find_cycle, heads))),
@@ -181,15 +143,6 @@ def count_aligned(gold: DependencyTree, predicted: Aligned) -> AttachmentCounts:
 
 def universal_features(word: Word) -> set[str]:
     return {one for one in word.feats.split("|") if one.partition("=")[0] in _UNIVERSAL_FEATURES}
-
-
-def _arcs_with_languages(
-    pairs: Sequence[tuple[Word, Word]], languages: Sequence[str | None]
-) -> Iterator[tuple[bool, tuple[Word, Word]]]:
-    """The words that have a language, as their gold heads have, and whether the two differ."""
-    for own, pair in zip(languages, pairs, strict=True):
-        if own and pair[0].head and (above := languages[pair[0].head - 1]):
-            yield own != above, pair
 
 
 def score_by_distance(

@@ -15,7 +15,7 @@ from cmtrees.core.errors import CmtreesError
 from cmtrees.core.tagsets import join_label, split_label
 from cmtrees.core.trees import FLAT_PHRASE, ROOT, Tree
 from cmtrees.core.universal_tags import tag_set, universal_tags
-from cmtrees.scoring.counts import Counts, percent
+from cmtrees.scoring.counts import Counts, Percent
 from cmtrees.scoring.words import check_same_size, check_same_words
 
 Bracket = tuple[int, int, str]
@@ -48,6 +48,18 @@ class BracketCounts(Counts):
     tokens: int = 0
     correct_token_tags: int = 0
 
+    precision = Percent("matched", "predicted")
+    recall = Percent("matched", "gold")
+    f1 = Percent("matched", "gold", "predicted")
+    f1_without_language = Percent("matched_without_language", "gold", "predicted")
+    unlabelled_f1 = Percent("matched_unlabelled", "gold", "predicted")
+    one_bracket_f1 = Percent("one_bracket_matched", "gold", "one_bracket_predicted")
+    """The unlabelled F1 of one bracket round each whole sentence."""
+    complete_match = Percent("complete", "sentences")
+    tagging = Percent("correct_tags", "words")
+    tagging_without_language = Percent("correct_tags_without_language", "words")
+    tagging_with_punctuation = Percent("correct_token_tags", "tokens")
+
     def without_labels(self) -> "BracketCounts":
         """The counts in which any label matches any other."""
         return replace(
@@ -56,47 +68,6 @@ class BracketCounts(Counts):
             matched_without_language=self.matched_unlabelled,
             complete=self.complete_unlabelled,
         )
-
-    @property
-    def precision(self) -> float:
-        return percent(self.matched, self.predicted)
-
-    @property
-    def recall(self) -> float:
-        return percent(self.matched, self.gold)
-
-    @property
-    def f1(self) -> float:
-        return percent(2 * self.matched, self.gold + self.predicted)
-
-    @property
-    def f1_without_language(self) -> float:
-        return percent(2 * self.matched_without_language, self.gold + self.predicted)
-
-    @property
-    def unlabelled_f1(self) -> float:
-        return percent(2 * self.matched_unlabelled, self.gold + self.predicted)
-
-    @property
-    def one_bracket_f1(self) -> float:
-        """The unlabelled F1 of one bracket round each whole sentence."""
-        return percent(2 * self.one_bracket_matched, self.gold + self.one_bracket_predicted)
-
-    @property
-    def complete_match(self) -> float:
-        return percent(self.complete, self.sentences)
-
-    @property
-    def tagging(self) -> float:
-        return percent(self.correct_tags, self.words)
-
-    @property
-    def tagging_without_language(self) -> float:
-        return percent(self.correct_tags_without_language, self.words)
-
-    @property
-    def tagging_with_punctuation(self) -> float:
-        return percent(self.correct_token_tags, self.tokens)
 
 
 def score_trees(

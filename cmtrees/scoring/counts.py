@@ -11,7 +11,7 @@ def percent(part: float, whole: float) -> float:
 
 @dataclass(frozen=True, slots=True)
 class Counts:
-    """A row of whole numbers. A subclass names them, and gives its scores as properties."""
+    """A row of whole numbers. A subclass names them, and defines its scores over them."""
 
     sentences: int = 0
 
@@ -24,3 +24,18 @@ class Counts:
     @classmethod
     def total(cls, counts: Iterable[Self]) -> Self:
         return cls(*map(sum, zip(*(one.row() for one in counts), strict=True)))
+
+
+class Percent:
+    """A score of some `Counts`: one count as a percentage of another, or of the mean of two.
+
+    With the gold's and the prediction's counts as the two, that is an F1 score.
+    """
+
+    def __init__(self, part: str, *wholes: str) -> None:
+        self._part, self._wholes = part, wholes
+
+    def __get__(self, counts: Counts | None, kind: type[Counts]) -> float:
+        counts = counts or kind()
+        whole = sum(getattr(counts, name) for name in self._wholes)
+        return percent(len(self._wholes) * getattr(counts, self._part), whole)

@@ -1,7 +1,7 @@
 """Scoring exactly as EVALB (Sekine and Collins) does, under one of its parameter files."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import accumulate, compress
 
 from cmtrees.core.errors import InputError, PathLike
@@ -20,14 +20,14 @@ _FUNCTION_TAGS = re.compile("[-=].*")
 
 @dataclass(frozen=True)
 class Parameters:
-    max_errors: int = 10
-    cutoff: int = 40
-    labelled: bool = True
-    deleted: frozenset[str] = field(default_factory=frozenset)
-    deleted_for_length: frozenset[str] = field(default_factory=frozenset)
-    quote_labels: frozenset[str] = field(default_factory=frozenset)
-    equal_labels: frozenset[tuple[str, ...]] = field(default_factory=frozenset)
-    equal_words: frozenset[tuple[str, ...]] = field(default_factory=frozenset)
+    max_errors: int
+    cutoff: int
+    labelled: bool
+    deleted: frozenset[str]
+    deleted_for_length: frozenset[str]
+    quote_labels: frozenset[str]
+    equal_labels: frozenset[tuple[str, ...]]
+    equal_words: frozenset[tuple[str, ...]]
 
     def same_label(self, ours: str, theirs: str) -> bool:
         return ours == theirs or (ours, theirs) in self.equal_labels
@@ -81,14 +81,11 @@ def count_like_evalb(gold: Tree, predicted: Tree, parameters: Parameters) -> Bra
     gold_words, words = (list(compress(side.words, side.kept)) for side in (ours, theirs))
     if len(gold_words) != len(words):
         cause = f"the sentence has {len(words)} scored words where the gold has {len(gold_words)}"
-        raise WordsDifferError(0, cause)
-    for position, pair in enumerate(zip(gold_words, words, strict=True)):
-        if pair[0] != pair[1] and pair not in parameters.equal_words:
-            cause = f"it has {pair[1][:40]!r} where the gold has {pair[0][:40]!r}"
-            raise WordsDifferError(position, cause)
-    tags = list(
-        zip(compress(ours.tags, ours.kept), compress(theirs.tags, theirs.kept), strict=True)
-    )
+        raise WordsDifferError(cause)
+    for wanted, found in zip(gold_words, words, strict=True):
+        if wanted != found and (wanted, found) not in parameters.equal_words:
+            raise WordsDifferError(f"it has {found[:40]!r} where the gold has {wanted[:40]!r}")
+    tags = list(zip(*(compress(side.tags, side.kept) for side in (ours, theirs)), strict=True))
     return count_matches(
         ours.brackets(), theirs.brackets(), word_tags=tags, same=parameters.same_label
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from cmtrees.core.pairs import Link
 from cmtrees.io.formats.links import PossibleLink
-from cmtrees.scoring.counts import Counts, percent
+from cmtrees.scoring.counts import Counts, Percent, percent
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,13 +17,8 @@ class LinkScore(Counts):
     sure_found: int = 0
     acceptable: int = 0
 
-    @property
-    def precision(self) -> float:
-        return percent(self.acceptable, self.predicted)
-
-    @property
-    def recall(self) -> float:
-        return percent(self.sure_found, self.sure)
+    precision = Percent("acceptable", "predicted")
+    recall = Percent("sure_found", "sure")
 
     @property
     def error_rate(self) -> float:

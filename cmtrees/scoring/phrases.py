@@ -12,7 +12,7 @@ from cmtrees.core.dependencies import DependencyTree, tree_fault
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.trees import Tree
 from cmtrees.scoring.brackets import PUNCTUATION_TAGS, count_crossing
-from cmtrees.scoring.counts import Counts, percent
+from cmtrees.scoring.counts import Counts, Percent
 from cmtrees.scoring.words import check_same_size, check_same_words
 
 Span = tuple[int, int]
@@ -25,15 +25,10 @@ class PhraseCounts(Counts):
     found: int = 0
     crossed: int = 0
 
-    @property
-    def phrases_found(self) -> float:
-        """The share of the gold's phrases that are brackets of the prediction."""
-        return percent(self.found, self.gold)
-
-    @property
-    def crossing(self) -> float:
-        """The share of the predicted brackets that cross one of the gold's phrases."""
-        return percent(self.crossed, self.predicted)
+    phrases_found = Percent("found", "gold")
+    """The share of the gold's phrases that are brackets of the prediction."""
+    crossing = Percent("crossed", "predicted")
+    """The share of the predicted brackets that cross one of the gold's phrases."""
 
 
 def score_phrases(gold: Sequence[DependencyTree], predicted: Sequence[Tree]) -> PhraseCounts:

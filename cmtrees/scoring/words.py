@@ -8,11 +8,8 @@ from cmtrees.core.trees import escape_word
 
 
 class WordsDifferError(CmtreesError):
-    """`position` is the 0-based place of the first word that differs."""
-
-    def __init__(self, position: int, cause: str) -> None:
-        super().__init__(position, cause)
-        self.position = position
+    def __init__(self, cause: str) -> None:
+        super().__init__(cause)
         self.cause = cause
 
     def __str__(self) -> str:
@@ -24,10 +21,10 @@ def check_same_words(gold: Sequence[str], predicted: Sequence[str]) -> None:
     for position, (ours, theirs) in enumerate(zip(gold, predicted, strict=False)):
         if ours != theirs and _spelling(ours) != _spelling(theirs):
             cause = f"word {position + 1} is {theirs[:40]!r} where the gold has {ours[:40]!r}"
-            raise WordsDifferError(position, cause)
+            raise WordsDifferError(cause)
     if len(gold) != len(predicted):
         cause = f"the sentence has {len(predicted)} words where the gold has {len(gold)}"
-        raise WordsDifferError(min(len(gold), len(predicted)), cause)
+        raise WordsDifferError(cause)
 
 
 def check_same_size(gold: Sized, predicted: Sized) -> None:

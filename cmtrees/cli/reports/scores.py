@@ -5,6 +5,11 @@ from collections.abc import Iterator, Sequence
 from cmtrees.cli.reports.tables import format_table
 from cmtrees.scoring.summaries import SCORE_NAMES, Summary, copied_scores, summary_notes
 
+# The scores of the tables that have a row for each sentence or group.
+_BRIEF = (
+    "precision", "recall", "f1", "unlabelled_f1", "one_bracket_f1", "tagging",
+    "uas", "las", "upos", "phrases_found", "crossing",
+)  # fmt: skip
 _HEADINGS = {
     "dependencies": "Dependencies. Sentences: {sentences}. Words: {words}.",
     "phrases": "Brackets against dependency trees. Sentences: {sentences}. Gold phrases: {gold}.",
@@ -24,18 +29,8 @@ def _sections(summary: Summary) -> Iterator[str]:
     # Without labels, these two would only repeat F1.
     repeats = () if summary.get("labelled", True) else ("f1_without_language", "unlabelled_f1")
     scores = [score for score in SCORE_NAMES if score in summary and score not in repeats]
-    brief: tuple[str, ...] = (
-        "precision",
-        "recall",
-        "f1",
-        "unlabelled_f1",
-        "one_bracket_f1",
-        "tagging",
-    )
-    brief += ("uas", "las", "upos", "phrases_found", "crossing")
-    columns = [
-        one for one in brief if one in scores and one not in copied_scores(summary["copied"])
-    ]
+    void = copied_scores(summary["copied"])
+    columns = [one for one in _BRIEF if one in scores and one not in void]
     if "per_sentence" in summary:
         rows = {str(one["sentence"]): one for one in summary["per_sentence"]}
         yield _breakdown("Sentence", rows, ["length", "status", *columns])
