@@ -1,11 +1,11 @@
 """How the files of one input line up."""
 
 import re
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from enum import Enum
-from itertools import dropwhile, product, takewhile, zip_longest
+from collections import Counter, deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import dropwhile, product, zip_longest
 from typing import NamedTuple
 
 from cmtrees.core.errors import InputError, PathLike
@@ -19,18 +19,20 @@ _ID_NAME = re.compile(
     r"(sent(ence)?|seg(ment)?|row|pair|string|text|utt(erance)?|tu)?[ _]?(id|key|index|no)|1|", re.I
 )
 _REMEMBERED_IDS = 100_000
+_SAME_PLACE = "Give each pair the same place in every file"
 
 
-class Blanks(Enum):
-    """What a file's blank lines mean."""
+Blanks = Callable[[Entries], Entries]
+"""What a file's blank lines mean: each holds a pair's place, but for those that this removes."""
 
-    KEEP = "each holds a pair's place"
-    TRIM = "those at the top mean nothing"
-    DROP = "all mean nothing"
+KEEP: Blanks = iter
+TRIM_TOP: Blanks = partial(dropwhile, lambda entry: entry is None)
+DROP: Blanks = partial(filter, None)
+
+Rows = Iterator[Sequence[Sentence | None]]
 
 
-@dataclass(frozen=True)
-class EntryFile:
+class EntryFile(NamedTuple):
     """An open file. `reread` starts it afresh, and `blanks` has the likeliest meaning first."""
 
     path: PathLike
@@ -40,45 +42,28 @@ class EntryFile:
     unit: str
 
 
-class _Length(NamedTuple):
-    """Blank lines at the end may or may not be pairs, so a file's length is a range."""
-
-    blanks: Blanks
-    least: int
-    most: int
+class _EndsEarlyError(InputError):
+    pass
 
 
-def line_up(sources: Sequence[EntryFile]) -> Iterator[Sequence[Sentence | None]]:
-    """The entries of each pair. Files that can be read twice are measured before any is given."""
-    meanings = [source.blanks[0] for source in sources]
-    measured = {i: _measure(s) for i, s in enumerate(sources) if not is_stream(s.path)}
-    for lengths in product(*(options for options, _ in measured.values())):
-        if all(a.least <= b.most for a, b in product(lengths, lengths)):
-            for index, length in zip(measured, lengths, strict=True):
-                meanings[index] = length.blanks
-            if len(measured) == len(sources) > 1:
-                again = [replace(source, entries=source.reread()) for source in sources]
-                deque(_with_same_ids(takewhile(_may_have_ids, _zip(again, meanings))), maxlen=0)
-            return _with_same_ids(_zip(sources, meanings))
-    raise _unequal([(sources[i], *measure) for i, measure in measured.items()])
+def line_up(files: Sequence[EntryFile]) -> Rows:
+    """The entries of each pair. Files that can be read twice are tried before any is given."""
+    choices = (one.blanks[:1] if is_stream(one.path) else one.blanks for one in files)
+    for meanings in product(*choices):
+        meant = list(zip(files, meanings, strict=True))
+        trial = [(one.path, own(one.reread())) for one, own in meant if not is_stream(one.path)]
+        with suppress(_EndsEarlyError):
+            deque(_with_same_ids(_zip(trial)), maxlen=0)
+            return _with_same_ids(_zip([(one.path, own(one.entries)) for one, own in meant]))
+    raise _unequal([one for one in files if not is_stream(one.path)])
 
 
-def _id(entry: Sentence | None) -> str:
-    named = (
-        (cell for name, cell in entry.fields.items() if _ID_NAME.fullmatch(name.strip()))
-        if entry
-        else ()
-    )
-    return cell_text(next(iter(named), None)).strip()
+def _id(entry: Sentence) -> str:
+    named = (cell for name, cell in entry.fields.items() if _ID_NAME.fullmatch(name.strip()))
+    return cell_text(next(named, None)).strip()
 
 
-def _may_have_ids(row: Sequence[Sentence | None]) -> bool:
-    return all(entry is None or entry.fields or entry.fault for entry in row[:2])
-
-
-def _with_same_ids(
-    rows: Iterable[Sequence[Sentence | None]],
-) -> Iterator[Sequence[Sentence | None]]:
+def _with_same_ids(rows: Rows) -> Rows:
     """Two files may each have ids of their own. If they share any, they must agree throughout."""
     firsts, seconds = set[str](), set[str]()
     is_shared, fault = False, None
@@ -90,52 +75,28 @@ def _with_same_ids(
                 seconds.add(other)
                 cause = f"its id {own!r} meets {other!r}, on line {row[1].line} of {row[1].path}"
                 cure = "Sort both files by their ids, or join them into one table"
-                fault = fault or InputError(row[0].path, row[0].line, cause, cure)
+                fault = fault or row[0].error(cause, cure)
             if is_shared and fault:
                 raise fault
         yield row
 
 
-def _measure(source: EntryFile) -> tuple[list[_Length], int]:
-    """The file's length under each meaning of its blank lines, and its number of entries."""
-    total = first = last = filled = 0
-    for total, entry in enumerate(source.reread(), 1):
-        if entry is not None:
-            first, last, filled = first or total, total, filled + 1
-    top = max(first - 1, 0)
-    ranges = {
-        Blanks.KEEP: (last, total),
-        Blanks.TRIM: (last - top, total - top),
-        Blanks.DROP: (filled, filled),
-    }
-    return [_Length(blanks, *ranges[blanks]) for blanks in source.blanks], filled
+def _unequal(files: Sequence[EntryFile]) -> InputError:
+    sizes, filled = [], set()
+    for one in files:
+        has_entry = Counter(entry is not None for entry in one.blanks[0](one.reread()))
+        sizes.append(f"{has_entry.total()} {one.unit}{'' if has_entry.total() == 1 else 's'}")
+        filled.add(has_entry[True])
+    others = (f"{one.path} has {size}" for one, size in zip(files[1:], sizes[1:], strict=True))
+    cause = f"the files are of unequal length: it has {sizes[0]}, but {' and '.join(others)}"
+    cure = "Remove the blank lines that only one file has" if len(filled) == 1 else _SAME_PLACE
+    return InputError(files[0].path, None, cause, cure)
 
 
-def _unequal(measured: Sequence[tuple[EntryFile, list[_Length], int]]) -> InputError:
-    counts = [(source, lengths[0].most) for source, lengths, _ in measured]
-    first, count = counts[0]
-    others = " and ".join(f"{s.path} has {_count(n, s.unit)}" for s, n in counts[1:])
-    cause = f"the files are of unequal length: it has {_count(count, first.unit)}, but {others}"
-    if len({filled for _, _, filled in measured}) == 1:
-        return InputError(first.path, None, cause, "Remove the blank lines that only one file has")
-    return InputError(first.path, None, cause, "Give each pair the same place in every file")
-
-
-def _count(number: int, unit: str) -> str:
-    return f"{number} {unit}{'' if number == 1 else 's'}"
-
-
-def _without_blanks(entries: Entries, blanks: Blanks) -> Iterable[Sentence | None]:
-    if blanks is Blanks.DROP:
-        return (entry for entry in entries if entry is not None)
-    return dropwhile(lambda entry: entry is None, entries) if blanks is Blanks.TRIM else entries
-
-
-def _zip(
-    sources: Sequence[EntryFile], meanings: Sequence[Blanks]
-) -> Iterator[Sequence[Sentence | None]]:
+def _zip(files: Sequence[tuple[PathLike, Entries]]) -> Rows:
+    """Blank lines at the very end are no pairs."""
     ended = Sentence("", 0, {})
-    streams = [_without_blanks(s.entries, m) for s, m in zip(sources, meanings, strict=True)]
+    streams = [entries for _, entries in files]
     blank_rows = 0
     for place, row in enumerate(zip_longest(*streams, fillvalue=ended), 1):
         present = [entry for entry in row if entry is not None and entry is not ended]
@@ -147,9 +108,8 @@ def _zip(
                 f"the files are of unequal length: it ends before pair {place}, "
                 f"which is on line {present[0].line} of {present[0].path}"
             )
-            path = sources[row.index(ended)].path
-            raise InputError(path, None, cause, "Give each pair the same place in every file")
+            raise _EndsEarlyError(files[row.index(ended)][0], None, cause, _SAME_PLACE)
         for _ in range(blank_rows):
-            yield [None] * len(sources)
+            yield [None] * len(files)
         blank_rows = 0
         yield row

@@ -16,7 +16,7 @@ from cmtrees.io.files import format_suffix, read_lines
 from cmtrees.io.formats.links import LINK, parse_links, range_fault
 from cmtrees.io.formats.slots import has_brackets, without_brackets
 from cmtrees.io.formats.tables import even_rows, find_separator, unique_names
-from cmtrees.io.lining_up import Blanks, EntryFile, line_up
+from cmtrees.io.lining_up import DROP, KEEP, TRIM_TOP, Blanks, EntryFile, line_up
 from cmtrees.io.pair_checks import check_languages, check_links, script_warnings, stray_sides
 from cmtrees.io.reader import TABLE_FORMATS, line_entries, read_entries
 from cmtrees.io.sentences import cell_words, read_sentence, whole_row
@@ -26,7 +26,6 @@ from cmtrees.languages.language import Language
 from cmtrees.languages.multiwords import given_multiwords
 
 _CHECKED_PAIRS = 200
-_BY_LINE = Blanks.KEEP, Blanks.TRIM
 
 PairAsRead = tuple[SentencePair | None, SentencePair | Skipped]
 """A pair as read, for the checks of the whole input, beside what the caller gets."""
@@ -103,7 +102,7 @@ def _open_files(
         raise InputError(paths[1], None, cause, "Give English first, and the translation as text")
     files = [_entry_file(sources[side], [wanted[side]], readings[side]) for side in (0, 1)]
     # Beside another file, a table's blank row is an empty cell, which holds a pair's place.
-    return [replace(one, blanks=(Blanks.KEEP,)) if one.unit == "row" else one for one in files]
+    return [one._replace(blanks=(KEEP,)) if one.unit == "row" else one for one in files]
 
 
 def _open(path: PathLike, sides: int, reading: Reading) -> Source:
@@ -142,26 +141,27 @@ def _has_two_sides(source: Source, reading: Reading) -> bool:
 
 def _meanings_of_blanks(source: Source) -> tuple[tuple[Blanks, ...], str]:
     if source.format in ("text", "tagged"):
-        return _BY_LINE, "line"
+        starts_blank = source.head and source.head[0][0] > 1
+        return (KEEP, TRIM_TOP) if starts_blank else (KEEP,), "line"
     if source.format in TABLE_FORMATS:
-        return (Blanks.DROP, Blanks.KEEP), "row"
+        return (DROP, KEEP), "row"
     if source.format in ("srt", "vtt"):
-        return (Blanks.KEEP,), "cue"
+        return (KEEP,), "cue"
     if source.format != "trees":
-        return (Blanks.DROP,), "sentence"
+        return (DROP,), "sentence"
     filled = [line for _, line in source.head if line.strip()]
     # Among trees of one line each, a rare blank line is a sentence that a parser gave up on.
     if not all(line.startswith(("(", "#", "*")) for line in filled):
-        return (Blanks.DROP,), "tree"
+        return (DROP,), "tree"
     is_spaced = 3 * len(filled) <= 2 * len(source.head)
-    return (Blanks.DROP, Blanks.KEEP) if is_spaced else (Blanks.KEEP, Blanks.DROP), "tree"
+    return (DROP, KEEP) if is_spaced else (KEEP, DROP), "tree"
 
 
 def _open_links(path: PathLike) -> EntryFile:
     def read() -> Entries:
         return line_entries(path, read_lines(path, lenient=True), Content.LINKS)
 
-    return EntryFile(path, read(), read, _BY_LINE, "line")
+    return EntryFile(path, read(), read, (KEEP, TRIM_TOP), "line")
 
 
 def read_pair(
