@@ -141,7 +141,10 @@ def read_lines(
     whole corpus.
     """
     with open_bytes(path) as stream:
-        _, encoding = webencodings.decode(stream.peek(3)[:3], "utf-8")  # type: ignore[attr-defined]
+        if (start := stream.peek(4)[:4]) == b"PK\3\4":  # type: ignore[attr-defined]
+            cure = "Give it as a file whose name ends in .xlsx or .zip"
+            raise InputError(path, None, "it is a workbook or a zip archive, not text", cure)
+        _, encoding = webencodings.decode(start, "utf-8")
         text = io.TextIOWrapper(stream, encoding.name, errors="surrogateescape")
         is_ascii = True
         for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_CHARACTERS + 2), ""), 1):
@@ -191,7 +194,8 @@ def whole_json(lines: Iterable[Line], path: PathLike) -> Any:
 
 def parse_json(text: str, path: PathLike, line: int) -> Any:
     try:
-        return json.loads(text)
+        # Python writes a missing value as NaN, which must not become the word "nan".
+        return json.loads(text, parse_constant=lambda name: None if name == "NaN" else float(name))
     except json.JSONDecodeError as error:
         cause = f"the JSON is broken at column {error.colno} ({error.msg})"
         raise InputError(path, line + error.lineno - 1, cause, "Mend or fetch it again") from None

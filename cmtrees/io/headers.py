@@ -67,9 +67,9 @@ def named_rows(path: PathLike, rows: Iterator[Cells], reading: Reading) -> tuple
                 if sorted(map(str, cells)) == sorted(names):
                     order = list(map(str, cells))
                 continue
-            # Where semicolons separate, a spreadsheet saves one column with its commas unquoted.
-            if header and width == 1 < len(cells) and reading.notes.table == ",":
-                cells = [",".join(given)]
+            # A writer quotes only its own separator, which one column does not show.
+            if header and width == 1 < len(given) and not is_workbook:
+                cells = [str(reading.notes.table).join(given)]
             if len(cells) > width and not is_workbook:
                 cause = f"the row has {len(cells)} columns, not {width}"
                 fault = InputError(path, number, cause, "Quote a cell that holds a separator")

@@ -117,6 +117,24 @@ def test_a_markdown_fence_is_no_row(posts, name, text):
     assert [one.row for one in posts(text, name)] == [{"text": "kal milte hain"}]
 
 
+@pytest.mark.parametrize("text", ["ruko; abhi aaya", "chalo ab;", "ek\tdo teen"])
+def test_one_column_may_hold_any_other_separator(posts, text):
+    texts = ["haan, theek hai", text, "kal milte hain", "chalo bye"]
+    read = posts(delimited([one] for one in ["text", *texts]), "a.csv")
+    assert [(one.row, one.fault) for one in read] == [({"text": one}, None) for one in texts]
+
+
+def test_nan_in_json_is_a_missing_cell(posts):
+    rows = [{"text": "kal milte hain"}, {"text": float("nan")}]
+    read = posts("\n".join(map(json.dumps, rows)), "a.jsonl")
+    assert [one.tokens for one in read] == [("kal", "milte", "hain"), ()]
+
+
+def test_a_workbook_under_another_name_is_told_from_text(posts, workbook):
+    with pytest.raises(InputError, match="it is a workbook or a zip archive"):
+        posts(workbook([["text"], ["kal milte hain"]]), "a.csv")
+
+
 def test_a_header_alone_is_no_word_with_its_language(posts):
     with pytest.raises(InputError, match="it holds no sentences"):
         posts("id\ten\tes\n", "a.tsv")
