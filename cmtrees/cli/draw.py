@@ -3,10 +3,8 @@
 import os
 import shutil
 import sys
-from collections import Counter
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -15,14 +13,7 @@ from cmtrees.cli.console import console
 from cmtrees.cli.paths import READS_CORPUS
 from cmtrees.core.errors import CmtreesError
 
-
-class DrawingFormat(StrEnum):
-    TEXT = "text"
-    SVG = "svg"
-    LATEX = "latex"
-
-
-_FORMATS = {".svg": DrawingFormat.SVG, ".tex": DrawingFormat.LATEX}
+_FORMATS = {".svg": "svg", ".tex": "latex"}
 _OTHER_PICTURES = (".png", ".pdf", ".jpg", ".jpeg", ".eps", ".html")
 
 
@@ -36,7 +27,7 @@ def draw(
     ] = None,
     output: options.Output = None,
     output_format: Annotated[
-        DrawingFormat | None,
+        Literal["text", "svg", "latex"] | None,
         typer.Option(
             "--format", case_sensitive=False, help="Default: by -o's .svg or .tex, or else text."
         ),
@@ -53,7 +44,7 @@ def draw(
     ] = None,
 ) -> None:
     """Draw trees in the terminal, as SVG or as LaTeX."""
-    from cmtrees.drawing.files import Drawings
+    from cmtrees.drawing.files import draw_file
     from cmtrees.drawing.reading import parse_numbers
     from cmtrees.io.files import format_suffix
     from cmtrees.io.output import open_output
@@ -63,25 +54,26 @@ def draw(
         raise CmtreesError(f"draw does not write {suffix} files. Name a .svg or a .tex file.")
     if str(file) == "-" and sys.stdin.isatty():
         raise CmtreesError("there are no trees to draw. Name a file, or pipe trees in.")
-    numbers = None if sentences is None else parse_numbers(sentences)
-    tally: Counter[str] = Counter()
+    numbers = [] if sentences is None else parse_numbers(sentences)
+    skipped = 0
 
     def skip(fault: CmtreesError) -> None:
-        tally["skipped"] += 1
+        nonlocal skipped
+        skipped += 1
         console.print(f"skipped: {fault}")
 
-    drawings = Drawings(path=file, numbers=numbers, normalised=normalised, on_fault=skip)
     with open_output(output) as stream:
-        match output_format or _FORMATS.get(suffix):
-            case DrawingFormat.SVG:
-                stream.write(drawings.svg())
-            case DrawingFormat.LATEX:
-                stream.writelines(drawings.latex())
-            case _:
-                if width is None:
-                    width = shutil.get_terminal_size().columns if stream.isatty() else 100
-                if colour is None:
-                    colour = stream.isatty() and not os.environ.get("NO_COLOR")
-                stream.writelines(drawings.text(width=width, colour=colour))
-    if tally:
-        console.print(f"Sentences that could not be drawn: {tally['skipped']}.")
+        if colour is None:
+            colour = stream.isatty() and not os.environ.get("NO_COLOR")
+        pieces = draw_file(
+            file,
+            output_format or _FORMATS.get(suffix, "text"),
+            on_fault=skip,
+            numbers=numbers,
+            normalised=normalised,
+            width=width or (shutil.get_terminal_size().columns if stream.isatty() else 100),
+            colour=colour,
+        )
+        stream.writelines(pieces)
+    if skipped:
+        console.print(f"Sentences that could not be drawn: {skipped}.")

@@ -1,9 +1,7 @@
 """Reading the sentences of a file that are to be drawn."""
 
 import re
-from collections.abc import Callable, Iterator
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
 from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.errors import CmtreesError, InputError, PathLike
@@ -21,23 +19,6 @@ _RANGE = re.compile(r"([0-9]{1,12})(?:(-)([0-9]{0,12}))?")
 _TO_THE_END = 10**13
 
 
-class TreePair(NamedTuple):
-    english: Tree
-    translation: Tree
-    links: tuple[Link, ...]
-
-
-Drawable = Tree | DependencyTree | TreePair
-
-
-class NumberedDrawable(NamedTuple):
-    """A sentence by its 1-based number. `read` parses it, and may raise `InputError`."""
-
-    number: int
-    line: int | None
-    read: Callable[[], Drawable]
-
-
 def parse_numbers(text: str) -> list[range]:
     """The ranges of `3,7-9,20-`."""
     ranges = []
@@ -52,10 +33,8 @@ def parse_numbers(text: str) -> list[range]:
     return ranges
 
 
-def read_drawables(
-    path: PathLike, numbers: list[range] | None = None
-) -> Iterator[NumberedDrawable]:
-    """The chosen sentences in the file's order. The rest are not parsed, nor read past the last."""
+def chosen_entries(path: PathLike, numbers: Sequence[range]) -> Iterator[tuple[int, Sentence]]:
+    """In the file's order, with their numbers. The rest are not parsed, nor read past the last."""
     numbers = numbers or [range(1, _TO_THE_END)]
     last = max(chosen.stop for chosen in numbers) - 1
     number = 0
@@ -66,7 +45,7 @@ def read_drawables(
         raise InputError(path, None, cause, cure)
     for number, entry in enumerate(filter(None, read_entries(source, (), Reading())), 1):
         if any(number in chosen for chosen in numbers):
-            yield NumberedDrawable(number, entry.line, partial(_drawable, entry))
+            yield number, entry
         if number == last:
             return
     if beyond := [chosen.start for chosen in numbers if chosen.start > number]:
@@ -74,7 +53,7 @@ def read_drawables(
         raise InputError(path, None, cause, "Choose among those that it has")
 
 
-def _drawable(entry: Sentence) -> Drawable:
+def drawable(entry: Sentence) -> Tree | DependencyTree | tuple[Tree, Tree, Sequence[Link]]:
     path, line, row = entry.path, entry.line, entry.row
 
     def tree(key: str) -> Tree:
@@ -95,4 +74,4 @@ def _drawable(entry: Sentence) -> Drawable:
         cause = 'the row has no list of pairs under "links"'
         raise InputError(path, line, cause, "Write them as [[0, 0], [1, 2]]")
     links = parse_links(row["links"], path=path, line=line)
-    return TreePair(tree("english_tree"), tree("translation_tree"), links)
+    return tree("english_tree"), tree("translation_tree"), links

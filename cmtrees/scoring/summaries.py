@@ -1,7 +1,7 @@
 """An evaluation's figures as plain data: what `evaluate --json` prints. Scores are percentages."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from cmtrees.core.errors import CmtreesError
@@ -131,6 +131,17 @@ def compare(
         seed=seed,
     )
     return {score: test._asdict() for score, test in tests.items()}
+
+
+def comparison_rows(tests: Summary, names: Mapping[str, str]) -> list[list[Any]]:
+    """A header, and a row for each of the named scores that `compare` has tested."""
+    rows = [["Paired test", "Predicted", "Compared", "Difference", "95% interval", "p"]]
+    for score, name in names.items():
+        if test := tests.get(score):
+            figures = test["first"], test["second"], f"{test['difference']:+.2f}"
+            interval = "{:.2f} to {:.2f}".format(*test["interval"])
+            rows.append([name, *figures, interval, f"{test['p_value']:.3g}"])
+    return rows
 
 
 def copied_scores(copied: Iterable[str]) -> set[str]:

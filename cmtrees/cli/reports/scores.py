@@ -3,7 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from cmtrees.cli.reports.tables import format_table
-from cmtrees.scoring.summaries import SCORE_NAMES, Summary, copied_scores, summary_notes
+from cmtrees.scoring.summaries import (
+    SCORE_NAMES,
+    Summary,
+    comparison_rows,
+    copied_scores,
+    summary_notes,
+)
 
 # The scores of the tables that have a row for each sentence or group.
 _BRIEF = (
@@ -44,7 +50,7 @@ def _sections(summary: Summary) -> Iterator[str]:
         columns = ["gold", "predicted", "precision", "recall", "f1"]
         yield _breakdown("Relation", summary["by_relation"], columns)
     if "comparison" in summary:
-        yield _comparison(summary["comparison"], scores)
+        yield format_table(comparison_rows(summary["comparison"], {x: _name(x) for x in scores}))
 
 
 def _heading(summary: Summary) -> str:
@@ -78,17 +84,6 @@ def _totals(summary: Summary, scores: Sequence[str]) -> str:
 def _breakdown(title: str, groups: dict[str, Summary], columns: Sequence[str]) -> str:
     rows = [[name, *map(group.get, columns)] for name, group in groups.items()]
     return format_table([[title, *map(_name, columns)], *rows])
-
-
-def _comparison(tests: Summary, scores: Sequence[str]) -> str:
-    rows = [["Paired test", "Predicted", "Compared", "Difference", "95% interval", "p"]]
-    for score in scores:
-        if test := tests.get(score):
-            figures = [test["first"], test["second"], f"{test['difference']:+.2f}"]
-            rows.append(
-                [_name(score), *figures, _interval(test["interval"]), f"{test['p_value']:.3g}"]
-            )
-    return format_table(rows)
 
 
 def _name(key: str) -> str:

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from cmtrees.cli.reports.tables import format_table
-from cmtrees.drawing.reports.statistics import Summary, column_names
+from cmtrees.drawing.reports.statistics import BREAKDOWNS, column_names
 from cmtrees.drawing.text import visible
+from cmtrees.scoring.summaries import Summary
 
 _MEASURES = {
     "sentences": "Sentences",
@@ -28,13 +29,6 @@ _MEASURES = {
     "memory": "Memory",
 }
 _MOST_ANALYSES = 40
-_BREAKDOWNS = (
-    ("by_upos", "switched", "Words that follow a switch"),
-    ("by_upos", "embedded", "Embedded words"),
-    ("by_phrase", "mixed", "Mixed phrases"),
-    ("by_phrase", "embedded", "Embedded phrases"),
-    ("by_relation", "switched", "Arcs between languages"),
-)
 
 
 def format_statistics(corpora: Sequence[Summary]) -> str:
@@ -45,7 +39,7 @@ def format_statistics(corpora: Sequence[Summary]) -> str:
             rows.append([title, *(_figure(corpus[key]) for corpus in corpora)])
     for code in dict.fromkeys(code for corpus in corpora for code in corpus["languages"]):
         rows.append([f"Words in {code}, %", *(corpus["languages"].get(code) for corpus in corpora)])
-    for key, event, title in _BREAKDOWNS:
+    for key, event, title, _ in BREAKDOWNS:
         counts: Counter[str] = Counter()
         for corpus in corpora:
             counts.update({label: rates["count"] for label, rates in corpus[key].items()})

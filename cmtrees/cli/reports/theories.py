@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from cmtrees.cli.reports.tables import format_table
-from cmtrees.drawing.reports.statistics import Summary, column_names
+from cmtrees.drawing.reports.statistics import column_names
 from cmtrees.drawing.text import visible
+from cmtrees.scoring.summaries import Summary
 
 _CLAUSES = {"clauses": "Clauses", "mixed_clauses": "Mixed clauses"}
 _COUNTS = {

@@ -10,7 +10,14 @@ from cmtrees.drawing.reports.differences import with_clean_trees
 from cmtrees.drawing.reports.sentences import Result, sentence_list
 from cmtrees.scoring.mixing import count_switches
 from cmtrees.scoring.results import Confusions, Evaluation, PhraseEvaluation, TreeEvaluation
-from cmtrees.scoring.summaries import SCORE_NAMES, Summary, copied_scores, summarise, summary_notes
+from cmtrees.scoring.summaries import (
+    SCORE_NAMES,
+    Summary,
+    comparison_rows,
+    copied_scores,
+    summarise,
+    summary_notes,
+)
 
 _FAULTS = ("cycles", "several_roots")
 _MOST_SWITCHES = 5
@@ -79,14 +86,9 @@ def _totals(summary: Summary, scores: Mapping[str, str]) -> str:
 
 
 def _comparison(summary: Summary, scores: Mapping[str, str]) -> Iterator[str]:
-    rows = []
-    for score, name in scores.items():
-        if test := summary.get("comparison", {}).get(score):
-            figures = test["first"], test["second"], f"{test['difference']:+.2f}"
-            interval = "{:.2f} to {:.2f}".format(*test["interval"])
-            rows.append([name, *figures, interval, f"{test['p_value']:.3g}"])
+    header, *rows = comparison_rows(summary.get("comparison", {}), scores)
     if rows:
-        table = page.table(["", "Predicted", "Compared", "Difference", "95% interval", "p"], rows)
+        table = page.table(["", *header[1:]], rows)
         yield page.card("Against the compared system", "", table, wide=True)
 
 

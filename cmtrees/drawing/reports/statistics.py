@@ -1,16 +1,14 @@
 """The page that compares corpora."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 from cmtrees.corpora.statistics import CorpusStatistics
 from cmtrees.drawing.reports import page
 from cmtrees.drawing.reports.charts import bar, column_chart, keys
 from cmtrees.scoring.counts import percent
-
-Summary = dict[str, Any]
+from cmtrees.scoring.summaries import Summary
 
 # Each with its explanation and the scale of its bars, which grows if a value passes it.
 _MEASURES = {
@@ -29,17 +27,12 @@ _MEASURES = {
     "burstiness": ("Burstiness", "−1 is regular switching, 1 is switching in bursts", -1, 1),
     "memory": ("Memory", "Above 0, long runs follow long runs", -1, 1),
 }
-_RATES = (
-    ("by_upos", "switched", "Where switches fall", "words of each kind that follow a switch"),
+BREAKDOWNS = (
+    ("by_upos", "switched", "Words that follow a switch", "words of each kind"),
     ("by_upos", "embedded", "Embedded words", "words not in their sentence's commonest language"),
     ("by_phrase", "mixed", "Mixed phrases", "phrases that hold two languages"),
     ("by_phrase", "embedded", "Embedded phrases", "phrases wholly in an embedded language"),
-    (
-        "by_relation",
-        "switched",
-        "Arcs between languages",
-        "arcs whose two words differ in language",
-    ),
+    ("by_relation", "switched", "Arcs between languages", "arcs of each relation"),
 )
 _MOST_KINDS = 16
 _FEWEST_CASES = 5
@@ -123,17 +116,17 @@ def _shares(histogram: Counter[int], starts: range, bands: Sequence[str]) -> dic
 
 
 def _rates(names: Sequence[str], corpora: Sequence[Summary]) -> Iterator[str]:
-    for breakdown, event, title, explanation in _RATES:
+    for breakdown, event, title, explanation in BREAKDOWNS:
         tables = [
             {kind: one for kind, one in corpus[breakdown].items() if one["count"] >= _FEWEST_CASES}
             for corpus in corpora
         ]
         # Shares and not counts, so that a large corpus does not crowd out a small one's kinds.
-        weights: dict[str, float] = {}
+        weights: dict[str, float] = defaultdict(float)
         for table in tables:
             total = sum(rates["count"] for rates in table.values())
             for kind, rates in table.items():
-                weights[kind] = weights.get(kind, 0) + rates["count"] / total
+                weights[kind] += rates["count"] / total
         if kinds := sorted(weights, key=lambda kind: -weights[kind])[:_MOST_KINDS]:
             series = [
                 (name, {kind: table[kind][event] for kind in kinds if kind in table})

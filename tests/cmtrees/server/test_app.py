@@ -256,6 +256,18 @@ def test_a_profile_adds_its_language_to_the_built_in_ones(make_app):
     assert "rote cars" in texts(client.post("/api/variants", json=request).json)
 
 
+def test_a_users_parser_brings_the_pairs_that_it_knows(make_app, tmp_path):
+    (folder := tmp_path / "my-pat").mkdir()
+    (folder / "parser.json").write_text('{"vocabularies": {"languages": ["", "de", "tr"]}}')
+    client = make_app(size="small", parsers=[str(folder)]).test_client()
+    offers = {one["code"]: one for one in client.get("/api/languages").json["languages"]}
+    assert [(offers[code]["mixes"], offers[code]["formats"]) for code in ("hi", "de-tr", "bn")] == [
+        (True, ["trees"]),
+        (False, ["flat", "conllu"]),
+        (False, []),
+    ]
+
+
 def test_a_first_pair_that_no_model_knows_is_refused(make_app):
     with pytest.raises(CmtreesError, match="the small models know no Bengali"):
         make_app(pair="en-bn", size="small")

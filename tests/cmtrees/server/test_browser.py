@@ -453,6 +453,11 @@ def test_the_menus_have_only_what_the_models_know(mixed):
         "Turkish, which the loaded models do not"
     )
     assert codes() == ["hi", "es", "es-hi"]
+    mixed.locator("#language").select_option("es-hi")
+    expect(mixed.locator("#key")).to_contain_text(re.compile("Spanish.*Hindi", re.S))
+    expect(mixed.locator("#parses")).to_be_visible()
+    mixed.get_by_role("link", name="Mix a pair").click()
+    expect(mixed.locator("#language")).to_have_value("hi")
 
 
 def test_a_word_of_two_languages_has_its_own_colour_and_is_in_the_key(page, make_app):
