@@ -4,7 +4,7 @@ import unicodedata
 
 from cmtrees.core.dependencies import Word
 
-_PLAIN = {
+PLAIN_TAGS = {
     "ADJ": "JJ", "ADP": "IN", "ADV": "RB", "CCONJ": "CC", "DET": "DT", "INTJ": "UH", "NOUN": "NN",
     "NUM": "CD", "PART": "RP", "PRON": "PRP", "PROPN": "NNP", "SCONJ": "IN", "SYM": "SYM",
 }  # fmt: skip
@@ -37,7 +37,7 @@ def penn_tag(word: Word, *, before_head: bool = False) -> str:
         return "RP"
     if upos == "SYM" and unicodedata.category(word.form[-1:] or " ") == "Sc":
         return "$"
-    tag, kinds = _PLAIN.get(upos, "FW"), features.get("PronType", "").split(",")
+    tag, kinds = PLAIN_TAGS.get(upos, "FW"), features.get("PronType", "").split(",")
     if upos in _WH and ("Int" in kinds or "Rel" in kinds):
         tag = "WDT" if upos == "PRON" and kinds == ["Rel"] else _WH[upos]
     elif upos == "PRON" and kinds == ["Dem"]:

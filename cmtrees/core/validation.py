@@ -122,6 +122,8 @@ def _schema(kind: Any) -> CoreSchema:
         return _schema(parts[0])
     if kind in (WordList, WordSet):
         return _then(_PLAIN[str], lambda t: kind(w.replace("_", " ") for w in t.lower().split()))
+    if origin is re.Pattern:
+        return _then(_PLAIN[str], _compiled)
     if origin is Literal:
         return _then(_PLAIN[Any], lambda name: check_name(name, parts, "choice"))
     if origin is tuple:
@@ -143,6 +145,13 @@ def _schema(kind: Any) -> CoreSchema:
         }
         return _then(_section(keys, schemas.typed_dict_schema(keys)), lambda own: kind(**own))  # type: ignore[operator]
     return _PLAIN[kind]
+
+
+def _compiled(pattern: str) -> re.Pattern[str]:
+    try:
+        return re.compile(pattern)
+    except re.error as error:
+        raise SettingError(f"{pattern!r}: {error}", "Give a regular expression") from None
 
 
 def _section(keys: Collection[str], schema: CoreSchema) -> CoreSchema:

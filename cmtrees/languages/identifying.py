@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import regex
 
 from cmtrees.languages.language import Language
-from cmtrees.languages.loading import built_in_languages
+from cmtrees.languages.loading import built_in_codes, built_in_languages, load_language
 
 _WORD = regex.compile(r"['’-]*\p{L}[\p{L}\p{M}'’-]*")
 _JUDGED_WORDS = 60
@@ -43,7 +43,7 @@ def stray_language(tokens: Sequence[str], expected: Sequence[Language]) -> Stray
     # Names say little, and nor does a word that is said again.
     sure = chance >= least_chance and len({w for w in words if not w.istitle()}) >= least_words
     if is_outside:
-        alike = (one.code for one in _built_in().values() if one.is_in_script(outside))
+        alike = (one.code for one in built_in_languages() if one.is_in_script(outside))
         return Stray(code if sure else next(alike, code), True)
     if chance < _VOTING_CHANCE or any(code == one.code for one in expected):
         return None
@@ -65,7 +65,7 @@ def prevailing_language(strays: Sequence[Stray | None], share: float = 0.5) -> s
 
 def language_name(code: str) -> str:
     if is_built_in(code):
-        return _built_in()[code].name
+        return load_language(code).name
     from iso639 import Lang, is_language
 
     return Lang(code).name.partition(" (")[0] if is_language(code) else f"the language {code!r}"
@@ -74,17 +74,12 @@ def language_name(code: str) -> str:
 def knows(languages: Sequence[Language]) -> bool:
     """A user's own language is taken as unknown: the model might give it a neighbour's name."""
     return all(
-        is_built_in(one.code) and _built_in()[one.code].script == one.script for one in languages
+        is_built_in(one.code) and load_language(one.code).script == one.script for one in languages
     )
 
 
 def is_built_in(code: str) -> bool:
-    return code in _built_in()
-
-
-@cache
-def _built_in() -> dict[str, Language]:
-    return {one.code: one for one in built_in_languages()}
+    return code in built_in_codes()
 
 
 @lru_cache(maxsize=32)

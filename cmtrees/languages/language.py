@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 import regex
 
 from cmtrees.core.validation import WordList, WordSet
 from cmtrees.languages.convention_rules import Conventions
+from cmtrees.languages.morphology import LightVerb
 from cmtrees.languages.tokenizers import Tokenizer
 
 
@@ -33,20 +33,6 @@ class Role(StrEnum):
     PARTICLE = "particle"
     CONTENT = "content"
     PUNCTUATION = "punctuation"
-
-
-@dataclass(frozen=True)
-class LightVerb:
-    """A verb such as "do", which carries the inflection when a verb is borrowed.
-
-    It stands in for the verbs whose `stems` it lists. `endings` gives its form for each of their
-    endings. A bare stem comes only before a word of `after_stem`.
-    """
-
-    forms: frozenset[str]
-    stems: frozenset[str]
-    endings: Mapping[str, str]
-    after_stem: frozenset[str]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -128,12 +114,9 @@ class Language(Identity, GrammarFacts):
         return frozenset().union(*self.verbs.values())
 
     @cached_property
+    def light_verb_forms(self) -> frozenset[str]:
+        return frozenset().union(*(verb.forms for verb in self.light_verbs))
+
+    @cached_property
     def _script_letter(self) -> regex.Pattern[str]:
         return regex.compile(rf"\p{{Script={self.script}}}")
-
-
-class LanguagePair(NamedTuple):
-    """The two languages that are mixed, indexed by side."""
-
-    first: Language
-    second: Language

@@ -23,12 +23,13 @@ def load_language(code: str) -> Language:
     return read_language(_BUILT_IN / code)
 
 
-def _codes() -> list[str]:
+@cache
+def built_in_codes() -> list[str]:
     return sorted(p.parent.name for p in _BUILT_IN.glob(f"*/{PROFILE}") if p.parent != EXPLAINED)
 
 
 def built_in_languages() -> list[Language]:
-    return [load_language(code) for code in _codes()]
+    return [load_language(code) for code in built_in_codes()]
 
 
 def load_pair(name: PathLike) -> Language:
@@ -57,7 +58,7 @@ def language_files(name: PathLike) -> list[Path]:
     if path is None or not path.is_dir():
         return [path] if path else []
     # A corpus or an output may lie in the folder too.
-    known = {file.name for code in _codes() for file in (_BUILT_IN / code).iterdir()}
+    known = {file.name for code in built_in_codes() for file in (_BUILT_IN / code).iterdir()}
     return sorted(file for file in path.iterdir() if file.name in known and file.is_file())
 
 
@@ -76,7 +77,7 @@ def _spelled(pair: PathLike) -> str:
 
 
 def _pairs() -> list[str]:
-    return [f"en-{code}" for code in _codes() if code != "en"]
+    return [f"en-{code}" for code in built_in_codes() if code != "en"]
 
 
 def _load_own(path: Path) -> Language:
@@ -84,7 +85,7 @@ def _load_own(path: Path) -> Language:
     if language.code == "en":
         cause = "the code 'en' belongs to English"
         raise InputError(path, None, cause, "Give the language a code of its own")
-    if language.folder is None and language.code in _codes():
+    if language.folder is None and language.code in built_in_codes():
         # A lone profile has no place for conventions, so it takes those of its language.
         model = load_language(language.code)
         language = replace(language, conventions=model.conventions, verbs=model.verbs)

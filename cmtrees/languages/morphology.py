@@ -3,13 +3,19 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from cmtrees.core.validation import SettingError, WordList, WordSet
-from cmtrees.languages.language import LightVerb
 
 
 @dataclass(frozen=True, kw_only=True)
-class LightVerbTable:
+class LightVerb:
+    """A verb such as "do", which carries the inflection when a verb is borrowed.
+
+    It stands in for the verbs whose `stems` it lists. `endings` gives its form for each of their
+    endings. A bare stem comes only before a word of `after_stem`.
+    """
+
     forms: WordSet
     stems: WordSet
     endings: WordList
@@ -21,9 +27,13 @@ class LightVerbTable:
             if not re.fullmatch("[^=]*=[^=]+", entry):
                 raise SettingError(f"it has {entry!r}", "Write each as -ending=form", ("endings",))
 
-    def light_verb(self) -> LightVerb:
-        endings = dict(entry.removeprefix("-").split("=") for entry in self.endings)
-        return LightVerb(self.forms, self.stems | self.doubtful_stems, endings, self.after_stem)
+    @cached_property
+    def all_stems(self) -> frozenset[str]:
+        return self.stems | self.doubtful_stems
+
+    @cached_property
+    def by_ending(self) -> dict[str, str]:
+        return dict(entry.removeprefix("-").split("=") for entry in self.endings)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,12 +45,12 @@ class VerbTable:
     vowels: WordList = WordList()
     irregular: dict[str, WordSet] = field(default_factory=dict)
 
-    def forms(self, light_verbs: Iterable[LightVerbTable]) -> dict[str, frozenset[str]]:
+    def forms(self, light_verbs: Iterable[LightVerb]) -> dict[str, frozenset[str]]:
         """The forms of each verb, by its stem."""
         listed = dict.fromkeys(self.stems, frozenset[str]()) | self.irregular
         for table in light_verbs:
             listed = dict.fromkeys(table.stems, frozenset[str]()) | listed
-            if stem := table.light_verb().endings.get(""):
+            if stem := table.by_ending.get(""):
                 listed[stem] = table.forms.union(listed.get(stem, ()))
         return {stem: forms | self._regular(stem) for stem, forms in listed.items()}
 

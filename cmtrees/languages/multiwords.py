@@ -2,13 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from cmtrees.core.dependencies import DependencyTree, Multiword, Word, multiword_ranges
-
-if TYPE_CHECKING:
-    from cmtrees.languages.convention_rules import Enclitics
-    from cmtrees.languages.language import Language
+from cmtrees.languages.convention_rules import Enclitics
+from cmtrees.languages.language import Language
 
 _JOINED = "SpaceAfter=No"
 
@@ -19,7 +16,7 @@ def given_multiwords(tree: DependencyTree | None) -> tuple[Multiword, ...]:
 
 
 def find_contractions(
-    tokens: Sequence[str], codes: Sequence[str | None], language: "Language"
+    tokens: Sequence[str], codes: Sequence[str | None], language: Language
 ) -> list[Multiword]:
     """The contractions of this language, among tokens that each have a language's code."""
     found, splits = [], language.conventions.contractions
@@ -30,7 +27,7 @@ def find_contractions(
 
 
 def find_multiwords(
-    tree: DependencyTree, codes: Sequence[str | None], language: "Language"
+    tree: DependencyTree, codes: Sequence[str | None], language: Language
 ) -> list[Multiword]:
     """The contractions, and the verbs that have pronouns written on to them."""
     found, rule = find_contractions(tree.forms(), codes, language), language.conventions.enclitics
@@ -42,7 +39,7 @@ def find_multiwords(
     return sorted(found)
 
 
-def _verb_and_pronouns(form: str, rule: "Enclitics") -> tuple[str, ...]:
+def _verb_and_pronouns(form: str, rule: Enclitics) -> tuple[str, ...]:
     """The verb is told by its ending, or else by the stress mark that the pronouns gave it."""
     stem, unstressed = form.lower(), str.maketrans(rule.stress_marks)
     if stem in rule.spare_forms or stem.endswith(rule.spare_endings):

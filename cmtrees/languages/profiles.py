@@ -20,7 +20,7 @@ from cmtrees.core.validation import (
 from cmtrees.core.word_languages import tag_of_language
 from cmtrees.languages.convention_rules import read_conventions
 from cmtrees.languages.language import GrammarFacts, Identity, Language, Role
-from cmtrees.languages.morphology import LightVerbTable, VerbTable
+from cmtrees.languages.morphology import LightVerb, VerbTable
 from cmtrees.languages.tokenizers import Tokenizer
 
 PROFILE = "profile.toml"
@@ -41,7 +41,7 @@ class _Profile(Identity):
     content_words: dict[Upos, WordList] = field(default_factory=dict)
     endings: dict[Upos, WordList] = field(default_factory=dict)
     verbs: VerbTable = field(default_factory=VerbTable)
-    light_verbs: dict[str, LightVerbTable] = field(default_factory=dict)
+    light_verbs: dict[str, LightVerb] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         for key, code in ("code", self.code), ("tag", self.tag or self.code):
@@ -73,7 +73,7 @@ def read_language(path: Path) -> Language:
     if folder and not (folder / PROFILE).is_file():
         raise InputError(path, None, f"it has no {PROFILE}", "Name a language's folder")
     profile = read_settings(path / PROFILE if folder else path, _Profile)
-    light_verbs = tuple(table.light_verb() for table in profile.light_verbs.values())
+    light_verbs = tuple(profile.light_verbs.values())
     roles: dict[str, tuple[Role, ...]] = {}
     light_forms = [("light_verb", sorted(verb.forms)) for verb in light_verbs]
     for role, forms in (*profile.function_words.items(), *light_forms):
@@ -81,15 +81,15 @@ def read_language(path: Path) -> Language:
     content_words = {
         stem + ending: "VERB"
         for verb in light_verbs
-        for stem in verb.stems
-        for ending in filter(None, verb.endings)
+        for stem in verb.all_stems
+        for ending in filter(None, verb.by_ending)
     }
     for upos, words in profile.content_words.items():
         content_words.update(dict.fromkeys(words, upos))
     lean_left = WordSet(Role(role.replace(" ", "_")) for role in profile.grammar.lean_left)
     plain = {name: getattr(profile, name) for name in field_names(Identity)} | vars(profile.grammar)
     plain |= {"tag": tag_of_language(profile.code, profile.tag), "lean_left": lean_left}
-    verbs = profile.verbs.forms(profile.light_verbs.values())
+    verbs = profile.verbs.forms(light_verbs)
     return Language(
         **plain,
         tokenize=profile.tokenizer,

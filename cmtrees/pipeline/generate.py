@@ -22,7 +22,7 @@ from cmtrees.generators.preference.steering import Mix, MixingTarget, Steering
 from cmtrees.generators.preference.weighing import Scales
 from cmtrees.generators.projection.labels import PairLabels
 from cmtrees.generators.projection.paired import BOTH, ENGLISH, TRANSLATION, PairedTree
-from cmtrees.generators.projection.pairing import project_pair
+from cmtrees.generators.projection.pairing import paired_or_skipped
 from cmtrees.generators.romanization import load_romanizer, romanize_sentence
 from cmtrees.generators.safeguards.guards import SAFEGUARDS, all_but
 from cmtrees.generators.styles.manners import Style
@@ -258,10 +258,8 @@ def _generate_alone(pair: SentencePair, job: Job) -> Iterable[MixedSentence | Sk
 def _generate_pair(
     pair: SentencePair, job: Job, steering: Steering | None
 ) -> Iterator[MixedSentence | Skipped]:
-    try:
-        paired = project_pair(pair, job.language)
-    except CmtreesError as error:
-        yield Skipped(pair.line, "cannot be projected", str(error), faulty=True)
+    if isinstance(paired := paired_or_skipped(pair, job.language), Skipped):
+        yield paired
         return
     seed = _seed(pair, job)
     maker = SentenceMaker(paired, dependencies=job.dependencies, spelling=_spelling(seed, job))

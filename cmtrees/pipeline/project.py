@@ -4,13 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TextIO
 
-from cmtrees.core.errors import CmtreesError
-from cmtrees.core.pairs import Fields, MixedSentence, SentencePair, Skipped
+from cmtrees.core.pairs import Fields, MixedSentence, Skipped
 from cmtrees.core.rows import ResultRow
 from cmtrees.core.trees import ROOT, Tree
 from cmtrees.generators.finishing.sentences import SentenceMaker
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION
-from cmtrees.generators.projection.pairing import project_pair
+from cmtrees.generators.projection.pairing import paired_or_skipped
 from cmtrees.io.formats.generated import format_json, format_sentence, table_results, tag_keys
 from cmtrees.io.formats.links import format_links
 from cmtrees.io.formats.slots import count_spans
@@ -67,18 +66,16 @@ def project(
     def projected(batch: list[Item]) -> Iterator[Projection | Skipped]:
         done = annotate(batch, language, models or Models(), dependencies=dependencies)
         for item in without_unrelated(done, language, unrelated):
-            yield item if isinstance(item, Skipped) else project_one(item, language, dependencies)
+            yield project_one(item, language, dependencies)
 
     items = as_items(pairs, language, columns=columns, tokenized=tokenized)
     return (one for batch in batches(items) for one in with_fields(projected(batch), batch))
 
 
-def project_one(pair: SentencePair, language: Language, dependencies: bool) -> Projection | Skipped:
-    try:
-        paired = project_pair(pair, language)
-    except CmtreesError as error:
-        return Skipped(pair.line, "cannot be projected", str(error), faulty=True)
-    maker = SentenceMaker(paired, dependencies=dependencies)
+def project_one(item: Item, language: Language, dependencies: bool) -> Projection | Skipped:
+    if isinstance(paired := paired_or_skipped(item, language), Skipped):
+        return paired
+    pair, maker = paired.pair, SentenceMaker(paired, dependencies=dependencies)
     english = maker.unmixed(ENGLISH)
     given = _brackets(pair.tree) if pair.tree else 0
     return Projection(english, maker.unmixed(TRANSLATION), given, _brackets(english.tree), pair.row)

@@ -6,12 +6,11 @@ from itertools import islice
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from cmtrees.core.errors import CmtreesError
 from cmtrees.core.pairs import SentencePair, Skipped
 from cmtrees.generators.explaining.explanation import derive
 from cmtrees.generators.preference.sampling import sample_variants
 from cmtrees.generators.projection.paired import PairedTree
-from cmtrees.generators.projection.pairing import project_pair
+from cmtrees.generators.projection.pairing import paired_or_skipped
 from cmtrees.generators.theories.choosing import make_theories
 from cmtrees.pipeline.annotate import batches
 from cmtrees.pipeline.generate import Job
@@ -65,12 +64,7 @@ def find_refusals(pairs: Iterable[Any], job: Job) -> Iterator[list[Refusals] | S
     """For each pair, the refusals of every safeguard that the job has in force."""
     for batch in batches(as_items(pairs, job.language)):
         for item in job.annotated(batch):
-            if isinstance(item, Skipped):
-                yield item
-                continue
-            try:
-                paired = project_pair(item, job.language)
-            except CmtreesError as error:
-                yield Skipped(item.line, "cannot be projected", str(error), faulty=True)
+            if isinstance(paired := paired_or_skipped(item, job.language), Skipped):
+                yield paired
             else:
                 yield list(pair_refusals(paired, job, job.safeguards))

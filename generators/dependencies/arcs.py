@@ -40,11 +40,9 @@ class Arcs:
             head = self.heads.get(head)
 
 
-def project_dependencies(paired: PairedTree, english: DependencyTree) -> Arcs:
-    return _Projector(paired, english).arcs
+class Projector:
+    """Its `arcs` are the result."""
 
-
-class _Projector:
     def __init__(self, paired: PairedTree, tree: DependencyTree) -> None:
         self.english, self.words = paired.words
         self.language = paired.languages[TRANSLATION]
@@ -209,7 +207,7 @@ class _Projector:
         """Attach a meaningful word that has no link, by its part of speech and its neighbours."""
         upos, to_head = self.arcs.upos[word], 1 if self.head_final else -1
         marker = self.marker(word)
-        beside = self.scan(word, to_head, lambda _: True)
+        beside = word.neighbour(to_head)
         head: Token | None
         if word.role in (Role.POSSESSIVE, Role.QUANTIFIER) or upos == "NUM":
             relation = {"NUM": "nummod", "PRON": "nmod:poss"}.get(upos, "det")
@@ -220,7 +218,7 @@ class _Projector:
             relation = "advcl" if marker else "xcomp"
             head = self.nearest(word, to_head, self.is_main_verb)
         elif upos == "ADV":
-            after = self.scan(word, 1, lambda _: True)
+            after = word.neighbour(1)
             modifies = after is not None and self.arcs.upos[after] in ("ADJ", "ADV", "NUM")
             relation = "advmod"
             head = after if modifies else self.nearest(word, 1, self.is_main_verb)
@@ -265,7 +263,7 @@ class _Projector:
     def attach_function_word(self, word: Token) -> None:
         arcs, role, step = self.arcs, word.role, -1 if word.leans_left else 1
         host = self.nearest(word, step, self.can_head)
-        before = self.scan(word, -1, lambda _: True)
+        before = word.neighbour(-1)
         head: Token | None
         if role is Role.ADPOSITION:
             head = host if word.leans_left else self.noun_head(word)

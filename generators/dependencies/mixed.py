@@ -6,11 +6,7 @@ from cmtrees.core.dependencies import DependencyTree, Word, find_cycle
 from cmtrees.core.word_languages import language_misc, mixed_misc
 from cmtrees.generators.dependencies.arcs import Arcs
 from cmtrees.generators.dependencies.conventions import follow_conventions
-from cmtrees.generators.dependencies.conventions.tokens import (
-    EditableTree,
-    EditableWord,
-    head_numbers,
-)
+from cmtrees.generators.dependencies.conventions.tokens import EditableWord, head_numbers
 from cmtrees.generators.dependencies.ud_rules import mend_arcs
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
 from cmtrees.languages.language import Role
@@ -20,7 +16,7 @@ def mixed_dependencies(
     paired: PairedTree, arcs: Arcs, words: Sequence[Token], forms: Sequence[str]
 ) -> DependencyTree:
     """A word keeps its own side's head, or takes that head's counterpart if it has switched."""
-    originals = [_original(word, paired) for word in words]
+    originals = [_original(word) for word in words]
     ids = {word: number for number, word in enumerate(originals, 1)}
     # A borrowed verb leaves its place in the tree to its light verb.
     borrowed = {
@@ -60,36 +56,21 @@ def mixed_dependencies(
         editable.language = paired.languages[word.side].code if word.has_language else None
     for language in paired.languages:
         follow_conventions(sentence, language)
-    return _finished(sentence, marks, words, forms, paired.languages[TRANSLATION].code)
 
-
-def _finished(
-    sentence: EditableTree,
-    marks: list[int],
-    words: Sequence[Token],
-    forms: Sequence[str],
-    frame: str,
-) -> DependencyTree:
     heads, relations = head_numbers(sentence), [word.relation for word in sentence]
     mend_arcs(heads, relations, [word.upos for word in sentence])
     _attach_punctuation(heads, relations, marks, heads.index(0) + 1, words)
-    miscs = [
-        mixed_misc(frame, form, token.parts) if token.parts else language_misc(word.language)
-        for word, token, form in zip(sentence, words, forms, strict=True)
-    ]
-    rows = (
-        Word(form, upos=word.upos, head=head, deprel=relation, misc=misc)
-        for word, form, head, relation, misc in zip(
-            sentence, forms, heads, relations, miscs, strict=True
-        )
-    )
+    rows, frame = [], paired.languages[TRANSLATION].code
+    for one, word, form, head, relation in zip(
+        sentence, words, forms, heads, relations, strict=True
+    ):
+        misc = mixed_misc(frame, form, word.parts) if word.parts else language_misc(one.language)
+        rows.append(Word(form, upos=one.upos, head=head, deprel=relation, misc=misc))
     return DependencyTree(tuple(rows))
 
 
-def _original(word: Token, paired: PairedTree) -> Token:
-    if word.position < 0:
-        return word.leaf.words[word.side][0]
-    return paired.words[word.side][word.position]
+def _original(word: Token) -> Token:
+    return word.leaf.words[word.side][0] if word.position < 0 else word.sentence[word.position]
 
 
 def _make_one_tree(

@@ -8,10 +8,10 @@ from cmtrees.core.dependencies import DependencyTree, Multiword
 from cmtrees.core.pairs import MixedSentence
 from cmtrees.core.trees import Tree
 from cmtrees.core.word_languages import MIXED, NO_LANGUAGE
-from cmtrees.generators.dependencies.arcs import Arcs, project_dependencies
+from cmtrees.generators.dependencies.arcs import Arcs, Projector
 from cmtrees.generators.dependencies.mixed import mixed_dependencies
 from cmtrees.generators.preference.sampling import Variant
-from cmtrees.generators.projection.labels import pair_labels
+from cmtrees.generators.projection.labels import PairLabels
 from cmtrees.generators.projection.paired import TRANSLATION, PairedTree, Token
 from cmtrees.generators.romanization import romanize_sentence
 from cmtrees.languages.multiwords import find_contractions
@@ -29,10 +29,10 @@ class SentenceMaker:
     ) -> None:
         self._paired = paired
         self._spelling = spelling
-        self.labels = pair_labels(paired)
+        self.labels = PairLabels(paired, paired.pair.tags) if paired.pair.tags else None
         self._arcs: Arcs | None = None
         if dependencies and paired.pair.dependencies is not None:
-            self._arcs = project_dependencies(paired, paired.pair.dependencies)
+            self._arcs = Projector(paired, paired.pair.dependencies).arcs
 
     def mixed(self, variant: Variant, score: float) -> MixedSentence:
         theory, words = variant
@@ -42,10 +42,9 @@ class SentenceMaker:
 
     def unmixed(self, side: int, *, tagged: bool = False) -> MixedSentence:
         """One side whole, with the tree that projection gives it, and if asked language tags."""
-        paired = self._paired
-        tree = paired.translation_tree() if side == TRANSLATION else paired.english_tree()
-        tree = paired.mixed_tree(paired.words[side]) if tagged else tree
-        return self._sentence(paired.words[side], tree, "none")
+        words = self._paired.words[side]
+        tree = self._paired.mixed_tree(words) if tagged else self._paired.side_tree(side)
+        return self._sentence(words, tree, "none")
 
     def _sentence(
         self, words: Sequence[Token], tree: Tree, theory: str, score: float | None = None
@@ -59,18 +58,14 @@ class SentenceMaker:
         dependencies: DependencyTree | None = None
         if self._arcs is not None:
             dependencies = mixed_dependencies(paired, self._arcs, words, tokens)
+        languages = (
+            MIXED if w.parts else codes[w.side] if w.has_language else NO_LANGUAGE for w in words
+        )
         return MixedSentence(
             line=pair.line,
             tokens=tuple(tokens),
-            languages=tuple(
-                [
-                    MIXED if w.parts else codes[w.side] if w.has_language else NO_LANGUAGE
-                    for w in words
-                ]
-            ),
-            origins=tuple(
-                [(codes[w.side], w.position) if w.position >= 0 else None for w in words]
-            ),
+            languages=tuple(languages),
+            origins=tuple((codes[w.side], w.position) if w.position >= 0 else None for w in words),
             tree=tree,
             english=pair.english,
             translation=pair.translation,

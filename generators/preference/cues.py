@@ -87,14 +87,13 @@ def dependency_gaps(words: Sequence[Word]) -> list[str]:
             starts[head - 1] = min(starts[head - 1], place)
             ends[head - 1] = max(ends[head - 1], place + 1)
             head = words[head - 1].head
-    relations = [word.deprel.partition(":")[0] for word in words]
     for place, word in enumerate(words):
-        modifies = word.head and relations[place] in _MODIFIER_RELATIONS
+        modifies = word.head and word.relation in _MODIFIER_RELATIONS
         if modifies and word.head and words[word.head - 1].upos in ("NOUN", "PROPN", "NUM"):
             gaps[place + (word.head > place)] = IN_NOUN_PHRASE
     for place, word in enumerate(words):
-        joined = relations[place] == "conj" and word.upos == "VERB"
-        if joined or relations[place] in _CLAUSE_RELATIONS:
+        joined = word.relation == "conj" and word.upos == "VERB"
+        if joined or word.relation in _CLAUSE_RELATIONS:
             gaps[starts[place]] = gaps[ends[place]] = EDGE
     return gaps
 
@@ -119,7 +118,7 @@ def word_kinds(lowers: Sequence[str], tags: Sequence[str], language: Language) -
     before_light_verb = False
     for lower, tag in zip(reversed(lowers), reversed(tags), strict=True):
         roles = language.function_words.get(lower)
-        is_light = any(lower in light.forms for light in language.light_verbs)
+        is_light = lower in language.light_verb_forms
         if roles:
             kinds.append(roles[0].value)
             # The same form may be a genitive (की), which only a clause's end rules out.

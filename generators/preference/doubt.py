@@ -6,7 +6,6 @@ from math import log
 from cmtrees.generators.preference.cues import word_key
 from cmtrees.generators.preference.lexicon import load_lexicon
 from cmtrees.generators.preference.model import trained_file
-from cmtrees.generators.projection.neighbours import neighbour
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
 from cmtrees.generators.theories.switches import Kind, Move, Switch, Turn
 from cmtrees.generators.words.lemmas import lemma
@@ -22,17 +21,11 @@ _STEM = 4
 
 def doubt(move: Move, paired: PairedTree) -> float:
     if isinstance(move, Turn):
-        gap = (
-            w
-            for words, *ends in zip(paired.words, *move.gap, strict=True)
-            for w in words[slice(*ends)]
-        )
-        return _INSIDE_A_CLAUSE * (not move.opens_clause) + _UNLINKED * sum(map(_is_loose, gap))
-    inside = sum(map(_is_loose, (*move.english, *move.translation)))
-    beside = (
-        neighbour(paired, w[end], step) for w in move.sides for end, step in ((0, -1), (-1, 1))
-    )
-    found = _UNLINKED * sum(_is_loose(word) for word in beside if word)
+        gap = [w for words, a, b in zip(paired.words, *move.gap, strict=True) for w in words[a:b]]
+        return _INSIDE_A_CLAUSE * (not move.opens_clause) + _UNLINKED * sum(w.is_loose for w in gap)
+    inside = sum(w.is_loose for w in (*move.english, *move.translation))
+    beside = (w[end].neighbour(step) for w in move.sides for end, step in ((0, -1), (-1, 1)))
+    found = _UNLINKED * sum(word.is_loose for word in beside if word)
     language = paired.languages[TRANSLATION]
     if move.kind is Kind.PHRASE:
         # Inside a phrase the words fit each other, so it is mainly its head that must fit.
@@ -46,14 +39,10 @@ def _is_set_in_place(switch: Switch, paired: PairedTree) -> bool:
     head = switch.head
     if head.upos == "ADV":
         return switch.frame == ENGLISH
-    before, basic = neighbour(paired, head, -1), usage(paired.languages[ENGLISH]).basic_verbs
+    before, basic = head.neighbour(-1), usage(paired.languages[ENGLISH]).basic_verbs
     return bool(
         head.tag == "NN" and before and before.is_verb and lemma(before.lower, "VERB") in basic
     )
-
-
-def _is_loose(word: Token) -> bool:
-    return word.role is Role.CONTENT and word.has_language and not word.match
 
 
 def _of_link(word: Token, language: Language) -> float:

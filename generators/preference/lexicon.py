@@ -86,9 +86,8 @@ def replaceable_kinds(words: Sequence[Word], language: Language) -> list[str]:
         if " ".join(lowers[start:end]) in language.function_words
         for place in range(start, end)
     }
-    light_verbs = [light.forms for light in language.light_verbs]
     for place, word in enumerate(words):
-        carried = word.head and any(lowers[word.head - 1] in forms for forms in light_verbs)
+        carried = word.head and lowers[word.head - 1] in language.light_verb_forms
         if carried and word.deprel.startswith("compound") and kinds[place].isupper():
             kinds[place] = HOST
         # Parsers take a noun before a light verb for the verb, which the profile's list rules out.

@@ -13,6 +13,7 @@ from cmtrees.generators.preference.lexicon import Lexicon, Swap
 from cmtrees.generators.preference.model import Preference
 from cmtrees.generators.preference.sampling import SAMPLING
 from cmtrees.generators.romanization import sounds_like
+from cmtrees.generators.theories.routes import count_routes
 from cmtrees.languages.language import Language
 
 _ONE_EXPRESSION = frozenset({"fixed", "mwe", "goeswith"})
@@ -53,11 +54,7 @@ class Substitutions:
             self._starting[swap.start].append(swap)
 
     def count(self) -> int:
-        arcs = self._arcs(1.0)
-        ways = [1] * len(arcs)
-        for state in range(len(ways) - 2, -1, -1):
-            ways[state] = sum(ways[target] for target, _, _ in arcs[state])
-        return ways[0]
+        return count_routes(self._arcs(1.0))
 
     def search(self, rng: random.Random | None) -> Iterator[tuple[list[Swap], float]]:
         """Each way's swaps and log-probability: a sample, or without `rng` the likeliest first."""
@@ -92,7 +89,7 @@ class Substitutions:
             return
         yield 8 * (place + 1) + (bits & 2 | 4), in_english * odds.out[place], None
         word = self._words[place]
-        if in_english and word.head == place and _relation(word) in _FOLLOWS_ITS_HEAD:
+        if in_english and word.head == place and word.relation in _FOLLOWS_ITS_HEAD:
             return  # "house white" is no English: only `_turned_round` switches both
         for swap in self._starting.get(place, ()):
             weight = sum(odds.english[place : swap.end]) + log(swap.share)
@@ -101,15 +98,11 @@ class Substitutions:
             yield target, weight + (not in_english) * odds.into[place], swap
 
 
-def _relation(word: Word) -> str:
-    return word.deprel.partition(":")[0]
-
-
 def _bound_words(tree: DependencyTree, language: Language) -> set[int]:
     """Words of other languages, and parts of multiword tokens, fixed expressions and names."""
     bound = {place for places, _ in multiword_ranges(tree) for place in places}
     for place, word in enumerate(tree.words):
-        if word.head and _relation(word) in _ONE_EXPRESSION:
+        if word.head and word.relation in _ONE_EXPRESSION:
             bound |= {place, word.head - 1}
         if word.form == "-" and word.misc_value("SpaceAfter") == "No":
             bound |= {place - 1, place + 1}
@@ -181,6 +174,6 @@ def _turned_round(swaps: Sequence[Swap], words: Sequence[Word]) -> list[Swap]:
         )
         for noun, adjective in pairwise(sorted(likeliest.values()))
         if noun.end == adjective.start == words[adjective.start].head
-        and _relation(words[adjective.start]) == "amod"
+        and words[adjective.start].relation == "amod"
         and adjective.end not in heads
     ]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from cmtrees.generators.romanization import load_romanizer
-from cmtrees.generators.romanization.lookup import SoundIndex, acronym_of
+from cmtrees.generators.romanization.lookup import acronym_of, outline, spoken_outline
 from cmtrees.languages.language import Language
 
 
@@ -14,8 +14,10 @@ class LoanFinder:
     def __init__(
         self, english: Mapping[str, str], native: Iterable[str], language: Language
     ) -> None:
-        self._tags, self._native = english, frozenset(native)
-        self._index, self._language = SoundIndex(english), language
+        self._tags, self._native, self._language = english, frozenset(native), language
+        self._by_outline: dict[str, list[str]] = {}
+        for word in english:
+            self._by_outline.setdefault(outline(word.lower()), []).append(word)
         self.find = lru_cache(maxsize=1 << 14)(self._find)
 
     def _find(self, key: str) -> tuple[str, str] | None:
@@ -24,7 +26,7 @@ class LoanFinder:
             return None
         if acronym := acronym_of(key):
             return acronym, "PROPN"
-        for word in self._index.near(key):
+        for word in self._by_outline.get(spoken_outline(key), ()):
             # An ending of the language's own would be lost.
             if load_romanizer(self._language).loan_spelling(key, word.lower()) == word.lower():
                 return word, self._tags[word]

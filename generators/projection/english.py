@@ -19,6 +19,13 @@ class Phrase(NamedTuple):
     head: Token
     children: "list[Phrase | Token]"
 
+    def phrases(self) -> "list[Phrase]":
+        """Itself and all those under it, level by level."""
+        found = [self]
+        for phrase in found:
+            found += [child for child in phrase.children if isinstance(child, Phrase)]
+        return found
+
 
 def _ranks(labels: str) -> dict[str, int]:
     """Earlier labels make better heads; those joined by commas are equally good."""
@@ -77,11 +84,11 @@ def _spelling(form: str) -> tuple[str, bool, bool]:
 
 def make_words(forms: tuple[str, ...], side: int) -> list[Token]:
     """Words that know only what their spelling tells, which is all there is to punctuation."""
-    words = []
+    words: list[Token] = []
     open_quotes: set[str] = set()
     for position, form in enumerate(forms):
         lower, has_language, is_punctuation = _spelling(form)
-        word = Token(form, lower, side, position, has_language=has_language)
+        word = Token(form, lower, side, position, has_language=has_language, sentence=words)
         if is_punctuation:
             word.role, word.upos = Role.PUNCTUATION, "PUNCT"
             if form in ('"', "'", *LOW_QUOTES.values()):

@@ -153,7 +153,3 @@ class PairLabels:
 
     def _places(self, words: Sequence[Token]) -> list[Place]:
         return [(word.side == self._side, word.position) for word in words]
-
-
-def pair_labels(paired: PairedTree) -> PairLabels | None:
-    return PairLabels(paired, paired.pair.tags) if paired.pair.tags else None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from cmtrees.generators.projection.paired import BOTH, TRANSLATION, Node, PairedTree, Token
+from cmtrees.generators.projection.paired import TRANSLATION, Node, PairedTree, Token
 from cmtrees.generators.projection.roles import MEANINGFUL
 from cmtrees.generators.words.usage import usage
 from cmtrees.languages.language import Role
@@ -13,18 +13,8 @@ _HOSTS = MEANINGFUL - {Role.NEGATION, Role.CLITIC} | {Role.RELATIVE}
 _FINITE = ("VBD", "VBP", "VBZ")
 
 
-def is_linked(word: Token) -> bool:
-    """Whether the word has a counterpart at its place in the tree."""
-    return word.leaf.side == BOTH
-
-
 def unlinked(paired: PairedTree, side: int, *roles: Role) -> list[Token]:
-    return [word for word in paired.words[side] if word.role in roles and word.leaf.side != BOTH]
-
-
-def neighbour(paired: PairedTree, word: Token, step: int) -> Token | None:
-    words, position = paired.words[word.side], word.position + step
-    return words[position] if 0 <= position < len(words) else None
+    return [word for word in paired.words[side] if word.role in roles and not word.is_linked]
 
 
 def host(paired: PairedTree, word: Token, step: int = 0, *, across: bool = True) -> Token | None:
@@ -34,7 +24,7 @@ def host(paired: PairedTree, word: Token, step: int = 0, *, across: bool = True)
     adposition's phrase.
     """
     step = step or (-1 if word.leans_left else 1)
-    other = neighbour(paired, word, step)
+    other = word.neighbour(step)
     while other is not None and other.role not in _HOSTS:
         if not across:
             if other.role in _BOUNDARIES:
@@ -42,13 +32,8 @@ def host(paired: PairedTree, word: Token, step: int = 0, *, across: bool = True)
             closes = other.role is Role.ADPOSITION and other.leans_left == (step < 0)
             if closes and other.lower not in paired.languages[TRANSLATION].genitives:
                 return None
-        other = neighbour(paired, other, step)
+        other = other.neighbour(step)
     return other
-
-
-def parent_head(word: Token) -> Token | None:
-    """The English head of the phrase that a word stands in."""
-    return word.leaf.parent.head if word.leaf.parent else None
 
 
 def head_leaf(node: Node) -> Node:
@@ -73,18 +58,13 @@ def is_finite(verb: Token) -> bool:
     )
 
 
-def is_modifier(word: Token) -> bool:
-    """Whether an English word heads no phrase of its own, as an adjective before its noun."""
-    return word.phrase == word.tag
-
-
 def reads_singular(noun: Sequence[Token], paired: PairedTree) -> bool:
     """Whether the translation's words round a noun with no plural mark agree with a singular."""
     language = paired.languages[TRANSLATION]
     habits = usage(language)
     if not habits.plural_marks or noun[-1].lower.endswith(habits.plural_marks):
         return False
-    before = neighbour(paired, noun[0], -1)
+    before = noun[0].neighbour(-1)
     if before and (before.role is Role.POSSESSIVE or before.lower in language.genitives):
         return before.lower.endswith(habits.singular_marks)
     after = paired.words[TRANSLATION][noun[-1].position + 1 : noun[-1].position + 4]

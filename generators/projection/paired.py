@@ -14,7 +14,7 @@ from typing import Any
 from cmtrees.core.pairs import Link, SentencePair
 from cmtrees.core.trees import Tree
 from cmtrees.core.word_languages import MIXED
-from cmtrees.languages.language import LanguagePair, Role
+from cmtrees.languages.language import Language, Role
 
 ENGLISH, TRANSLATION, BOTH = 0, 1, 2
 
@@ -46,34 +46,55 @@ class Token:
     parts: tuple[str, ...] = ()
     """If it is an English word with the frame's affixes, its pieces in each language."""
     leaf: Node = field(default=None, repr=False)  # type: ignore[assignment]
+    sentence: Sequence[Token] = field(default=(), repr=False)
+
+    def neighbour(self, step: int) -> Token | None:
+        position = self.position + step
+        return self.sentence[position] if 0 <= position < len(self.sentence) else None
 
     @property
     def is_verb(self) -> bool:
         return self.upos in ("VERB", "AUX")
 
+    @property
+    def is_linked(self) -> bool:
+        """Whether it has a counterpart at its place in the tree."""
+        return self.leaf.side == BOTH
 
+    @property
+    def is_loose(self) -> bool:
+        """Whether it is a content word that nothing is known to translate."""
+        return self.role is Role.CONTENT and self.has_language and not self.match
+
+    @property
+    def is_modifier(self) -> bool:
+        """Whether an English word heads no phrase of its own, as an adjective before its noun."""
+        return self.phrase == self.tag
+
+    @property
+    def parent_head(self) -> Token | None:
+        """The English head of the phrase that it stands in."""
+        return self.leaf.parent.head if self.leaf.parent else None
+
+
+@dataclass(slots=True, eq=False, repr=False)
 class Node:
     """A phrase, or a leaf: a unit of words that switch together, or one word with no link."""
 
-    __slots__ = (
-        "added", "bit", "children", "head", "host", "label", "mask", "orders", "parent",
-        "path", "reordered", "side", "words",
-    )  # fmt: skip
-
-    def __init__(self, label: str, side: int, head: Token | None) -> None:
-        self.label = label
-        self.side = side
-        self.head = head  # English; None where there is no English word
-        self.children: list[Node] = []
-        self.parent: Node | None = None
-        self.path: tuple[Node, ...] = ()  # from the root down to itself
-        # Indexed by side. Each order holds all the children, even those that its side lacks.
-        self.words: tuple[Sequence[Token], Sequence[Token]] = ((), ())
-        self.orders: tuple[Sequence[Node], Sequence[Node]] = ((), ())
-        self.reordered = False
-        self.added = False  # wraps a phrase and its unlinked adposition; not an English bracket
-        self.host: Node | None = None  # what an unlinked word of the translation leans on
-        self.bit = self.mask = 0  # its own bit, and all those of its subtree
+    label: str
+    side: int
+    head: Token | None  # English; None where there is no English word
+    children: list[Node] = field(default_factory=list)
+    parent: Node | None = None
+    path: tuple[Node, ...] = ()  # from the root down to itself
+    # Indexed by side. Each order holds all the children, even those that its side lacks.
+    words: tuple[Sequence[Token], Sequence[Token]] = ((), ())
+    orders: tuple[Sequence[Node], Sequence[Node]] = ((), ())
+    reordered: bool = False
+    added: bool = False  # wraps a phrase and its unlinked adposition; not an English bracket
+    host: Node | None = None  # what an unlinked word of the translation leans on
+    bit: int = 0
+    mask: int = 0  # all the bits of its subtree
 
     def present(self, choice: int) -> list[Node]:
         """The children that a choice keeps, in the order that it gives them."""
@@ -114,7 +135,7 @@ class PairedTree:
     """The English tree projected onto the translation. `nodes` has children before parents."""
 
     pair: SentencePair
-    languages: LanguagePair
+    languages: tuple[Language, Language]
     words: tuple[list[Token], list[Token]]
     root: Node
     nodes: list[Node]
@@ -128,12 +149,9 @@ class PairedTree:
     """The two sides of every believable unit, even of those given up to save brackets."""
     _subtrees: dict[tuple[Any, ...], tuple[list[Tree], str]] = field(default_factory=dict)
 
-    def english_tree(self) -> Tree:
-        """The brackets that survived, over the English words."""
-        return self._plain(self.root, ENGLISH)[0]
-
-    def translation_tree(self) -> Tree:
-        return self._plain(self.root, TRANSLATION)[0]
+    def side_tree(self, side: int) -> Tree:
+        """The brackets that survived, over the words of one side."""
+        return self._plain(self.root, side)[0]
 
     def _plain(self, node: Node, side: int) -> list[Tree]:
         if not node.children:

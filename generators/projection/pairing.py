@@ -5,33 +5,32 @@ from collections.abc import Sequence
 
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.limits import MAX_TREE_DEPTH
-from cmtrees.core.pairs import SentencePair, link_score
+from cmtrees.core.pairs import SentencePair, Skipped, link_score
 from cmtrees.core.trees import ROOT, Tree
 from cmtrees.generators.projection.english import Phrase, analyse, make_words
 from cmtrees.generators.projection.paired import BOTH, ENGLISH, TRANSLATION, Node, PairedTree, Token
 from cmtrees.generators.projection.placement import place_unlinked
 from cmtrees.generators.projection.pruning import Span, prune
 from cmtrees.generators.projection.roles import assign_roles, assign_tags, has_universal_tags
-from cmtrees.generators.projection.units import Unit, believable_links, find_units
+from cmtrees.generators.projection.units import Unit, Units, believable_links
 from cmtrees.generators.words.affixes import affixes
 from cmtrees.languages import load_language
-from cmtrees.languages.language import Language, LanguagePair, Role
+from cmtrees.languages.language import Language, Role
 
 
 def project_pair(pair: SentencePair, language: Language) -> PairedTree:
     """The paired tree of a pair that has its English tree and its links."""
     tree, links = _checked(pair)
-    languages = LanguagePair(load_language("en"), language)
+    languages = load_language("en"), language
     english, top = analyse(tree, pair.english, languages[ENGLISH])
     translation = make_words(pair.translation, TRANSLATION)
-    words = (english, translation)
 
     word_links = [(english[i], translation[j]) for i, j in links]
     sources: list[list[Token]] = [[] for _ in translation]
     for source, word in word_links:
         sources[word.position].append(source)
     fixed = assign_roles(translation, sources, language)
-    believable = believable_links(word_links, fixed, translation, languages)
+    believable = believable_links(word_links, fixed, languages)
     scores = {link: link_score(link) for link in links}
     for number, word in enumerate((*english, *translation)):
         word.bit = 1 << number
@@ -40,7 +39,7 @@ def project_pair(pair: SentencePair, language: Language) -> PairedTree:
         score = scores.get((source.position, word.position), source.link_score)
         source.link_score = max(source.link_score, score)
         word.link_score = max(word.link_score, score)
-    found = find_units(believable, words, top, language)
+    found = Units(believable, top, language)
     matches = [(unit.english, unit.translation) for unit in found.units]
     for match in matches:
         for word in (*match[ENGLISH], *match[TRANSLATION]):
@@ -59,16 +58,15 @@ def project_pair(pair: SentencePair, language: Language) -> PairedTree:
     _untag_foreign(translation, *reversed(languages))
     nodes: list[Node] = []
     _arrange(root, nodes)
-    if len(nodes) > MAX_TREE_DEPTH and _depth(root) > MAX_TREE_DEPTH:
+    for node in reversed(nodes):
+        node.path = (*node.parent.path, node) if node.parent else (node,)
+    if max(len(node.path) - 1 for node in nodes) > MAX_TREE_DEPTH:
         raise CmtreesError(
             f"pair {pair.line}: its tree would be deeper than the limit of {MAX_TREE_DEPTH} "
             "levels. Split the sentence or flatten its tree."
         )
 
-    for node in reversed(nodes):
-        node.path = (*node.parent.path, node) if node.parent else (node,)
-
-    implied = {pronoun: verb for pronoun, verb in found.implied if verb.leaf.side == BOTH}
+    implied = {pronoun: verb for pronoun, verb in found.implied if verb.is_linked}
     if language.drops_subjects:
         implied = dict(_dropped_subjects(english)) | implied
     implied = {pronoun: verb for pronoun, verb in implied.items() if pronoun.leaf.side == ENGLISH}
@@ -76,7 +74,7 @@ def project_pair(pair: SentencePair, language: Language) -> PairedTree:
     return PairedTree(
         pair=pair,
         languages=languages,
-        words=words,
+        words=(english, translation),
         root=root,
         nodes=nodes,
         links=tuple(sorted((a.position, b.position) for a, b in (*kept, *implied.items()))),
@@ -84,6 +82,13 @@ def project_pair(pair: SentencePair, language: Language) -> PairedTree:
         doubts=found.doubts,
         matches=matches,
     )
+
+
+def paired_or_skipped(item: SentencePair | Skipped, language: Language) -> PairedTree | Skipped:
+    try:
+        return item if isinstance(item, Skipped) else project_pair(item, language)
+    except CmtreesError as error:
+        return Skipped(item.line, "cannot be projected", str(error), faulty=True)
 
 
 def _checked(pair: SentencePair) -> tuple[Tree, list[tuple[int, int]]]:
@@ -112,7 +117,7 @@ def _dropped_subjects(english: list[Token]) -> list[tuple[Token, Token]]:
         and (verb := word.governor) is not None
         and verb.is_verb
         and verb.position > word.position
-        and verb.leaf.side == BOTH
+        and verb.is_linked
     ]
 
 
@@ -131,8 +136,7 @@ def _build(
             covered = child.position + (len(unit.english) if unit else 1)
     if (phrase.start, phrase.end) in broken:
         return children
-    node = Node(phrase.label, ENGLISH, phrase.head)
-    node.children = children
+    node = Node(phrase.label, ENGLISH, phrase.head, children)
     for child_node in children:
         child_node.parent = node
         if child_node.side == BOTH:
@@ -141,16 +145,14 @@ def _build(
 
 
 def _lone_leaf(word: Token) -> Node:
-    word.leaf = Node(word.tag, word.side, word if word.side == ENGLISH else None)
-    word.leaf.words = ((word,), ()) if word.side == ENGLISH else ((), (word,))
+    word.leaf = Node(word.tag, ENGLISH, word, words=((word,), ()))
     return word.leaf
 
 
 def _unit_leaf(unit: Unit, language: Language) -> Node:
     english, translation = unit.english, unit.translation
     head = next(word for word in reversed(english) if word.governor not in english)
-    leaf = Node(head.tag, BOTH, head)
-    leaf.words = (english, translation)
+    leaf = Node(head.tag, BOTH, head, words=(english, translation))
     for word in (*english, *translation):
         word.leaf = leaf
     if all(word.upos == "PROPN" for word in english):
@@ -175,10 +177,6 @@ def _untag_shared_name(unit: Unit, language: Language) -> None:
         for word in (*unit.english, *unit.translation):
             if word.lower in names:
                 word.has_language = False
-
-
-def _depth(node: Node) -> int:
-    return 1 + max(map(_depth, node.children)) if node.children else 0
 
 
 def _start(node: Node) -> int:
@@ -230,8 +228,7 @@ def _unlink_punctuation(
 ) -> None:
     """A comma on the other side of a quote is no difference in word order."""
     for mark in filter(_is_linked_mark, english):
-        twin = Node(mark.label, TRANSLATION, None)
-        twin.words, twin.parent = ((), mark.words[TRANSLATION]), node
+        twin = Node(mark.label, TRANSLATION, None, parent=node, words=((), mark.words[TRANSLATION]))
         mark.words, mark.side = (mark.words[ENGLISH], ()), ENGLISH
         for word in twin.words[TRANSLATION]:
             word.leaf = twin

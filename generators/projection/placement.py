@@ -30,8 +30,7 @@ def place_unlinked(words: list[Token], unlinked: list[Token], top: Node) -> None
         if middle is top:
             left, right = _below(left, top), _below(right, top)
         for word in gap:
-            word.leaf = Node(word.form, TRANSLATION, None)
-            word.leaf.words = ((), (word,))
+            word.leaf = Node(word.form, TRANSLATION, None, words=((), (word,)))
         taken = sum(1 for _ in _attach(gap, left, leaning_left=True))
         rest = gap[taken:]
         taken = sum(1 for _ in _attach(rest[::-1], right, leaning_left=False))
@@ -106,8 +105,7 @@ def _make_room(path: list[Node], level: int) -> int:
     in_place = level < len(path) and (path[level].label in _ADPOSITIONAL or path[level].added)
     if in_place or parent is None or not marked.children:
         return level
-    wrapper = Node(marked.label, BOTH, marked.head)
-    wrapper.added, wrapper.parent = True, parent
+    wrapper = Node(marked.label, BOTH, marked.head, parent=parent, added=True)
     parent.children[parent.children.index(marked)] = wrapper
     _adopt(wrapper, marked)
     path.insert(level, wrapper)

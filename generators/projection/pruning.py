@@ -49,10 +49,7 @@ def _costliest(units: list[Unit], spans: list[Span], length: int) -> Unit | None
 
 def prune(units: list[Unit], top: Phrase) -> tuple[list[Unit], set[Span]]:
     """The units to keep, and the spans of the English phrases that must still dissolve."""
-    phrases = [top]
-    for phrase in phrases:
-        phrases += [child for child in phrase.children if isinstance(child, Phrase)]
-    spans = [(phrase.start, phrase.end) for phrase in phrases if phrase.end - phrase.start > 1]
+    spans = [(one.start, one.end) for one in top.phrases() if one.end - one.start > 1]
     kept = [unit for unit in units if unit.english[0].role in MEANINGFUL]
     while costliest := _costliest(kept, spans, top.end):
         kept.remove(costliest)

@@ -1,7 +1,9 @@
 """Roles and parts of speech for the translation's words, from its profile and the links."""
 
+from collections.abc import Iterable, Iterator
 from functools import cache
 
+from cmtrees.core.penn_tags import PLAIN_TAGS
 from cmtrees.core.tagsets import PENN_TO_UPOS, UPOS_TAGS
 from cmtrees.generators.projection.paired import Token
 from cmtrees.languages.language import Language, Role
@@ -27,11 +29,7 @@ TAGS_OF_ROLE = {
     Role.SUBORDINATOR: ("SCONJ", "IN"),
     Role.PARTICLE: ("PART", "RP"),
 }
-PENN_OF_UPOS = {
-    "NOUN": "NN", "PROPN": "NNP", "VERB": "VB", "AUX": "VB", "ADJ": "JJ", "ADV": "RB", "NUM": "CD",
-    "INTJ": "UH", "SYM": "SYM", "PRON": "PRP", "DET": "DT", "ADP": "IN", "PART": "RP",
-    "CCONJ": "CC", "SCONJ": "IN",
-}  # fmt: skip
+PENN_OF_UPOS = PLAIN_TAGS | {"VERB": "VB", "AUX": "VB"}
 _PENN_OF_MARK = {
     **dict.fromkeys(".?!।॥¿¡。？！", "."), **dict.fromkeys(",，、", ","),
     **dict.fromkeys("([{（", "-LRB-"), **dict.fromkeys(")]}）", "-RRB-"),
@@ -99,39 +97,47 @@ def _mark_kind(word: Token) -> str:
     return "quote" if word.form in QUOTES else _PENN_OF_MARK.get(word.form[0], ":")
 
 
+class Phrases:
+    """Finds listed phrases in a sentence: from left to right, the longest at each place."""
+
+    def __init__(self, phrases: Iterable[str]) -> None:
+        self._by_first_word: dict[str, list[list[str]]] = {}
+        for parts in sorted(map(str.split, phrases), key=len, reverse=True):
+            self._by_first_word.setdefault(parts[0], []).append(parts)
+
+    def find(self, words: list[Token]) -> Iterator[list[Token]]:
+        end = 0
+        for start, first in enumerate(words):
+            for parts in self._by_first_word.get(first.lower, ()):
+                if start >= end and [w.lower for w in words[start : start + len(parts)]] == parts:
+                    end = start + len(parts)
+                    yield words[start:end]
+
+
 @cache
-def _phrases(language: Language) -> dict[str, list[list[str]]]:
-    """Function words of several parts by their first part, longest first."""
-    phrases: dict[str, list[list[str]]] = {}
-    for form in sorted(language.function_words, key=len, reverse=True):
-        if " " in form:
-            phrases.setdefault(form.split()[0], []).append(form.split())
-    return phrases
+def _fixed_phrases(language: Language) -> Phrases:
+    return Phrases(form for form in language.function_words if " " in form)
 
 
-def assign_roles(words: list[Token], linked: list[list[Token]], language: Language) -> list[range]:
+def assign_roles(
+    words: list[Token], linked: list[list[Token]], language: Language
+) -> list[list[Token]]:
     """Give each word a role; `linked` holds its English words. Returns the fixed phrases."""
-    phrases = _phrases(language)
-    lowers = [word.lower for word in words]
-    fixed: list[range] = []
-    in_phrase: dict[int, tuple[Role, ...]] = {}
-    for start, lower in enumerate(lowers):
-        if lower in phrases and start not in in_phrase:
-            for parts in phrases[lower]:
-                if lowers[start : start + len(parts)] == parts:
-                    fixed.append(range(start, start + len(parts)))
-                    roles = language.function_words[" ".join(parts)]
-                    in_phrase.update(dict.fromkeys(fixed[-1], roles))
-                    break
+    fixed = list(_fixed_phrases(language).find(words))
+    in_phrase = {
+        word: language.function_words[" ".join(part.lower for part in phrase)]
+        for phrase in fixed
+        for word in phrase
+    }
     following: Token | None = None
     for word in reversed(words):
         english = linked[word.position]
         if word.role is not Role.PUNCTUATION:
-            options = in_phrase.get(word.position) or language.function_words.get(word.lower)
+            options = in_phrase.get(word) or language.function_words.get(word.lower)
             if word.lower in language.verb_particles and _closes_clause(following):
                 word.role, word.leans_left = Role.PARTICLE, True
             elif options and not any(_is_same_noun(other, word) for other in english):
-                word.role = _choose(options, english, following, language)
+                word.role = _choose(options, english, following)
                 word.leans_left = (
                     word.role in language.lean_left or word.lower in language.left_leaners
                 )
@@ -149,9 +155,7 @@ def _is_same_noun(english: Token, word: Token) -> bool:
     return english.lower == word.lower and english.upos in ("NOUN", "PROPN")
 
 
-def _choose(
-    options: tuple[Role, ...], english: list[Token], following: Token | None, language: Language
-) -> Role:
+def _choose(options: tuple[Role, ...], english: list[Token], following: Token | None) -> Role:
     if len(options) == 1:
         return options[0]
     closes = following is None or following.role in _CLOSING
@@ -202,7 +206,7 @@ def assign_tags(words: list[Token], language: Language, *, universal: bool) -> N
             word.tag = quote if word.form in QUOTES else _mark_kind(word)
         elif word.role is Role.CONTENT:
             if english is None:
-                _correct_guess(word, words)
+                _correct_guess(word)
             elif english.role is not Role.CONTENT:
                 word.upos = english.upos
             word.tag = PENN_OF_UPOS.get(word.upos, "NN")
@@ -228,10 +232,9 @@ def _may_be_relative(word: Token, language: Language) -> bool:
     return Role.RELATIVE in language.function_words.get(word.lower, ())
 
 
-def _correct_guess(word: Token, words: list[Token]) -> None:
+def _correct_guess(word: Token) -> None:
     """An ending misleads less than the function words round an unlinked word."""
-    before = words[word.position - 1] if word.position else None
-    after = words[word.position + 1] if word.position + 1 < len(words) else None
+    before, after = word.neighbour(-1), word.neighbour(1)
     if before is not None and not before.leans_left:
         if before.role in (Role.DETERMINER, Role.POSSESSIVE) and word.upos == "VERB":
             word.upos = "NOUN"

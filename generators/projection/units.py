@@ -23,18 +23,8 @@ class Unit:
         self.mask = ((1 << len(self.translation)) - 1) << self.translation[0].position
 
 
-@dataclass(slots=True)
-class Units:
-    units: list[Unit] = field(default_factory=list)
-    implied: list[TokenLink] = field(default_factory=list)
-    doubts: list[TokenLink] = field(default_factory=list)
-
-
 def believable_links(
-    links: list[TokenLink],
-    fixed: list[range],
-    translation: list[Token],
-    languages: tuple[Language, Language],
+    links: list[TokenLink], fixed: list[list[Token]], languages: tuple[Language, Language]
 ) -> list[TokenLink]:
     """Drop links between words that cannot translate each other; link fixed phrases whole."""
     kept = [
@@ -44,33 +34,12 @@ def believable_links(
         and can_translate(english, word, languages[0])
     ]
     for phrase in fixed:
-        sources = [english for english, word in kept if word.position in phrase]
+        sources = [english for english, word in kept if word in phrase]
         if sources:
             source = max(sources, key=sources.count)
-            kept = [link for link in kept if link[1].position not in phrase]
-            kept += [(source, translation[position]) for position in phrase]
+            kept = [link for link in kept if link[1] not in phrase]
+            kept += [(source, word) for word in phrase]
     return kept
-
-
-def find_units(
-    links: list[TokenLink], words: tuple[list[Token], list[Token]], top: Phrase, language: Language
-) -> Units:
-    """Group links into units, each of neighbours in one English phrase and one stretch."""
-    found = Units()
-    tangles = []
-    for group in _connected(links):
-        if len(group) == 1:
-            found.units.append(Unit([group[0][0]], [group[0][1]], group))
-        else:
-            tangles.append(group)
-    if tangles:
-        untangler = _Untangler(found, links, words, top, language.genitives | {"of", "-"})
-        for group in tangles:
-            untangler.untangle(group)
-    # A pronoun linked only to a verb is held by that verb's ending; it is no unit of its own.
-    for unit in [unit for unit in found.units if _is_pronoun_with_content(unit)]:
-        found.units.remove(unit)
-    return found
 
 
 def _is_pronoun_with_content(unit: Unit) -> bool:
@@ -92,38 +61,34 @@ def _connected(links: list[TokenLink]) -> list[list[TokenLink]]:
     return list({id(group): group for group in group_of.values()}.values())
 
 
-class _Untangler:
-    """Makes units of links that share words."""
+class Units:
+    """Groups links into `units`, each of neighbours in one English phrase and one stretch."""
 
-    def __init__(
-        self,
-        found: Units,
-        links: list[TokenLink],
-        words: tuple[list[Token], list[Token]],
-        top: Phrase,
-        fillers: frozenset[str],
-    ) -> None:
-        self.fillers = fillers
-        self.found = found
-        self.words = words
-        self.linked = {word for link in links for word in link}
-        self.places = {
-            unit.english[0].position: unit.translation[0].position for unit in found.units
+    def __init__(self, links: list[TokenLink], top: Phrase, language: Language) -> None:
+        groups = _connected(links)
+        self.units = [Unit([one[0][0]], [one[0][1]], one) for one in groups if len(one) == 1]
+        self.implied: list[TokenLink] = []
+        self.doubts: list[TokenLink] = []
+        self._fillers = language.genitives | {"of", "-"}
+        self._linked = {word for link in links for word in link}
+        self._places = {one.english[0].position: one.translation[0].position for one in self.units}
+        self._parent = {
+            child: number
+            for number, phrase in enumerate(top.phrases())
+            for child in phrase.children
+            if isinstance(child, Token)
         }
-        self.parent: dict[Token, int] = {}
-        phrases = [top]
-        for number, phrase in enumerate(phrases):
-            for child in phrase.children:
-                if isinstance(child, Token):
-                    self.parent[child] = number
-                else:
-                    phrases.append(child)
+        for group in groups:
+            if len(group) > 1:
+                self._untangle(group)
+        # A pronoun linked only to a verb is held by that verb's ending; it is no unit of its own.
+        self.units = [unit for unit in self.units if not _is_pronoun_with_content(unit)]
 
-    def untangle(self, group: list[TokenLink]) -> None:
+    def _untangle(self, group: list[TokenLink]) -> None:
         content = [(a, b) for a, b in group if a.role is Role.CONTENT and b.role is Role.CONTENT]
         if content:
             verbs = {word for english, word in content if english.is_verb}
-            self.found.implied += [
+            self.implied += [
                 (english, word)
                 for english, word in group
                 if english.role is Role.PRONOUN and word in verbs
@@ -133,49 +98,51 @@ class _Untangler:
         else:
             # An emphatic particle only comes with the word that translates, as in "बहुत ही".
             group = [link for link in group if link[1].role is not Role.PARTICLE] or group
-        english_runs = self.runs({english for english, _ in group})
-        translation_runs = self.runs({word for _, word in group})
+        english_runs = self._runs({english for english, _ in group})
+        translation_runs = self._runs({word for _, word in group})
         run_of = {word: run for run in (*english_runs, *translation_runs) for word in run}
         taken: set[Token] = set()
-        for english, word in sorted(group, key=self.displacement):
+        for english, word in sorted(group, key=self._displacement):
             if english not in taken and word not in taken:
                 sides = run_of[english], run_of[word]
                 inside = [(a, b) for a, b in group if (run_of[a], run_of[b]) == sides]
-                self.found.units.append(Unit(*sides, inside))
+                self.units.append(Unit(*sides, inside))
                 taken.update(*sides)
         if content:
-            self.found.doubts += [link for link in group if not taken.issuperset(link)]
+            self.doubts += [link for link in group if not taken.issuperset(link)]
 
-    def displacement(self, link: TokenLink) -> tuple[float, int, int]:
+    def _displacement(self, link: TokenLink) -> tuple[float, int, int]:
         """How far a link lands from where the English word's neighbours do."""
         source, target = link[0].position, link[1].position
         nearby = [
-            abs(self.places[position] - target)
+            abs(self._places[position] - target)
             for position in range(source - 2, source + 3)
-            if position in self.places
+            if position in self._places
         ]
         return sum(nearby) / len(nearby) if nearby else 0, source, target
 
-    def runs(self, words: set[Token]) -> list[list[Token]]:
+    def _runs(self, words: set[Token]) -> list[list[Token]]:
         ordered = sorted(words, key=lambda word: word.position)
         runs = [[ordered[0]]]
         for before, word in pairwise(ordered):
-            gap = self.words[word.side][before.position + 1 : word.position]
+            gap = word.sentence[before.position + 1 : word.position]
             if (
                 len(gap) <= 2
-                and all(self.joins(before, other) for other in gap)
-                and (self.parent.get(before) == self.parent.get(word) and word.role is before.role)
+                and all(self._joins(before, other) for other in gap)
+                and (
+                    self._parent.get(before) == self._parent.get(word) and word.role is before.role
+                )
             ):
                 runs[-1] += [*gap, word]
             else:
                 runs.append([word])
         return runs
 
-    def joins(self, before: Token, filler: Token) -> bool:
+    def _joins(self, before: Token, filler: Token) -> bool:
         """Whether an unlinked word may stand inside a unit, as "de" does in "fin de semana"."""
         return (
-            filler not in self.linked
+            filler not in self._linked
             and before.role is Role.CONTENT
-            and self.parent.get(before) == self.parent.get(filler)
-            and (filler.role is Role.DETERMINER or filler.lower in self.fillers)
+            and self._parent.get(before) == self._parent.get(filler)
+            and (filler.role is Role.DETERMINER or filler.lower in self._fillers)
         )

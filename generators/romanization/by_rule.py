@@ -20,7 +20,7 @@ class SpellingRules:
     consonants: dict[str, str]
     signs: dict[str, str]
     others: dict[str, str]
-    rules: tuple[tuple[str, str], ...] = ()
+    rules: tuple[tuple[re.Pattern[str], str], ...] = ()
     words: dict[str, str] = field(default_factory=dict)
 
 
@@ -43,7 +43,7 @@ class RuleRomanizer:
         # A vowel sign takes the place of the consonant's own vowel.
         text = re.sub(f"{_INHERENT}?\b", "", text)
         for pattern, replacement in self._data.rules if self._language.is_in_script(word) else ():
-            text = re.sub(pattern, replacement, text)
+            text = pattern.sub(replacement, text)
         return text.replace(_INHERENT, self._data.inherent_vowel) or word
 
     def sentence(

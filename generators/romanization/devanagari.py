@@ -114,7 +114,7 @@ class DevanagariRomanizer:
         if english.isupper() and spells_out(word, english):
             return english
         word = plain_form(word)
-        if any(c.isascii() for c in word) or re.search(self._data.never_loan, word):
+        if any(c.isascii() for c in word) or self._data.never_loan.search(word):
             return None
         if folded(word) in self._native:
             return None

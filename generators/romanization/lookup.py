@@ -1,8 +1,6 @@
 """From a loan or an acronym in Devanagari back to its English spelling."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable
 
 from cmtrees.generators.romanization.loans import LETTER_NAMES
 from cmtrees.generators.romanization.sounds import LETTERS, plain_form, split_sounds
@@ -23,18 +21,10 @@ def acronym_of(word: str) -> str | None:
     return "".join(_NAMED[name] for name in _NAME.findall(word)).upper()
 
 
-class SoundIndex:
-    """Narrows many English words to the few that have a word's consonants, in their given order."""
-
-    def __init__(self, english: Iterable[str]) -> None:
-        self._words: dict[str, list[str]] = defaultdict(list)
-        for word in english:
-            self._words[_outline(word.lower())].append(word)
-
-    def near(self, word: str) -> list[str]:
-        letters = "".join(LETTERS[sound][0] for sound in split_sounds(plain_form(word)))
-        return self._words.get(_outline(letters), [])
-
-
-def _outline(letters: str) -> str:
+def outline(letters: str) -> str:
+    """A word's consonants. They narrow many English words to the few that a loan may be."""
     return _REPEATS.sub(r"\1", letters.translate(_OUTLINE))
+
+
+def spoken_outline(word: str) -> str:
+    return outline("".join(LETTERS[sound][0] for sound in split_sounds(word)))

@@ -9,7 +9,7 @@ from cmtrees.core.validation import SettingError
 
 SPELLING_FILE = "spelling.toml"
 
-_NOTHING = "(?!)"
+_NOTHING = re.compile("(?!)")
 
 
 @dataclass(frozen=True)
@@ -18,29 +18,24 @@ class Habit:
 
     name: str
     shares: tuple[float, ...]
-    prefers: str = _NOTHING
-    avoids: str = _NOTHING
-
-    def __post_init__(self) -> None:
-        _check_pattern("prefers", self.prefers)
-        _check_pattern("avoids", self.avoids)
+    prefers: re.Pattern[str] = _NOTHING
+    avoids: re.Pattern[str] = _NOTHING
 
     def marks(self, spelling: str) -> int:
         """How strongly a spelling shows the habit."""
-        return len(re.findall(self.prefers, spelling)) - len(re.findall(self.avoids, spelling))
+        return len(self.prefers.findall(spelling)) - len(self.avoids.findall(spelling))
 
 
 @dataclass(frozen=True)
 class SpellingData:
     words: dict[str, tuple[str, ...]] = field(default_factory=dict)
     loans: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    never_loan: str = _NOTHING
+    never_loan: re.Pattern[str] = _NOTHING
     loan_endings: dict[str, str] = field(default_factory=dict)
     writers: tuple[float, ...] = (1.0,)
     habits: tuple[Habit, ...] = ()
 
     def __post_init__(self) -> None:
-        _check_pattern("never_loan", self.never_loan)
         if not sum(self.writers):
             raise SettingError("no share is above 0", "Give one, such as 1", ("writers",))
         for number, habit in enumerate(self.habits):
@@ -52,13 +47,6 @@ class SpellingData:
                 if not spellings or any(text.split() != [text] for text in spellings):
                     cure = 'Give a list of single words, such as ["hai", "h"]'
                     raise SettingError(f"it is {list(spellings)}", cure, (key, word))
-
-
-def _check_pattern(key: str, pattern: str) -> None:
-    try:
-        re.compile(pattern)
-    except re.error as error:
-        raise SettingError(str(error), "Give a regular expression", (key,)) from None
 
 
 class Writer:

@@ -1,14 +1,6 @@
 """Grammatical words come and go with the word that calls for them."""
 
-from cmtrees.generators.projection.neighbours import (
-    enclosing_verb,
-    host,
-    is_linked,
-    is_modifier,
-    neighbour,
-    parent_head,
-    unlinked,
-)
+from cmtrees.generators.projection.neighbours import enclosing_verb, host, unlinked
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
 from cmtrees.generators.safeguards.safeguard import Bonds, Needs, NotAlone, Reach, binds
 from cmtrees.generators.words.usage import usage
@@ -28,7 +20,7 @@ def determiner(paired: PairedTree) -> Bonds:
             yield word, host(paired, word, 1, across=False)
     for word in unlinked(paired, TRANSLATION, *_WITH_NOUNS, Role.PARTICLE):
         yield word, host(paired, word)
-        noun = parent_head(word)
+        noun = word.parent_head
         if noun is not None and not noun.is_verb and word.role is not Role.PARTICLE:
             yield word, noun
 
@@ -38,7 +30,7 @@ def spare_article(paired: PairedTree) -> Bonds:
     """If the translation's language has no articles, one comes only in an English clause."""
     for word in unlinked(paired, ENGLISH, Role.DETERMINER):
         if (noun := word.governor) and _is_spare_article(word, paired):
-            before = neighbour(paired, word, -1)
+            before = word.neighbour(-1)
             is_marker = before and before.role is Role.ADPOSITION and before.governor is noun
             yield word, before if is_marker else noun.governor or noun
 
@@ -54,17 +46,17 @@ def english_marker(paired: PairedTree) -> Bonds:
     for word in paired.words[ENGLISH]:
         if word.role not in _MARKERS or (marked := word.governor) is None:
             continue
-        beside = (neighbour(paired, word, step) for step in (-1, 1))
+        beside = (word.neighbour(step) for step in (-1, 1))
         halves = [w for w in beside if w and (w.role, w.governor) == (word.role, marked)]
         yield from ((word, half) for half in halves)
         above = marked.governor
-        if word.tag == "TO" and word.upos == "PART" and is_linked(word):
+        if word.tag == "TO" and word.upos == "PART" and word.is_linked:
             continue
         if word.upos == "PART" or above is None:
             yield word, marked
-            if word.tag == "POS" and not is_linked(word):
+            if word.tag == "POS" and not word.is_linked:
                 yield word, above
-        elif not any(map(is_linked, (word, *halves))):
+        elif not any(one.is_linked for one in (word, *halves)):
             yield word, above
             if word.role is Role.SUBORDINATOR or not above.is_verb:
                 yield word, marked
@@ -75,14 +67,14 @@ def case_marker(paired: PairedTree) -> Bonds:
     """An adposition of the translation with no link goes with the word that demands it."""
     language = paired.languages[TRANSLATION]
     for word in unlinked(paired, TRANSLATION, Role.ADPOSITION):
-        beside = (neighbour(paired, word, step) for step in (-1, 1))
+        beside = (word.neighbour(step) for step in (-1, 1))
         yield from ((word, other) for other in beside if other and other.role is Role.ADPOSITION)
         near = host(paired, word)
         marked = (word.leaf.host and word.leaf.host.head) or (near and near.leaf.head)
-        if near is not None and not is_linked(near):
+        if near is not None and not near.is_linked:
             yield word, near
         elif marked is None:
-            yield word, parent_head(word)
+            yield word, word.parent_head
         elif marked.upos in ("ADJ", "ADV"):
             yield word, marked  # "really" is "de verdad", not "verdad"
         else:
@@ -116,7 +108,7 @@ def lone_adposition(paired: PairedTree) -> Bonds:
     """An adposition shares its language with the word that it marks, or with the one above."""
     for word in paired.words[ENGLISH]:
         is_adposition = word.tag == "TO" or (word.role is Role.ADPOSITION and word.upos != "PART")
-        if is_adposition and is_linked(word) and (marked := word.governor) and marked.governor:
+        if is_adposition and word.is_linked and (marked := word.governor) and marked.governor:
             yield NotAlone(word, (marked, marked.governor))
 
 
@@ -129,7 +121,7 @@ def unlinked_connective(paired: PairedTree) -> Bonds:
     for word in unlinked(paired, TRANSLATION, Role.SUBORDINATOR, Role.RELATIVE):
         if word.lower in usage(paired.languages[TRANSLATION]).discourse_markers:
             continue
-        clause = parent_head(word) if word.leaf.host else None
+        clause = word.parent_head if word.leaf.host else None
         if clause is not None and clause.governor is not None and word.role is Role.SUBORDINATOR:
             yield word, clause.governor
             yield Needs(clause, word)
@@ -145,8 +137,8 @@ def oblique_form(paired: PairedTree) -> Bonds:
     for word in paired.words[TRANSLATION] if endings else ():
         if word.role in _INFLECTING or word.lower.endswith(endings):
             noun = _noun_of(word)
-            last = noun.leaf.words[TRANSLATION][-1] if noun and is_linked(noun) else word
-            marker = neighbour(paired, max(word, last, key=lambda one: one.position), 1)
+            last = noun.leaf.words[TRANSLATION][-1] if noun and noun.is_linked else word
+            marker = max(word, last, key=lambda one: one.position).neighbour(1)
             if marker is not None and marker.role is Role.ADPOSITION and marker.leans_left:
                 yield Needs(word, marker)
 
@@ -155,7 +147,7 @@ def _noun_of(word: Token) -> Token | None:
     """The English noun that a word translates, or whose case it agrees with."""
     english = word.leaf.head
     if english is None:
-        return parent_head(word) if word.role in _WITH_NOUNS else None
+        return word.parent_head if word.role in _WITH_NOUNS else None
     if english.role is Role.ADPOSITION:
         return english.governor and english.governor.governor
-    return english.governor if is_modifier(english) else english
+    return english.governor if english.is_modifier else english

@@ -6,8 +6,6 @@ from cmtrees.generators.projection.neighbours import (
     enclosing_verb,
     host,
     is_finite,
-    is_linked,
-    parent_head,
     unlinked,
 )
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
@@ -45,14 +43,14 @@ def loose_phrase(paired: PairedTree) -> Bonds:
     """A content word with no link goes with its neighbours, so a loose phrase switches whole."""
     for word in paired.words[ENGLISH]:
         if word.role is Role.CONTENT and (governor := word.governor) is not None:
-            modifies_loosely = not is_linked(governor) and word.phrase not in _ARGUMENTS
-            if modifies_loosely or not is_linked(word):
+            modifies_loosely = not governor.is_linked and word.phrase not in _ARGUMENTS
+            if modifies_loosely or not word.is_linked:
                 yield word, governor
     for word in unlinked(paired, TRANSLATION, Role.CONTENT):
         hosts = [host(paired, word, step, across=False) for step in (-1, 1)]
         # A whole phrase with no link goes with the phrase round it.
-        if not any(other and is_linked(other) for other in hosts):
-            hosts.append(parent_head(word))
+        if not any(other and other.is_linked for other in hosts):
+            hosts.append(word.parent_head)
         yield from ((word, other) for other in hosts)
 
 
@@ -61,7 +59,7 @@ def dropped_link(paired: PairedTree) -> Bonds:
     """Words that translate each other share a language, even if the tree lost their link."""
     yield from paired.doubts
     for english, translation in paired.matches:
-        if english[0].role in MEANINGFUL and not is_linked(english[0]):
+        if english[0].role in MEANINGFUL and not english[0].is_linked:
             yield from pairwise((*english, *translation))
 
 

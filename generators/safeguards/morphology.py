@@ -1,11 +1,6 @@
 """Grammar that one language writes inside a word, or in two pieces, and English does not."""
 
-from cmtrees.generators.projection.neighbours import (
-    is_linked,
-    is_modifier,
-    neighbour,
-    separable_verbs,
-)
+from cmtrees.generators.projection.neighbours import separable_verbs
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree
 from cmtrees.generators.safeguards.safeguard import Bonds, Needs, Reach, binds, refuses_switch
 from cmtrees.generators.theories.switches import Kind, Switch
@@ -38,9 +33,9 @@ def case_ending(paired: PairedTree) -> Bonds:
 def case_in_phrase(paired: PairedTree) -> Bonds:
     """Where a noun phrase shows its own case, an English article or "of" brings its noun."""
     for word in paired.words[ENGLISH] if usage(paired.languages[TRANSLATION]).marks_case else ():
-        if (noun := word.governor) and word.role is Role.DETERMINER and is_linked(word):
+        if (noun := word.governor) and word.role is Role.DETERMINER and word.is_linked:
             yield Needs(noun, word)
-        elif noun and word.role is Role.ADPOSITION and not is_linked(word):
+        elif noun and word.role is Role.ADPOSITION and not word.is_linked:
             yield word, noun
 
 
@@ -50,8 +45,8 @@ def lost_genitive(switch: Switch, paired: PairedTree) -> bool:
     language = paired.languages[TRANSLATION]
     if not usage(language).marks_case or affixes(language):
         return False
-    before, marker = (neighbour(paired, words[0], -1) for words in switch.sides)
-    after = neighbour(paired, switch.english[-1], 1)
+    before, marker = (words[0].neighbour(-1) for words in switch.sides)
+    after = switch.english[-1].neighbour(1)
     if after and after.tag == "POS" and not after.match:
         return True
     is_bare = not marker or marker.role is Role.CONTENT
@@ -88,6 +83,6 @@ def inflected_modifier(switch: Switch, paired: PairedTree) -> bool:
     habits, head = usage(paired.languages[TRANSLATION]), switch.head
     if switch.kind is not Kind.WORDS or head.upos in _NOMINAL:
         return False
-    is_attributive = is_modifier(head) and head.governor and head.governor.upos in _NOMINAL
+    is_attributive = head.is_modifier and head.governor and head.governor.upos in _NOMINAL
     endings = habits.agreement_endings if is_attributive else habits.predicate_endings
     return switch.translation[-1].lower.endswith(endings)

@@ -1,6 +1,5 @@
 """Words that mixing must not make neighbours."""
 
-from cmtrees.generators.projection.neighbours import is_modifier
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
 from cmtrees.generators.safeguards.safeguard import refuses_seam
 from cmtrees.generators.words.usage import usage
@@ -37,7 +36,7 @@ def scrambled_phrase(before: Token, word: Token, _: PairedTree) -> bool:
     if not before.side == word.side == ENGLISH or before.position < word.position:
         return False
     noun = word.governor
-    if noun is None or noun.is_verb or not is_modifier(word):
+    if noun is None or noun.is_verb or not word.is_modifier:
         return False
     return noun.bit == before.bit or noun is before.governor
 

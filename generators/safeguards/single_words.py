@@ -3,9 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from cmtrees.generators.projection.neighbours import (
-    is_linked,
-    is_modifier,
-    neighbour,
     reads_singular,
 )
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
@@ -44,8 +41,8 @@ def _loose_neighbours(words: Sequence[Token], paired: PairedTree) -> list[Token]
     return [
         other
         for word, step in edges
-        if (other := neighbour(paired, word, step)) is not None
-        and _is_loose(other)
+        if (other := word.neighbour(step)) is not None
+        and other.is_loose
         and other.lower not in usage(paired.languages[other.side]).discourse_markers
         and not other.is_verb
         and (
@@ -60,7 +57,7 @@ def _loose_neighbours(words: Sequence[Token], paired: PairedTree) -> list[Token]
 def swallowed_word(switch: Switch, paired: PairedTree) -> bool:
     """A switch takes in an unlinked word only if the other side has none that may translate it."""
     for side, words in enumerate(switch.sides):
-        if switch.kind is Kind.WORDS and any(map(_is_loose, words)):
+        if switch.kind is Kind.WORDS and any(w.is_loose for w in words):
             others, sentence = switch.sides[1 - side], paired.words[1 - side]
             nearby = sentence[max(others[0].position - _NEARBY, 0) : others[-1].position + _NEARBY]
             if any(_may_translate(word) and word not in others for word in nearby):
@@ -73,9 +70,9 @@ def swallowed_word(switch: Switch, paired: PairedTree) -> bool:
 def _beside(words: Sequence[Token], paired: PairedTree) -> Iterator[Token]:
     genitives = paired.languages[TRANSLATION].genitives
     for word, step in ((words[0], -1), (words[-1], 1)):
-        other = neighbour(paired, word, step)
+        other = word.neighbour(step)
         if other and step < 0 and other.lower in genitives:
-            other = neighbour(paired, other, step)
+            other = other.neighbour(step)
         if other and (step < 0 or other.role is not Role.AUXILIARY):
             yield other
 
@@ -86,11 +83,7 @@ def _may_emphasise(word: Token) -> bool:
 
 def _may_translate(word: Token) -> bool:
     is_preposition = word.role is Role.ADPOSITION and word.side == ENGLISH and word.lower != "of"
-    return not word.match and (is_preposition or (_is_loose(word) and word.upos != "AUX"))
-
-
-def _is_loose(word: Token) -> bool:
-    return word.role is Role.CONTENT and word.has_language and not word.match
+    return not word.match and (is_preposition or (word.is_loose and word.upos != "AUX"))
 
 
 @refuses_switch("se usually quejar")
@@ -109,11 +102,11 @@ def other_part_of_speech(switch: Switch, paired: PairedTree) -> bool:
     if language.capitalises_nouns and head.upos == "NOUN" and switch.translation[-1].form.islower():
         return True
     first = switch.translation[0]
-    before, after = neighbour(paired, first, -1), neighbour(paired, switch.translation[-1], 1)
+    before, after = first.neighbour(-1), switch.translation[-1].neighbour(1)
     takes_aspect = after and after.role is Role.AUXILIARY and after.lower in language.left_leaners
     if after and takes_aspect and head.upos == "NOUN":
         # At the end of a clause, the particle is the whole clause's.
-        beyond = neighbour(paired, after, 1)
+        beyond = after.neighbour(1)
         if beyond and beyond.role is not Role.PUNCTUATION:
             return True
     if (
@@ -124,7 +117,7 @@ def other_part_of_speech(switch: Switch, paired: PairedTree) -> bool:
         and after.leans_left
     ):
         return True
-    if head.upos in ("ADJ", "ADV") and not is_modifier(head) and before and after:
+    if head.upos in ("ADJ", "ADV") and not head.is_modifier and before and after:
         is_owned = before.role is Role.POSSESSIVE or before.lower in language.genitives
         if is_owned and after.role in _END_A_PHRASE:
             return True
@@ -138,9 +131,9 @@ def other_part_of_speech(switch: Switch, paired: PairedTree) -> bool:
 
 
 @refuses_switch("65 miles, for 40 miles and 65 kilómetros")
-def converted_measure(switch: Switch, paired: PairedTree) -> bool:
+def converted_measure(switch: Switch, _: PairedTree) -> bool:
     """A unit of measure stays with its number if the two sides give different numbers."""
-    numbers = [neighbour(paired, words[0], -1) for words in switch.sides]
+    numbers = [words[0].neighbour(-1) for words in switch.sides]
     return all(one and one.form[0].isdigit() and not one.match for one in numbers)
 
 
@@ -158,16 +151,16 @@ def number(switch: Switch, paired: PairedTree) -> bool:
 
 
 @refuses_switch("un coche red")
-def moved_modifier(switch: Switch, paired: PairedTree) -> bool:
+def moved_modifier(switch: Switch, _: PairedTree) -> bool:
     """A modifier does not switch alone if the languages put it on opposite sides of its noun."""
     head, noun = switch.head, switch.head.governor
-    if switch.kind is not Kind.WORDS or not is_modifier(head) or noun is None or noun.is_verb:
+    if switch.kind is not Kind.WORDS or not head.is_modifier or noun is None or noun.is_verb:
         return False
     first = switch.translation[0]
-    before = neighbour(paired, first, -1)
+    before = first.neighbour(-1)
     is_marked_noun = head.upos == "NOUN" and before and before.role is Role.ADPOSITION
     is_marked = is_marked_noun or first.role is Role.ADPOSITION
-    if not is_linked(noun) or (is_marked and switch.frame == TRANSLATION):
+    if not noun.is_linked or (is_marked and switch.frame == TRANSLATION):
         return False
     english, translation = (
         switch.sides[side][0].position < noun.leaf.words[side][0].position

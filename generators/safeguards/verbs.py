@@ -1,14 +1,6 @@
 """The words that take their form or their presence from a verb."""
 
-from cmtrees.generators.projection.neighbours import (
-    enclosing_verb,
-    host,
-    is_finite,
-    is_linked,
-    is_modifier,
-    neighbour,
-    unlinked,
-)
+from cmtrees.generators.projection.neighbours import enclosing_verb, host, is_finite, unlinked
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
 from cmtrees.generators.safeguards.safeguard import Bonds, Reach, binds
 from cmtrees.generators.words.usage import usage
@@ -27,7 +19,7 @@ def verb_helpers(paired: PairedTree) -> Bonds:
     for word in paired.words[TRANSLATION]:
         if word.role not in _HELPERS:
             continue
-        if not is_linked(word):
+        if not word.is_linked:
             yield word, (verb := host(paired, word))
             if not (verb and verb.leaf.head and verb.leaf.head.is_verb):
                 yield word, enclosing_verb(word)
@@ -62,7 +54,7 @@ def _is_free_subject(paired: PairedTree, word: Token) -> bool:
     free = paired.languages[TRANSLATION].free_pronouns
     if len(translation) != 1 or translation[0].lower not in free:
         return False
-    following = neighbour(paired, translation[0], 1)
+    following = translation[0].neighbour(1)
     marked = following is not None and following.role is Role.ADPOSITION
     return word.governor is not None and word.position < word.governor.position and not marked
 
@@ -73,11 +65,11 @@ def question_word(paired: PairedTree) -> Bonds:
     for word in paired.words[ENGLISH]:
         if (verb := word.governor) is None or (verb.is_verb and verb.position < word.position):
             continue
-        following = neighbour(paired, word, 1)
-        has_own_subject = is_linked(word) and following and following.role is Role.PRONOUN
+        following = word.neighbour(1)
+        has_own_subject = word.is_linked and following and following.role is Role.PRONOUN
         if word.tag == "WRB" or (word.role is Role.RELATIVE and not has_own_subject):
             yield word, verb
-        if word.role is Role.RELATIVE and verb.governor and not is_linked(verb.governor):
+        if word.role is Role.RELATIVE and verb.governor and not verb.governor.is_linked:
             yield word, verb.governor  # "quien" is all of "those who"
             yield verb.governor, verb.governor.governor
 
@@ -98,10 +90,10 @@ def adjective_for_noun(paired: PairedTree) -> Bonds:
     """Where English “is” something and the translation “has” it, the whole predicate switches."""
     verbs = usage(paired.languages[TRANSLATION]).take_nouns
     for word in paired.words[ENGLISH] if verbs else ():
-        if word.upos == "ADJ" and word.match and not is_modifier(word):
-            before = verb = neighbour(paired, word.match[TRANSLATION][0], -1)
+        if word.upos == "ADJ" and word.match and not word.is_modifier:
+            before = verb = word.match[TRANSLATION][0].neighbour(-1)
             if before and (before.role is Role.QUANTIFIER or before.upos == "ADV"):
-                verb = neighbour(paired, before, -1)
+                verb = before.neighbour(-1)
             if verb and verb.lower in verbs:
                 yield from ((word, before), (word, verb))
 

@@ -3,7 +3,6 @@
 from itertools import pairwise
 
 from cmtrees.generators.projection.english import is_contraction
-from cmtrees.generators.projection.neighbours import neighbour
 from cmtrees.generators.projection.paired import ENGLISH, PairedTree, Token
 from cmtrees.generators.projection.roles import PAIRED_MARKS
 from cmtrees.generators.safeguards.safeguard import Bonds, Reach, binds
@@ -18,7 +17,7 @@ def contraction(paired: PairedTree) -> Bonds:
     """There is no switch inside a contraction, or inside a treebank's multiword token."""
     for word in paired.words[ENGLISH]:
         if word.leans_left and is_contraction(word):
-            yield word, neighbour(paired, word, -1)
+            yield word, word.neighbour(-1)
     for words, multiwords in zip(paired.words, paired.pair.multiwords, strict=False):
         for one in multiwords:
             yield from pairwise(words[one.start : one.end])
@@ -29,7 +28,7 @@ def hyphenated_word(paired: PairedTree) -> Bonds:
     """There is no switch inside a hyphenated word."""
     for word in paired.words[ENGLISH]:
         if word.form == "-" and word.tag != ":":
-            yield from ((word, neighbour(paired, word, step)) for step in (-1, 1))
+            yield from ((word, word.neighbour(step)) for step in (-1, 1))
 
 
 @binds("New यॉर्क", Reach.ALL)
@@ -37,7 +36,7 @@ def name(paired: PairedTree) -> Bonds:
     """There is no switch inside a name. A title or a common noun beside one may switch."""
     english = paired.words[ENGLISH]
     for word in english:
-        governor, before = word.governor, neighbour(paired, word, -1)
+        governor, before = word.governor, word.neighbour(-1)
         is_loose = before and before.governor is governor and not (before.match and word.match)
         if before and is_loose and _is_name(before, paired) and _is_name(word, paired):
             yield before, word

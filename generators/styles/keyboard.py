@@ -1,11 +1,10 @@
 """Spelling as in chat, word for word, so that any tree or tags over the words stay right."""
 
-import re
 from random import Random
 
 from cmtrees.generators.romanization import romanize_sentence
 from cmtrees.generators.styles.drafts import Draft
-from cmtrees.generators.styles.manners import manners
+from cmtrees.generators.styles.manners import Slips, manners
 from cmtrees.languages import load_language
 from cmtrees.languages.language import Language
 
@@ -47,10 +46,10 @@ def type_as_chat(draft: Draft, language: Language, rng: Random, *, roman: bool) 
     _recase(draft, rng)
 
 
-def _slip(form: str, slips: tuple[tuple[str, str], ...], rng: Random) -> str:
-    if possible := [slip for slip in slips if re.search(slip[0], form)]:
+def _slip(form: str, slips: Slips, rng: Random) -> str:
+    if possible := [slip for slip in slips if slip[0].search(form)]:
         for pattern, replacement in rng.choices(possible, k=rng.choice([1, 1, 2])):
-            form = re.sub(pattern, replacement, form, count=1) or form
+            form = pattern.sub(replacement, form, count=1) or form
         return form
     place = rng.randrange(1, len(form))
     return rng.choice([form[:place] + form[place + 1 :], form + form[-1] * 2])

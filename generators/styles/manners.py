@@ -1,5 +1,6 @@
 """A language's `style.toml`: the words and habits of its chat and its speech."""
 
+import re
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal
@@ -10,6 +11,7 @@ from cmtrees.languages import folder_settings
 from cmtrees.languages.language import Language
 
 Style = Literal["plain", "chat", "speech"]
+Slips = tuple[tuple[re.Pattern[str], str], ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,7 +40,7 @@ class Manners:
     loose_order: bool = False
     chat: dict[str, WordList] = field(default_factory=dict)
     plain_letters: dict[str, str] = field(default_factory=dict)
-    roman_slips: tuple[tuple[str, str], ...] = ()
+    roman_slips: Slips = ()
 
 
 @cache

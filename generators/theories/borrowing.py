@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from cmtrees.generators.projection.neighbours import is_modifier, neighbour, reads_singular
+from cmtrees.generators.projection.neighbours import reads_singular
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
 from cmtrees.generators.theories.insertions import moved
 from cmtrees.generators.theories.switches import Kind, Switch
@@ -38,11 +38,11 @@ def borrowed_verbs(paired: PairedTree, *, freely: bool = False) -> Iterator[Swit
     language = paired.languages[TRANSLATION]
     for english, translation in paired.matches:
         verb, replaced = english[0], translation[0]
-        if verb.upos != "VERB" or is_modifier(verb) or len(english) + len(translation) > 2:
+        if verb.upos != "VERB" or verb.is_modifier or len(english) + len(translation) > 2:
             continue
         if verb.role is not Role.CONTENT or replaced.role is not Role.CONTENT:
             continue
-        particle = neighbour(paired, verb, 1)
+        particle = verb.neighbour(1)
         if particle and particle.tag == "RP" and not particle.match:
             english = [verb, particle]
         for said, span in _ways(english, replaced, paired, language, freely):
@@ -54,9 +54,9 @@ def _ways(
     english: Sequence[Token], replaced: Token, paired: PairedTree, language: Language, freely: bool
 ) -> Iterator[tuple[list[Token], list[Token]]]:
     """What is said, and the frame's words that it stands for."""
-    before, after = neighbour(paired, replaced, -1), neighbour(paired, replaced, 1)
+    before, after = replaced.neighbour(-1), replaced.neighbour(1)
     negation = after if after and after.role is Role.NEGATION else None
-    after = neighbour(paired, negation, 1) if negation else after
+    after = negation.neighbour(1) if negation else after
     next_word = after.lower if after else ""
     is_verb = is_verb_form(replaced.lower, language)
     is_owned = bool(before and before.leans_left and before.lower in language.genitives)
@@ -66,7 +66,7 @@ def _ways(
             yield [moved(word, replaced.leaf) for word in english], [replaced]
     if usage(language).bare_verbs:
         # Its verbs have no endings for a light verb to carry.
-        following = neighbour(paired, english[-1], 1)
+        following = english[-1].neighbour(1)
         needs_marker = following and following.role is Role.ADPOSITION and not following.match
         is_fit = not (needs_marker or _is_a_noun_here(replaced, paired))
         if is_fit and (bare := _bare(english, replaced)):
@@ -78,7 +78,7 @@ def _ways(
     if first:
         if not (before and before.role is Role.REFLEXIVE) and (bare := _bare(english, replaced)):
             yield [_light_verb(first, replaced), *bare], [replaced]
-    elif after and any(next_word in light.forms for light in language.light_verbs):
+    elif after and next_word in language.light_verb_forms:
         if after.role is not Role.ADPOSITION and not is_verb and (bare := _bare(english, replaced)):
             yield bare, [replaced]
     elif (form := _light_form(replaced.lower, next_word, language)) and (
@@ -119,20 +119,20 @@ def _is_adjectival(verb: Token, paired: PairedTree) -> bool:
 
 def is_verb_form(word: str, language: Language) -> bool:
     listed = language.content_words.get(word) == "VERB"
-    return listed or any(word in light.stems for light in language.light_verbs)
+    return listed or any(word in light.all_stems for light in language.light_verbs)
 
 
 def _is_a_noun_here(word: Token, paired: PairedTree) -> bool:
     """Whether the word has a genitive or a modifier of its own, as in "made an announcement of"."""
     genitives = paired.languages[TRANSLATION].genitives
-    other = neighbour(paired, word, -1)
+    other = word.neighbour(-1)
     while other is not None:
         is_genitive = other.leans_left and other.lower in genitives
         if is_genitive or other.role in (Role.POSSESSIVE, Role.DETERMINER):
             return True
         if other.role is not Role.QUANTIFIER and other.upos not in ("ADJ", "ADV", "PART"):
             return other.role is Role.CONTENT and not other.match
-        other = neighbour(paired, other, -1)
+        other = other.neighbour(-1)
     return False
 
 
@@ -141,9 +141,9 @@ def _light_form(word: str, next_word: str, language: Language) -> str | None:
     forms = {
         form
         for light in language.light_verbs
-        for ending, form in light.endings.items()
+        for ending, form in light.by_ending.items()
         if word.endswith(ending)
-        and word[: len(word) - len(ending)] in light.stems
+        and word[: len(word) - len(ending)] in light.all_stems
         and (next_word in light.after_stem) == (ending == "")
     }
     return forms.pop() if len(forms) == 1 else None

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from cmtrees.generators.projection.neighbours import head_leaf
-from cmtrees.generators.projection.paired import BOTH, ENGLISH, TRANSLATION, Node, PairedTree, Token
+from cmtrees.generators.projection.paired import BOTH, TRANSLATION, Node, PairedTree, Token
 from cmtrees.generators.projection.roles import PAIRED_MARKS
 from cmtrees.generators.theories.theory import differ
 from cmtrees.languages.language import Role
@@ -34,9 +34,8 @@ def find_groups(paired: PairedTree, joined: Iterable[tuple[Node, Node]]) -> dict
             for child in node.children if node.side != BOTH else ():
                 groups.join(node, child)
 
-    depths = _depths(paired.words[ENGLISH])
     choosing = [(n, n.head) for n in paired.nodes if n.head and (n.reordered or not n.children)]
-    choosing.sort(key=lambda entry: depths[entry[1]])
+    choosing.sort(key=lambda entry: _depth(entry[1]))
     showing = {id(groups[n]) for n, _ in choosing if n.side == BOTH and _shows(n, groups[n])}
     first_of_group: dict[int, tuple[Node, Token]] = {}
     for node, head in choosing:
@@ -81,15 +80,5 @@ def _shows(node: Node, group: list[Node]) -> bool:
     return not any(not other.children and other.has_language() for other in group)
 
 
-def _depths(english: list[Token]) -> dict[Token, int]:
-    depths: dict[Token, int] = {}
-    for word in english:
-        path = []
-        above: Token | None = word
-        while above is not None and above not in depths:
-            path.append(above)
-            above = above.governor
-        depth = 0 if above is None else depths[above] + 1
-        for step, lower in enumerate(reversed(path)):
-            depths[lower] = depth + step
-    return depths
+def _depth(word: Token) -> int:
+    return 1 + _depth(word.governor) if word.governor else 0

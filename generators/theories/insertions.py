@@ -3,15 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from cmtrees.generators.projection.neighbours import is_finite, is_linked, is_modifier, neighbour
-from cmtrees.generators.projection.paired import (
-    BOTH,
-    ENGLISH,
-    TRANSLATION,
-    Node,
-    PairedTree,
-    Token,
-)
+from cmtrees.generators.projection.neighbours import is_finite
+from cmtrees.generators.projection.paired import BOTH, ENGLISH, TRANSLATION, Node, PairedTree, Token
 from cmtrees.generators.theories.switches import Kind, Switch, exchange
 from cmtrees.generators.theories.theory import differ
 from cmtrees.languages.language import Role
@@ -51,7 +44,7 @@ def compounds(paired: PairedTree, *, loose: bool) -> Iterator[Stretches]:
                 continue
             if others and _is_whole(others, words, loose) and differ(words, others):
                 yield words, others, head
-                if head.upos in ("ADV", "ADJ") and (marked := _with_adposition(others, paired)):
+                if head.upos in ("ADV", "ADJ") and (marked := _with_adposition(others)):
                     yield words, marked, head
                 for wider in _widened(others, paired) if loose and head.upos != "PROPN" else ():
                     yield words, wider, head
@@ -60,14 +53,14 @@ def compounds(paired: PairedTree, *, loose: bool) -> Iterator[Stretches]:
 def _is_open_class(word: Token) -> bool:
     if word.role is not Role.CONTENT or word.tag == "WRB":
         return word.tag == "RP" and word.governor is not None and word.governor.upos == "AUX"
-    modifies_noun = is_modifier(word) and word.governor is not None and not word.governor.is_verb
+    modifies_noun = word.is_modifier and word.governor is not None and not word.governor.is_verb
     return not word.is_verb or (modifies_noun and word.tag in ("VBN", "VBG"))
 
 
 def _head_of(words: Sequence[Token]) -> Token | None:
     """The word that the others depend on, or the last if they all modify one word outside."""
     tops = [word for word in words if word.governor not in words and word.form != "-"]
-    if len(tops) == 1 or all(is_modifier(w) and w.governor is tops[0].governor for w in tops):
+    if len(tops) == 1 or all(w.is_modifier and w.governor is tops[0].governor for w in tops):
         return tops[-1] if tops else None
     return None
 
@@ -88,13 +81,13 @@ def _is_loose(word: Token | None) -> bool:
     return bool(word and word.role is Role.CONTENT and not word.match and not word.is_verb)
 
 
-def _with_adposition(words: Sequence[Token], paired: PairedTree) -> Sequence[Token]:
+def _with_adposition(words: Sequence[Token]) -> Sequence[Token]:
     """With the unlinked adposition that makes a modifier of them, as in "with speed"."""
-    before, after = neighbour(paired, words[0], -1), neighbour(paired, words[-1], 1)
+    before, after = words[0].neighbour(-1), words[-1].neighbour(1)
     if after and after.role is Role.ADPOSITION and after.leans_left and not after.match:
         return [*words, after]
     if before and before.role is Role.QUANTIFIER and not before.match:
-        words, before = [before, *words], neighbour(paired, before, -1)
+        words, before = [before, *words], before.neighbour(-1)
     if before and before.role is Role.ADPOSITION and not before.leans_left and not before.match:
         return [before, *words]
     return []
@@ -104,9 +97,9 @@ def _widened(words: Sequence[Token], paired: PairedTree) -> Iterator[Sequence[To
     """With the unlinked word on either side, as "dinner" is all of "night's meal"."""
     sentence, genitives = paired.words[TRANSLATION], paired.languages[TRANSLATION].genitives
     for edge, step in ((words[0], -1), (words[-1], 1)):
-        other = neighbour(paired, edge, step)
+        other = edge.neighbour(step)
         if other and other.lower in genitives and not other.match:
-            other = neighbour(paired, other, step)
+            other = other.neighbour(step)
         if other and _is_loose(other):
             places = words[0].position, words[-1].position, other.position
             yield sentence[min(places) : max(places) + 1]
@@ -115,7 +108,7 @@ def _widened(words: Sequence[Token], paired: PairedTree) -> Iterator[Sequence[To
 def insertion(kind: Kind, frame: int, stretches: Stretches) -> Switch:
     """Words that have no place of their own there hang where the replaced ones did."""
     switch = exchange(kind, frame, *stretches)
-    placed = [is_linked(word) for word in switch.said if word.match]
+    placed = [word.is_linked for word in switch.said if word.match]
     if not (placed and all(placed)):
         switch.said = [moved(word, switch.sides[frame][-1].leaf) for word in switch.said]
     return switch
@@ -161,7 +154,7 @@ def without_end_marks(words: Sequence[Token]) -> Sequence[Token]:
 
 def _is_in_place(node: Node, governor: Token) -> bool:
     """An island stands where the frame has it: "of the plan" cannot go before its noun."""
-    if not is_linked(governor):
+    if not governor.is_linked:
         return False
     english, translation = (
         node.words[side][0].position < governor.leaf.words[side][0].position

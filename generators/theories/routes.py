@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
 from cmtrees.generators.theories.switches import Move, Switch, Turn
@@ -68,10 +68,11 @@ def find_routes(
     return [*routes, []]
 
 
-def count_routes(routes: Routes) -> int:
+def count_routes(routes: Sequence[Sequence[tuple[Any, ...]]]) -> int:
+    """Of any graph whose steps begin with their target."""
     onward = [1] * len(routes)
     for state in range(len(routes) - 2, -1, -1):
-        onward[state] = sum([onward[step.target] for step in routes[state]])
+        onward[state] = sum([onward[step[0]] for step in routes[state]])
     return onward[0]
 
 

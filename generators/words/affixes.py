@@ -7,13 +7,15 @@ from functools import cache, cached_property, lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from cmtrees.core.validation import SettingError, WordList, WordSet
+from cmtrees.core.validation import WordList, WordSet
 from cmtrees.languages import folder_settings
 from cmtrees.languages.language import Language
 
-Rules = tuple[tuple[str, str], ...]
+Rules = tuple[tuple[re.Pattern[str], str], ...]
 Chain = tuple[str, ...]
 """Suffixes in their order, as the file spells them."""
+
+_ANYWHERE = re.compile("")
 
 
 class Inflection(NamedTuple):
@@ -40,20 +42,13 @@ class Affixes:
     stem_changes: dict[str, str] = field(default_factory=dict)
     stems: WordSet = WordSet()
 
-    def __post_init__(self) -> None:
-        for key, rules in (*self.sounds.items(), ("", self.english_sounds)):
-            for pattern, _ in rules:
-                try:
-                    re.compile(pattern)
-                except re.error as error:
-                    keys = ("sounds", key) if key else ("english_sounds",)
-                    raise SettingError(f"{pattern!r}: {error}", "Mend the pattern", keys) from None
+    def _rules(self, letter: str) -> Rules:
+        return self.sounds.get(letter, ((_ANYWHERE, letter),))
 
     def _spelled(self, chain: Chain, stem: str) -> str:
         word = stem
         for letter in "".join(chain):
-            rules = self.sounds.get(letter, [("", letter)])
-            word += next((sound for pattern, sound in rules if re.search(pattern, word)), "")
+            word += next((sound for where, sound in self._rules(letter) if where.search(word)), "")
         return word[len(stem) :]
 
     @cached_property
@@ -62,10 +57,7 @@ class Affixes:
         found = defaultdict(list)
         for chosen in product(*[("", *slot) for slot in self.slots]):
             chain = tuple(filter(None, chosen))
-            letters = [
-                {sound for _, sound in self.sounds.get(letter, [("", letter)])}
-                for letter in "".join(chain)
-            ]
+            letters = [{sound for _, sound in self._rules(letter)} for letter in "".join(chain)]
             for spelling in {"".join(one) for one in product(*letters)} if chain else ():
                 found[spelling].append(chain)
         return found
@@ -111,7 +103,7 @@ class Affixes:
         """What follows an English word, with the joiner, or None if the readings disagree."""
         sound = english.lower()
         for pattern, replacement in self.english_sounds:
-            sound = re.sub(pattern, replacement, sound)
+            sound = pattern.sub(replacement, sound)
         endings = {self._spelled(chain, sound) for chain in inflection.chains}
         if len(endings) > 1:
             return None

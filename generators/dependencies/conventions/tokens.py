@@ -46,10 +46,6 @@ def to_tree(sentence: EditableTree) -> DependencyTree:
     return DependencyTree(tuple(words))
 
 
-def root_of(sentence: EditableTree) -> EditableWord:
-    return next(token for token in sentence if token.head is None)
-
-
 def dependents(sentence: EditableTree, head: EditableWord) -> EditableTree:
     return [token for token in sentence if token.head is head]
 
@@ -60,22 +56,10 @@ def is_under(token: EditableWord | None, top: EditableWord) -> bool:
     return token is top
 
 
-def phrase(sentence: EditableTree, head: EditableWord) -> EditableTree:
-    return [token for token in sentence if is_under(token, head)]
-
-
-def remove(sentence: EditableTree, token: EditableWord) -> None:
-    """Take a token out, unless something depends on it or it is the root."""
-    if token.head is not None and not dependents(sentence, token):
-        sentence.remove(token)
-
-
 def promote(sentence: EditableTree, new: EditableWord, old: EditableWord, relation: str) -> None:
     """Make `new` the head of what it and `old` headed, with `old` under it as `relation`."""
     if not is_under(old, new):
         new.head, new.relation = old.head, old.relation
-    elif old.head is not new:
-        old.head = new
     for token in dependents(sentence, old):
         token.head = new
     old.head, old.relation = new, relation

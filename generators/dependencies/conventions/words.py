@@ -81,9 +81,7 @@ def fixed_words_share_a_head(word: EditableWord, rule: WordRule, context: _Conte
 def copula_is_auxiliary(word: EditableWord, rule: WordRule, context: _Context) -> bool:
     """A copula is AUX even where it heads the clause, unless it is also a light verb."""
     language = context.language
-    if word.lower not in language.copulas:
-        return False
-    if any(word.lower in verb.forms for verb in language.light_verbs):
+    if word.lower not in language.copulas or word.lower in language.light_verb_forms:
         return False
     word.upos = "AUX"
     return True
