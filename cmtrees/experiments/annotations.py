@@ -16,7 +16,7 @@ from cmtrees.io.formats.conllu import format_conllu, parse_sentence
 from cmtrees.io.formats.links import format_links, parse_links
 from cmtrees.languages import language_files
 from cmtrees.languages.language import Language
-from cmtrees.pipeline.annotate import BATCH_PAIRS, Item, Models, annotate
+from cmtrees.pipeline.annotate import BATCH_PAIRS, Models, annotate
 
 _WAIT_SECONDS = 600
 
@@ -67,33 +67,20 @@ def annotated(
         with closing(sqlite3.connect(path, timeout=_WAIT_SECONDS)) as kept:
             kept.execute("CREATE TABLE IF NOT EXISTS pairs (key TEXT PRIMARY KEY, pair TEXT)")
             for start in range(0, len(pairs), BATCH_PAIRS):
-                batch = {
-                    digest(pair_to_json(pair)): pair for pair in pairs[start : start + BATCH_PAIRS]
-                }
-                results = {key: _look_up(kept, key) for key in batch}
-                new = [key for key in batch if not results[key]]
-                if new:
+                some = pairs[start : start + BATCH_PAIRS]
+                batch = {digest(pair_to_json(pair)): pair for pair in some}
+                query = f"SELECT key, pair FROM pairs WHERE key IN ({','.join('?' * len(batch))})"
+                results: dict[str, str | Skipped] = dict(kept.execute(query, list(batch)))
+                if new := [key for key in batch if key not in results]:
                     fresh = [batch[key] for key in new]
                     done = annotate(fresh, language, models, translate=translate, dependencies=True)
-                    results |= {
-                        key: _keep(kept, key, one) for key, one in zip(new, done, strict=True)
-                    }
+                    for key, one in zip(new, done, strict=True):
+                        results[key] = one if isinstance(one, Skipped) else pair_to_json(one)
+                    rows = [(key, results[key]) for key in new if isinstance(results[key], str)]
+                    kept.executemany("INSERT OR REPLACE INTO pairs VALUES (?, ?)", rows)
                     kept.commit()
                     report(f"Annotated {start + len(batch):,} of {len(pairs):,} pairs.")
-                yield from results.values()
+                yield from (results[key] for key in batch)
     except sqlite3.DatabaseError as error:
         cure = "Delete it, or name another folder in CMTREES_CACHE"
         raise InputError(path, None, f"cannot keep annotations in it ({error})", cure) from None
-
-
-def _look_up(kept: sqlite3.Connection, key: str) -> str | Skipped:
-    row = kept.execute("SELECT pair FROM pairs WHERE key = ?", (key,)).fetchone()
-    return row[0] if row else ""
-
-
-def _keep(kept: sqlite3.Connection, key: str, item: Item) -> str | Skipped:
-    if isinstance(item, Skipped):
-        return item
-    text = pair_to_json(item)
-    kept.execute("INSERT OR REPLACE INTO pairs VALUES (?, ?)", (key, text))
-    return text

@@ -19,11 +19,9 @@ from cmtrees.experiments.recipe import (
     Cell,
     Data,
     ParserSetup,
-    PreferenceSetup,
-    Published,
     Recipe,
     Row,
-    StudentSetup,
+    Sections,
     Table,
 )
 from cmtrees.generators.safeguards.guards import SAFEGUARDS
@@ -41,18 +39,10 @@ _ModelRole = Literal[
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Top:
-    tables: dict[str, Values] = field(default_factory=dict)
-    data: dict[str, Data] = field(default_factory=dict)
-    preference: dict[str, PreferenceSetup] = field(default_factory=dict)
-    blends: dict[str, Blend] = field(default_factory=dict)
-    student: StudentSetup | None = None
-    title: str = ""
-    note: str = ""
-    repeats: int = 1
+class _Top(Sections):
     models: dict[_ModelRole, str] = field(default_factory=dict)
     parsers: dict[str, Values] = field(default_factory=dict)
-    marks: tuple[str, ...] = ()
+    tables: dict[str, Values] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if not 1 <= self.repeats <= 100:
@@ -115,22 +105,9 @@ def build_recipe(name: str, size: str | None, settings: Values) -> Recipe:
     for key, values in top.tables.items():
         with within("tables", key):
             tables.append(_table(key, values, top, parsers))
-    return Recipe(
-        name=name,
-        size=size,
-        title=top.title or name,
-        note=top.note,
-        repeats=top.repeats,
-        models=Models(**top.models),
-        data=data,
-        parsers=parsers,
-        tables=tuple(tables),
-        settings=settings,
-        marks=top.marks,
-        preference=top.preference,
-        blends=top.blends,
-        student=top.student,
-    )
+    built = {"models": Models(**top.models), "parsers": parsers, "tables": tuple(tables)}
+    parts = vars(top) | built | {"title": top.title or name}
+    return Recipe(name=name, size=size, settings=settings, **parts)
 
 
 def _own(kind: type, values: Values) -> Values:
@@ -176,10 +153,8 @@ def _check_blend(blend: Blend, top: _Top) -> None:
             _check_data(None, source.words_from)
             if not (data.pair or data.language or source.sentences == "given"):
                 raise CmtreesError(f"data.{source.data} has no pair or language. Give it one.")
-            if (source.sentences == "given") == bool(data.pair) and source.sentences not in (
-                "mixed",
-                "rebuilt",
-            ):
+            fits_any_data = source.sentences in ("mixed", "rebuilt")
+            if (source.sentences == "given") == bool(data.pair) and not fits_any_data:
                 kind = "parallel text" if data.pair else "not parallel text"
                 raise CmtreesError(f"data.{source.data} is {kind}. Choose other sentences.")
             if source.teacher in top.parsers and "data" not in top.parsers[source.teacher]:
@@ -259,15 +234,15 @@ def _check_difference(names: tuple[str, str], rows: dict[str, Row], data: dict[s
             raise CmtreesError("a difference is between trained parsers. Name two such rows.")
 
 
-def _published(figures: tuple[Any, ...], columns: int) -> tuple[Published | None, ...]:
+def _published(figures: tuple[Any, ...], columns: int) -> tuple[Values | None, ...]:
     if len(figures) > columns:
         raise CmtreesError(f"published has {len(figures)} figures. Give at most {columns}.")
     padded = *figures, *["-"] * (columns - len(figures))
     return tuple(None if figure == "-" else _figure(figure) for figure in padded)
 
 
-def _figure(figure: Any) -> Published:
+def _figure(figure: Any) -> Values:
     with within("published"):
         if isinstance(figure, list):
-            return Published(*convert(figure, tuple[float, float]))
-        return Published(convert(figure, float))
+            return dict(zip(("value", "sd"), convert(figure, tuple[float, float]), strict=True))
+        return {"value": convert(figure, float), "sd": None}

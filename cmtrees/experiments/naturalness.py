@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby, pairwise
 from pathlib import Path
 
@@ -27,16 +26,6 @@ Share = tuple[int, int]
 _FILE = "mixing.json"
 _FIVE = 5
 _GRAMMATICAL = (Role.AUXILIARY, Role.ADPOSITION)
-
-
-@dataclass(frozen=True)
-class MixingPlan:
-    """With a `safeguard`, the sentences are those that it stops."""
-
-    pair: str
-    theories: tuple[str, ...]
-    k: int
-    safeguard: str | None = None
 
 
 def against_people(paired: PairedTree, job: Job, person: str) -> dict[str, Share]:
@@ -120,10 +109,13 @@ def _bare(text: str) -> str:
     return words.replace(" n't", "n't").replace(" '", "'")
 
 
-def make_measures(plan: MixingPlan, work: Work) -> Notes:
-    job = make_job(plan.pair, theories=plan.theories, k=plan.k)
+def make_measures(
+    work: Work, *, pair: str, theories: Sequence[str], k: int, safeguard: str | None
+) -> Notes:
+    """With a `safeguard`, the sentences are those that it stops."""
+    job = make_job(pair, theories=theories, k=k)
     pairs = stored_pairs(work.inputs["pairs"])
-    found = [measure_pair(project_pair(one, job.language), job, plan.safeguard) for one in pairs]
+    found = [measure_pair(project_pair(one, job.language), job, safeguard) for one in pairs]
     write_json(work.folder / _FILE, found)
     return {"pairs": len(found)}
 

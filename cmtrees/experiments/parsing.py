@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -29,14 +29,6 @@ CONVERTED = "converted trees"
 COUNTS_VERSION = 3
 
 _COUNTS_FILE = "counts.json"
-
-
-@dataclass(frozen=True)
-class Decoding:
-    """How PaT is run."""
-
-    cycles: Cycles
-    gold_upos: bool
 
 
 def trees_for(setup: ParserSetup, folder: Path) -> Iterator[Any]:
@@ -89,11 +81,11 @@ def make_one_bracket_scores(work: Work) -> Notes:
     return _save(work, {BRACKETS: count_trees(gold, gold)})
 
 
-def make_pat_scores(decoding: Decoding, pair: str | None, work: Work) -> Notes:
+def make_pat_scores(pair: str | None, work: Work, *, cycles: Cycles, gold_upos: bool) -> Notes:
     gold = list(dependency_trees(work.inputs["test"]))
     parser = _parser(work.inputs["model"], pair, work.device)
     unlabelled = [replace(t, words=tuple(replace(w, misc="_") for w in t.words)) for t in gold]
-    parses = parser.annotate(unlabelled, cycles=decoding.cycles, use_upos=decoding.gold_upos)
+    parses = parser.annotate(unlabelled, cycles=cycles, use_upos=gold_upos)
     predicted: list[DependencyTree] = [parse.tree for parse in parses]
     with open_output(work.folder / "predicted.conllu") as stream:
         stream.writelines(map(format_conllu, predicted))
@@ -102,7 +94,7 @@ def make_pat_scores(decoding: Decoding, pair: str | None, work: Work) -> Notes:
         ATTACHMENTS: list(map(count_attachments, gold, predicted)),
         **{band: [one[band] for one in bands] for band in DISTANCE_BANDS},
     }
-    if decoding.cycles == "cle" and all(None not in tree.heads() for tree in gold):
+    if cycles == "cle" and all(None not in tree.heads() for tree in gold):
         flat = list(map(flatten, predicted))
         counts[BRACKETS] = count_trees(list(map(flatten, gold)), flat)
         counts[PHRASES] = list(map(count_phrases, gold, flat))

@@ -44,6 +44,7 @@ class Planner:
         # Each source of a blend asks for its teacher, which may have been taught in its turn.
         self._model = cache(self._plan_model)
         self._corpus_files = cache(partial(corpus_files, data=data_folder, report=report))
+        self._preference = PreferencePlanner(recipe, self._files, self._hash)
 
     def _noted_hash(self, path: Path) -> str:
         self.inputs.add(path)
@@ -56,13 +57,13 @@ class Planner:
             return self._model(name, setup.data or "", setup.material)
         if name == STUDENT and recipe.student:
             return self._student(recipe.student)
-        return PreferencePlanner(recipe, self._files, self._hash).language(name)
+        return self._preference.language(name)
 
     def steps(self, cell: Cell) -> list[Step]:
         """One for each seed. There is none where the measure does not apply."""
         tested = cell.test or cell.data
         if cell.is_of_preference:
-            return PreferencePlanner(self._recipe, self._files, self._hash).steps(cell)
+            return self._preference.steps(cell)
         if cell.is_of_mixing:
             return [self._mixing(cell)]
         if cell.parser == ONE_BRACKET and cell.measure != "unlabelled_f1":
@@ -82,8 +83,8 @@ class Planner:
             model = self._model(cell.parser or "", cell.data, cell, cell.without, seed)
             needs, title = {"model": model, "test": test}, f"score {model.title} on {test.title}"
             if model.settings["setup"].kind == "pat":
-                decoding = parsing.Decoding(cell.cycles, cell.gold_upos)
-                score = partial(parsing.make_pat_scores, decoding, pair)
+                decoding: Notes = {"cycles": cell.cycles, "gold_upos": cell.gold_upos}
+                score = partial(parsing.make_pat_scores, pair, **decoding)
                 title += f", cycles {cell.cycles}"
                 steps.append(Step("scores", title, {"decoding": decoding} | told, score, needs))
             else:
@@ -94,13 +95,13 @@ class Planner:
     def _mixing(self, cell: Cell) -> Step:
         data = self._recipe.data[cell.data]
         pair, theories = data.pair or "", tuple(sorted({*cell.theories}))
-        plan = naturalness.MixingPlan(pair, theories, data.k, cell.safeguard)
+        plan: Notes = {"pair": pair, "theories": theories, "k": data.k, "safeguard": cell.safeguard}
         without = f" without {cell.safeguard}" if cell.safeguard else ""
         return Step(
             "mixing",
             f"mix {cell.data} under {'+'.join(theories)}{without}",
             {"plan": plan, "release": version("cmtrees")},
-            partial(naturalness.make_measures, plan),
+            partial(naturalness.make_measures, **plan),
             {"pairs": self._pairs(cell.data, cell.split, pair)},
         )
 

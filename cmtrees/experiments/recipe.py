@@ -1,5 +1,6 @@
 """What a recipe says: its data, its parsers, and the cells of its tables."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
@@ -266,18 +267,12 @@ class Cell(Material):
 
 
 @dataclass(frozen=True)
-class Published:
-    value: float
-    sd: float | None = None
-
-
-@dataclass(frozen=True)
 class Row:
     """`difference` names two earlier rows; such a row has no cells of its own."""
 
     name: str
     cells: tuple[Cell, ...]
-    published: tuple[Published | None, ...]
+    published: tuple[dict[str, float | None] | None, ...]
     difference: tuple[str, ...] = ()
 
 
@@ -291,23 +286,34 @@ class Table:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Recipe:
+class Sections:
+    """The parts of a recipe that its TOML gives just as they are used."""
+
+    title: str = ""
+    note: str = ""
+    repeats: int = 1
+    marks: tuple[str, ...] = ()
+    data: dict[str, Data] = field(default_factory=dict)
+    preference: dict[str, PreferenceSetup] = field(default_factory=dict)
+    blends: dict[str, Blend] = field(default_factory=dict)
+    student: StudentSetup | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recipe(Sections):
     """A recipe at one size. `settings` is the TOML that it was built from, as plain data."""
 
     name: str
     size: str | None
-    title: str
-    note: str
-    repeats: int
     models: Models
-    data: dict[str, Data]
     parsers: dict[str, ParserSetup]
     tables: tuple[Table, ...]
     settings: dict[str, Any]
-    marks: tuple[str, ...] = ()
-    preference: dict[str, PreferenceSetup] = field(default_factory=dict)
-    blends: dict[str, Blend] = field(default_factory=dict)
-    student: StudentSetup | None = None
+
+    def cells(self, tables: Collection[str] | None = None) -> list[Cell]:
+        """Of these tables, or of all."""
+        wanted = (table for table in self.tables if tables is None or table.name in tables)
+        return [cell for table in wanted for row in table.rows for cell in row.cells]
 
     @property
     def targets(self) -> list[str]:

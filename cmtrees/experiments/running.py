@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Collection
-from dataclasses import asdict
 from importlib.metadata import version
 from pathlib import Path
 
@@ -51,7 +50,7 @@ class Experiment:
         self._missing: list[str] = []
         planner = Planner(recipe, data, self._report)
         with within(recipe.name):
-            for cell in (c for table in recipe.tables for row in table.rows for c in row.cells):
+            for cell in recipe.cells():
                 try:
                     self._steps[cell] = planner.steps(cell)
                 except NotDownloadableError as error:
@@ -68,13 +67,7 @@ class Experiment:
 
     def steps(self, tables: Collection[str] | None = None) -> list[Step]:
         """The steps of these tables, or of all, in the order in which they run."""
-        cells = [
-            cell
-            for table in self.recipe.tables
-            if tables is None or table.name in tables
-            for row in table.rows
-            for cell in row.cells
-        ]
+        cells = self.recipe.cells(tables)
         steps = in_order(step for cell in cells for step in self._steps.get(cell, ()))
         # A model is scored straight after its training, while it is loaded only once.
         place = {step.name: number for number, step in enumerate(steps)}
@@ -164,7 +157,7 @@ class Experiment:
             sources = [rows[name] for name in row.difference] or [row]
             return [
                 self._figure(tuple(source.cells[index] for source in sources))
-                | {"published": published and asdict(published)}
+                | {"published": published}
                 for index, published in enumerate(row.published)
             ]
 

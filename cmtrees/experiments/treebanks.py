@@ -8,12 +8,14 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from cmtrees.converters import flatten
 from cmtrees.core.dependencies import DependencyTree, Word, tree_fault
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.pairs import SentencePair, Skipped
+from cmtrees.core.pairs import MixedSentence, SentencePair, Skipped
 from cmtrees.core.trees import Tree
 from cmtrees.core.word_languages import language_misc
 from cmtrees.experiments.building.penn_style import in_one_style
@@ -22,7 +24,7 @@ from cmtrees.experiments.steps import Notes, Work
 from cmtrees.experiments.texts import stored_pairs
 from cmtrees.generators.finishing.sentences import SentenceMaker
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION
-from cmtrees.generators.projection.pairing import project_pair
+from cmtrees.generators.projection.pairing import paired_or_skipped
 from cmtrees.io.formats.brackets import read_trees
 from cmtrees.io.formats.conllu import format_conllu, read_conllu
 from cmtrees.io.mixed_text import read_mixed
@@ -51,64 +53,47 @@ class TreebankPlan:
     k: int | None = None
 
 
-def make_generated(generation: TreebankPlan, max_trees: int | None, work: Work) -> Notes:
+def make_generated(plan: TreebankPlan, max_trees: int | None, work: Work) -> Notes:
     left_out: Counter[str] = Counter()
-    trees = _generated(generation, work.inputs["pairs"], left_out)
-    return write_treebank(trees, work.folder, max_trees, left_out)
 
-
-def _generated(generation: TreebankPlan, folder: Path, left_out: Counter[str]) -> Iterator[AnyTree]:
-    made = _mixed if generation.sentences == "mixed" else _unmixed
-    for romanize in (False, True) if generation.romanize else (False,):
+    def trees(romanize: bool) -> Iterator[AnyTree]:
         pairs = (
             pair
-            for pair in stored_pairs(folder)
-            if (random.Random(pair.line).random() < generation.romanize) == romanize
+            for pair in stored_pairs(work.inputs["pairs"])
+            if (random.Random(pair.line).random() < plan.romanize) == romanize
         )
-        for tree in made(pairs, generation, romanize):
-            if isinstance(tree, Skipped):
-                left_out[tree.reason] += 1
-            elif tree is None or (isinstance(tree, DependencyTree) and tree_fault(tree.heads())):
-                left_out["no sound dependency tree"] += 1
+        for one in _sentences(pairs, plan, romanize):
+            if isinstance(one, Skipped):
+                left_out[one.reason] += 1
+            elif one.tree and not plan.dependencies:
+                yield one.tree
+            elif one.dependencies and not tree_fault(one.dependencies.heads()):
+                yield one.dependencies
             else:
-                yield tree
+                left_out["no sound dependency tree"] += 1
+
+    made = chain(trees(romanize=False), trees(romanize=True) if plan.romanize else ())
+    return write_treebank(made, work.folder, max_trees, left_out)
 
 
-def _mixed(
-    pairs: Iterable[SentencePair], generation: TreebankPlan, romanize: bool
-) -> Iterator[AnyTree | Skipped | None]:
-    for one in generate(
-        pairs,
-        pair=generation.pair,
-        theories=generation.theories,
-        k=generation.k,
-        romanize=romanize,
-        dependencies=generation.dependencies,
-    ):
-        if isinstance(one, Skipped):
-            yield one
-        else:
-            yield one.dependencies if generation.dependencies else one.tree
-
-
-def _unmixed(
-    pairs: Iterable[SentencePair], generation: TreebankPlan, romanize: bool
-) -> Iterator[AnyTree | Skipped | None]:
-    language = load_pair(generation.pair)
-    sides = (ENGLISH, TRANSLATION) if generation.sentences == "unmixed" else (ENGLISH,)
-    for pair in pairs:
-        if generation.sentences == "english":
-            yield pair.dependencies if generation.dependencies else pair.tree
-            continue
-        try:
-            paired = project_pair(pair, language)
-        except CmtreesError:
-            yield Skipped(pair.line, "cannot be projected")
-            continue
-        spelling = random.Random(f"spelling {pair.line}") if romanize else None
-        maker = SentenceMaker(paired, dependencies=generation.dependencies, spelling=spelling)
-        for one in map(maker.unmixed, sides):
-            yield one.dependencies if generation.dependencies else one.tree
+def _sentences(
+    pairs: Iterable[SentencePair], plan: TreebankPlan, romanize: bool
+) -> Iterator[SentencePair | MixedSentence | Skipped]:
+    if plan.sentences == "english":
+        yield from pairs
+    elif plan.sentences == "mixed":
+        options: Any = {"theories": plan.theories, "k": plan.k, "dependencies": plan.dependencies}
+        yield from generate(pairs, pair=plan.pair, romanize=romanize, **options)
+    else:
+        language = load_pair(plan.pair)
+        sides = (ENGLISH, TRANSLATION) if plan.sentences == "unmixed" else (ENGLISH,)
+        for pair in pairs:
+            if isinstance(paired := paired_or_skipped(pair, language), Skipped):
+                yield paired
+                continue
+            spelling = random.Random(f"spelling {pair.line}") if romanize else None
+            maker = SentenceMaker(paired, dependencies=plan.dependencies, spelling=spelling)
+            yield from map(maker.unmixed, sides)
 
 
 def holds_brackets(path: Path) -> bool:

@@ -17,7 +17,7 @@ import regex
 
 from cmtrees.core.dependencies import DependencyTree, Word, tree_fault
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.pairs import MixedSentence, SentencePair
+from cmtrees.core.pairs import MixedSentence, SentencePair, Skipped
 from cmtrees.core.word_languages import language_misc
 from cmtrees.experiments.building.fitness import is_fit
 from cmtrees.experiments.building.rebuilding import Rebuilder
@@ -28,7 +28,7 @@ from cmtrees.generators.dependencies.conventions.tokens import to_tree
 from cmtrees.generators.finishing.sentences import SentenceMaker
 from cmtrees.generators.normalization.normalizer import normal_forms
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION
-from cmtrees.generators.projection.pairing import project_pair
+from cmtrees.generators.projection.pairing import paired_or_skipped
 from cmtrees.generators.styles.drafts import Draft
 from cmtrees.generators.styles.restyling import language_tags
 from cmtrees.io.dependency_files import read_dependencies
@@ -124,10 +124,9 @@ def make_generated(plan: PoolPlan, work: Work) -> Notes:
 
 
 def _sides(pair: SentencePair, language: Language, choice: Choice) -> Iterator[MixedSentence]:
-    try:
-        maker = SentenceMaker(project_pair(pair, language), dependencies=True)
-    except CmtreesError:
+    if isinstance(paired := paired_or_skipped(pair, language), Skipped):
         return
+    maker = SentenceMaker(paired, dependencies=True)
     side = maker.unmixed(ENGLISH if choice.sentences == "english" else TRANSLATION, tagged=True)
     if choice.sentences != "swapped":
         yield side

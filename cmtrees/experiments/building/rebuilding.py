@@ -14,7 +14,7 @@ _FOLLOWING = 0.85
 
 def _kinds(word: Word) -> list[tuple[str, ...]]:
     """From the closest match to the loosest."""
-    letter, relation = word.form[0].lower(), word.deprel.partition(":")[0]
+    letter, relation = word.form[0].lower(), word.relation
     return [(letter, word.upos, relation), (letter, word.upos), (word.upos,)]
 
 
