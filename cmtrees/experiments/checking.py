@@ -106,7 +106,7 @@ def build_recipe(name: str, size: str | None, settings: Values) -> Recipe:
         with within("tables", key):
             tables.append(_table(key, values, top, parsers))
     built = {"models": Models(**top.models), "parsers": parsers, "tables": tuple(tables)}
-    parts = vars(top) | built | {"title": top.title or name}
+    parts: Values = vars(top) | built | {"title": top.title or name}
     return Recipe(name=name, size=size, settings=settings, **parts)
 
 

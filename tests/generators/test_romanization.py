@@ -153,6 +153,11 @@ def test_a_language_without_spellings_borrows_them(tmp_path):
     [
         (None, 'romanizer = "runes"', "unknown romanizer 'runes'. Choose devanagari"),
         ('never_loan = "("', "", "spelling.toml, line 1: never_loan"),
+        (
+            'inherent_vowel = "a"\nrules = [["(", ""]]',
+            'romanizer = "rules"',
+            "line 2: rules, item 1.*regular expression",
+        ),
         ('[[habits]]\nname = "x"\nshares = [1, 0]', "", "line 3.*a share for each"),
         ('[words]\n"आहे" = "ahe aahe"', "", "line 2.*single words"),
     ],
