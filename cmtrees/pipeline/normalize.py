@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from cmtrees.core.dependencies import DependencyTree, Word
 from cmtrees.core.sentences import Sentence
+from cmtrees.core.word_languages import language_misc
 from cmtrees.generators.normalization.normalizer import normal_forms
 from cmtrees.generators.normalization.restoring import load_restorer
 from cmtrees.io.formats.generated import format_json
@@ -40,14 +42,21 @@ def with_native_lemmas(
 
     def native(word: Word) -> Word:
         is_new = word.lemma.isascii() and word.lemma.lower() == word.form.lower()
-        if not (
-            is_new and word.language == language.code and (restorer := load_restorer(language))
-        ):
+        if not (is_new and word.language == language.code):
             return word
-        (form,) = restorer.restore([word])
+        form = _restored(word.form, word.upos, language)
         return replace(word, lemma=lemmatizer.lemma(form, word.upos, language.code))
 
     return replace(tree, words=tuple(map(native, tree.words))) if language.romanizer else tree
+
+
+@lru_cache(maxsize=1 << 16)
+def _restored(form: str, upos: str, language: Language) -> str:
+    restorer, word = (
+        load_restorer(language),
+        Word(form, upos=upos, misc=language_misc(language.code)),
+    )
+    return restorer.restore([word])[0] if restorer else form
 
 
 def format_normalized(

@@ -56,7 +56,7 @@ class Restorer:
             for word, after in self._pairs.items()
         }
         self._index: dict[str, list[tuple[str, str, float, str]]] = defaultdict(list)
-        rows = [(word, *one) for word, own in model["spellings"].items() for one in own.items()]
+        rows = [(word, a, b) for word, own in model["spellings"].items() for a, b in own.items()]
         lines = plain("\n".join(row[1] for row in rows))
         for row, own, key in zip(
             rows, lines.split("\n"), skeleton(lines).split("\n"), strict=False
