@@ -76,6 +76,10 @@ class DependencyTree:
     def forms(self) -> tuple[str, ...]:
         return tuple(word.form for word in self.words)
 
+    def with_forms(self, forms: Sequence[str]) -> DependencyTree:
+        words = zip(self.words, forms, strict=True)
+        return replace(self, words=tuple(replace(word, form=form) for word, form in words))
+
     def heads(self) -> tuple[int | None, ...]:
         return tuple(word.head for word in self.words)
 

@@ -1,7 +1,6 @@
 """How close mixing from one language alone comes to what people made of the same sentences."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from cmtrees.core.pairs import MixedSentence
 from cmtrees.languages import load_pair
@@ -12,33 +11,27 @@ from cmtrees.scoring.bleu import bleu
 Words = Sequence[str]
 
 
-class RewritingScores(NamedTuple):
-    """From 0 to 100. `copy_bleu` is that of leaving each sentence as it is."""
+def score_rewritings(rows: Sequence[tuple[Words, Words, Words]]) -> dict[str, float]:
+    """From 0 to 100, over rows of (original, ours, a person's).
 
-    bleu: float
-    replaced_f1: float
-    copy_bleu: float
-    sentences: int
-
-
-def score_rewritings(rows: Sequence[tuple[Words, Words, Words]]) -> RewritingScores:
-    """For each (original, ours, a person's). A word is switched if the new sentence lacks it."""
+    A word is switched if the new sentence lacks it. `copy_bleu` is that of changing nothing.
+    """
     agreed = switched = 0
     for original, ours, theirs in rows:
         gone = [set(original).difference(words) for words in (ours, theirs)]
         agreed += len(gone[0] & gone[1])
         switched += len(gone[0]) + len(gone[1])
-    return RewritingScores(
-        bleu((ours, theirs) for _, ours, theirs in rows),
-        200 * agreed / max(switched, 1),
-        bleu((original, theirs) for original, _, theirs in rows),
-        len(rows),
-    )
+    return {
+        "bleu": bleu((ours, theirs) for _, ours, theirs in rows),
+        "replaced_f1": 200 * agreed / max(switched, 1),
+        "copy_bleu": bleu((original, theirs) for original, _, theirs in rows),
+        "sentences": len(rows),
+    }
 
 
 def measure_rewriting(
     lines: Sequence[tuple[str, str]], *, pair: str, models: Models | None = None
-) -> RewritingScores:
+) -> dict[str, float]:
     """Score `generate --from --likeliest -k 1` on originals, each with a person's mixed version.
 
     A sentence that gives nothing counts as copied.

@@ -136,5 +136,4 @@ class LexiconMixer:
         forms = romanize_sentence(
             tree.forms(), self._language, rng=rng, english=english, links=links
         )
-        words = zip(tree.words, forms, strict=True)
-        return DependencyTree(tuple(replace(word, form=form) for word, form in words))
+        return DependencyTree(tree.words).with_forms(forms)

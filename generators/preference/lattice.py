@@ -5,68 +5,56 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from math import exp, inf, log, log1p
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 Label = TypeVar("Label")
+Lattice = Sequence[Sequence[tuple[int, float, Label]]]
+"""Each state's arcs, as (later state, log-weight, label). Paths run from state 0 to the last."""
 
 
-class Lattice(Generic[Label]):
-    """`arcs[state]` holds (later state, log-weight, label). Paths run from state 0 to the last.
+def paths(arcs: Lattice[Label], rng: random.Random | None) -> Iterator[tuple[float, list[Label]]]:
+    """Each path once, lazily, with the logarithm of its share.
 
-    Each path comes once, lazily, with the logarithm of its share.
+    With `rng` they are drawn by weight, and shares are of all paths' weight. Without, they come
+    in falling order of weight, and shares are of the best path's.
+
+    It follows one arc at each state, and queues the others by the best path that they lead to.
+    To sample, a path's key is its share plus Gumbel noise; a queued arc's key is the greatest
+    of its paths', given that it is below the one being followed (Kool et al. 2019).
     """
+    onward, end, ticket = _onward(arcs, _log_sum if rng else max), len(arcs) - 1, count()
+    first_key = _gumbel(rng) if rng else 0.0
+    queue: list[Any] = [(-first_key, 0, 0.0, 0, None)] if onward[0] > -inf else []
+    while queue:
+        negated_key, _, share, state, trail = heapq.heappop(queue)
+        while state != end:
+            base = share - onward[state]
+            options = [
+                (base + weight + onward[target], target, (label, trail))
+                for target, weight, label in arcs[state]
+                if onward[target] > -inf
+            ]
+            taken = options.pop(_pick(options, share, rng)) if options[1:] else options.pop()
+            for option in options:
+                key = -option[0]
+                if rng:
+                    key = _log_sum([key - _gumbel(rng), negated_key])
+                heapq.heappush(queue, (key, next(ticket), *option))
+            share, state, trail = taken
+        labels = []
+        while trail:
+            label, trail = trail
+            labels.append(label)
+        yield share, labels[::-1]
 
-    def __init__(self, arcs: Sequence[Sequence[tuple[int, float, Label]]]) -> None:
-        self._arcs = arcs
 
-    def likeliest(self) -> Iterator[tuple[float, list[Label]]]:
-        """In falling order of weight. Shares are of the best path's weight."""
-        return self._search(max, None)
-
-    def samples(self, rng: random.Random) -> Iterator[tuple[float, list[Label]]]:
-        """Drawn by weight without replacement. Shares are of the weight of all paths."""
-        return self._search(_log_sum, rng)
-
-    def _onward(self, combine: Callable[[list[float]], float]) -> list[float]:
-        """For each state, the best or the summed weight of the ways from it to the end."""
-        onward = [0.0] * len(self._arcs)
-        for state in range(len(self._arcs) - 2, -1, -1):
-            ways = [weight + onward[target] for target, weight, _ in self._arcs[state]]
-            onward[state] = combine(ways) if ways else -inf
-        return onward
-
-    def _search(
-        self, combine: Callable[[list[float]], float], rng: random.Random | None
-    ) -> Iterator[tuple[float, list[Label]]]:
-        """Follow one arc at each state, and queue the others by the best path that they lead to.
-
-        To sample, a path's key is its share plus Gumbel noise; a queued arc's key is the greatest
-        of its paths', given that it is below the one being followed (Kool et al. 2019).
-        """
-        onward, end, ticket = self._onward(combine), len(self._arcs) - 1, count()
-        first_key = _gumbel(rng) if rng else 0.0
-        queue: list[Any] = [(-first_key, 0, 0.0, 0, None)] if onward[0] > -inf else []
-        while queue:
-            negated_key, _, share, state, trail = heapq.heappop(queue)
-            while state != end:
-                base = share - onward[state]
-                options = [
-                    (base + weight + onward[target], target, (label, trail))
-                    for target, weight, label in self._arcs[state]
-                    if onward[target] > -inf
-                ]
-                taken = options.pop(_pick(options, share, rng)) if options[1:] else options.pop()
-                for option in options:
-                    key = -option[0]
-                    if rng:
-                        key = _log_sum([key - _gumbel(rng), negated_key])
-                    heapq.heappush(queue, (key, next(ticket), *option))
-                share, state, trail = taken
-            labels = []
-            while trail:
-                label, trail = trail
-                labels.append(label)
-            yield share, labels[::-1]
+def _onward(arcs: Lattice[Any], combine: Callable[[list[float]], float]) -> list[float]:
+    """For each state, the best or the summed weight of the ways from it to the end."""
+    onward = [0.0] * len(arcs)
+    for state in range(len(arcs) - 2, -1, -1):
+        ways = [weight + onward[target] for target, weight, _ in arcs[state]]
+        onward[state] = combine(ways) if ways else -inf
+    return onward
 
 
 def _pick(

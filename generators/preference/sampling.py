@@ -6,6 +6,7 @@ from itertools import islice, zip_longest
 from math import exp
 from typing import NamedTuple
 
+from cmtrees.generators.preference.lattice import paths
 from cmtrees.generators.preference.weighing import Scales, Tilt
 from cmtrees.generators.projection.paired import Token
 from cmtrees.generators.theories.theory import Theory
@@ -51,7 +52,7 @@ def likeliest_variants(theories: Sequence[Theory], scales: Scales, count: int) -
     tries = max(_SEARCHED, count * _ROUTES_A_SENTENCE)
     found: list[Variant] = []
     for theory in theories:
-        routes = islice(scales.lattice(theory, Tilt()).likeliest(), tries)
+        routes = islice(paths(scales.lattice(theory, Tilt()), None), tries)
         spoken = (Variant(theory.name, words) for _, r in routes if (words := theory.speak(r)))
         best = list(islice(distinct(spoken), 2 * count + 2))
         found += best if len(best) > count else [*best, *all_variants([theory], tries)]
@@ -81,7 +82,7 @@ def _draws(theory: Theory, scales: Scales, count: int, rng: random.Random) -> It
     def draws() -> Iterator[Variant]:
         tries = max(_SEARCHED, count * _ROUTES_A_SENTENCE)
         spoken, unseen = 0.0, 1.0
-        for share, route in islice(scales.lattice(theory, SAMPLING).samples(rng), tries):
+        for share, route in islice(paths(scales.lattice(theory, SAMPLING), rng), tries):
             unseen -= exp(share)
             if (words := theory.speak(route)) and _mixes_more_than_names(words):
                 spoken += exp(share)

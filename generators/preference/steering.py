@@ -7,6 +7,7 @@ from itertools import islice
 from statistics import fmean
 from typing import NamedTuple
 
+from cmtrees.generators.preference.lattice import paths
 from cmtrees.generators.preference.sampling import Variant, sample_variants
 from cmtrees.generators.preference.weighing import Scales, Tilt
 from cmtrees.generators.projection.paired import ENGLISH
@@ -118,7 +119,7 @@ class Steering:
             aim = Mix(goal.switch_rate, abs(mostly_english - goal.minority_share))
         tilt = Tilt()
         for _ in range(_TILTS):
-            routes = islice(scales.lattice(theory, tilt).samples(rng), _ROUTES_A_TILT)
+            routes = islice(paths(scales.lattice(theory, tilt), rng), _ROUTES_A_TILT)
             spoken = filter(None, (theory.speak(route) for _, route in routes))
             mixes = []
             for variant in (Variant(theory.name, words) for words in islice(spoken, _DRAWS_A_TILT)):

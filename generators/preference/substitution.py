@@ -8,7 +8,7 @@ from math import log, prod
 
 from cmtrees.core.dependencies import DependencyTree, Word, multiword_ranges
 from cmtrees.generators.preference.cues import dependency_cues
-from cmtrees.generators.preference.lattice import Lattice
+from cmtrees.generators.preference.lattice import Lattice, paths
 from cmtrees.generators.preference.lexicon import Lexicon, Swap
 from cmtrees.generators.preference.model import Preference
 from cmtrees.generators.preference.sampling import SAMPLING
@@ -18,6 +18,8 @@ from cmtrees.languages.language import Language
 
 _ONE_EXPRESSION = frozenset({"fixed", "mwe", "goeswith"})
 _FOLLOWS_ITS_HEAD = frozenset({"amod", "nmod", "compound"})
+
+_Step = tuple[Swap | None, float]
 
 
 class Substitutions:
@@ -58,17 +60,14 @@ class Substitutions:
 
     def search(self, rng: random.Random | None) -> Iterator[tuple[list[Swap], float]]:
         """Each way's swaps and log-probability: a sample, or without `rng` the likeliest first."""
-        lattice = Lattice(self._arcs(SAMPLING.sharpness if rng else 1.0))
-        for _, steps in lattice.samples(rng) if rng else lattice.likeliest():
+        for _, steps in paths(self._arcs(SAMPLING.sharpness if rng else 1.0), rng):
             weight = sum(weight for _, weight in steps)
             yield [swap for swap, _ in steps if swap], weight - self._odds.total
 
-    def _arcs(self, sharpness: float) -> list[list[tuple[int, float, tuple[Swap | None, float]]]]:
+    def _arcs(self, sharpness: float) -> Lattice[_Step]:
         """A state is a position, and three bits: in English, has had English, has kept a word."""
-        length = len(self._words)
-        arcs: list[list[tuple[int, float, tuple[Swap | None, float]]]] = [
-            [] for _ in range(8 * (length + 1) + 1)
-        ]
+        states = 8 * (len(self._words) + 1) + 1
+        arcs: list[list[tuple[int, float, _Step]]] = [[] for _ in range(states)]
         reached = {0}
         for state in range(len(arcs) - 1):
             if state in reached:

@@ -89,15 +89,13 @@ class Scales:
         cost: dict[Move | None, float] = {
             move: caution * doubt(move, self._paired) for move in moves
         }
-        return Lattice(
+        return [
             [
-                [
-                    (s.target, sharpness * a + english * b + switches * c - cost.get(s.move, 0), s)
-                    for s, (a, b, c) in steps
-                ]
-                for steps in self._gains[theory]
+                (s.target, sharpness * a + english * b + switches * c - cost.get(s.move, 0), s)
+                for s, (a, b, c) in steps
             ]
-        )
+            for steps in self._gains[theory]
+        ]
 
     def _weigh(self, theory: Theory) -> list[list[tuple[Leg, _Gain]]]:
         gains: dict[Move, _Gain] = {one: self._switch(one) for one in theory.switches}

@@ -5,7 +5,7 @@ from math import exp
 
 import pytest
 
-from cmtrees.generators.preference.lattice import Lattice
+from cmtrees.generators.preference.lattice import paths
 
 
 def random_arcs(rng):
@@ -35,9 +35,9 @@ def test_every_path_comes_once_with_its_share(seed):
     rng = random.Random(seed)
     arcs = random_arcs(rng)
     weights = brute_force(arcs)
-    ranked = [tuple(path) for _, path in Lattice(arcs).likeliest()]
+    ranked = [tuple(path) for _, path in paths(arcs, None)]
     assert ranked == sorted(weights, key=weights.get, reverse=True)
-    drawn = [(tuple(path), exp(share)) for share, path in Lattice(arcs).samples(rng)]
+    drawn = [(tuple(path), exp(share)) for share, path in paths(arcs, rng)]
     total = sum(map(exp, weights.values()))
     assert len(drawn) == len(weights)
     assert dict(drawn) == pytest.approx({p: exp(w) / total for p, w in weights.items()})
@@ -48,7 +48,7 @@ def test_draws_follow_the_weights_without_replacement():
     weights = {path: exp(weight) for path, weight in brute_force(arcs).items()}
     total, rng, runs = sum(weights.values()), random.Random(0), 20_000
     seen = Counter(
-        tuple(tuple(path) for _, path in islice(Lattice(arcs).samples(rng), 2)) for _ in range(runs)
+        tuple(tuple(path) for _, path in islice(paths(arcs, rng), 2)) for _ in range(runs)
     )
     assert len(seen) == 20
     for (first, second), count in seen.items():
@@ -58,5 +58,5 @@ def test_draws_follow_the_weights_without_replacement():
 
 def test_a_long_path_neither_overflows_nor_recurses():
     arcs = [[(n + 1, -5.0, 0), (n + 1, -6.0, 1)] for n in range(3000)] + [[]]
-    paths = [tuple(path) for _, path in islice(Lattice(arcs).samples(random.Random(0)), 3)]
-    assert len(set(paths)) == 3
+    drawn = [tuple(path) for _, path in islice(paths(arcs, random.Random(0)), 3)]
+    assert len(set(drawn)) == 3

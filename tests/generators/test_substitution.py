@@ -204,7 +204,9 @@ def test_bleu_and_switched_words_are_counted_as_defined():
     assert bleu([("abcde", "abcdx")]) == pytest.approx(100 * (4 / 5 * 3 / 4 * 2 / 3 / 2) ** 0.25)
     assert bleu([("abcd", "abcdefgh")]) == pytest.approx(100 / 2.718281828)
     assert bleu([("aaaa", "abcd")]) == 0
-    assert score_rewritings([("abcdef", "XYcdef", "Xbcdef")]).replaced_f1 == pytest.approx(200 / 3)
+    assert score_rewritings([("abcdef", "XYcdef", "Xbcdef")])["replaced_f1"] == pytest.approx(
+        200 / 3
+    )
 
 
 def test_the_measure_counts_a_sentence_without_output_as_copied():
@@ -214,4 +216,4 @@ def test_the_measure_counts_a_sentence_without_output_as_copied():
 
     lines, models = [("वह आ रहा है", "वह आ रहा है bro")], Models(dependency_parser=Verbs())
     scores = measure_rewriting(lines, pair="en-hi", models=models)
-    assert scores.bleu == scores.copy_bleu == pytest.approx(100 * 2.718281828**-0.25)
+    assert scores["bleu"] == scores["copy_bleu"] == pytest.approx(100 * 2.718281828**-0.25)

@@ -225,16 +225,11 @@ def _taught(trees: Sequence[DependencyTree], plan: PoolPlan, work: Work) -> list
     parses = parser.annotate(typed)
     if choice.normalize:
         language = languages_of(plan.pair)[-1]
-        normal = [_with_forms(one.tree, normal_forms(one.tree, language)) for one in parses]
+        normal = [one.tree.with_forms(normal_forms(one.tree, language)) for one in parses]
         again = zip(parser.annotate(normal, use_upos=False), typed, strict=True)
-        parses = [one._replace(tree=_with_forms(one.tree, own.forms())) for one, own in again]
+        parses = [one._replace(tree=one.tree.with_forms(own.forms())) for one, own in again]
     # Long sentences are the less sure, so each length is compared with its own kind.
     by_length: dict[int, list[Any]] = {}
     for one in sorted(parses, key=lambda one: -one.confidence):
         by_length.setdefault(len(one.tree.words), []).append(one.tree)
     return [tree for some in by_length.values() for tree in some[: round(len(some) * choice.keep)]]
-
-
-def _with_forms(tree: DependencyTree, forms: Sequence[str]) -> DependencyTree:
-    words = zip(tree.words, forms, strict=True)
-    return replace(tree, words=tuple(replace(word, form=form) for word, form in words))

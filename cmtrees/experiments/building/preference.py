@@ -59,7 +59,7 @@ class PreferencePlanner:
             return [
                 Step("normalizer", name, keys, partial(_make_normalizer, setup.pair, files), {})
             ]
-        penalties = {"penalties": [setup.squares_penalty, setup.sizes_penalty]}
+        penalties = {"penalties": _penalties(setup)}
         if cell.measure == "held_out_loss":
             make = partial(_make_loss, name, setup)
             return [Step("scores", f"train {name} without a tenth", penalties, make, needs)]
@@ -73,7 +73,7 @@ class PreferencePlanner:
 
     def language(self, name: str) -> Step:
         setup, files, needs = self._setups[name], self._files(name), self._data(name)
-        penalties = {"penalties": [setup.squares_penalty, setup.sizes_penalty]}
+        penalties = {"penalties": _penalties(setup)}
         weights = Step("preference", name, penalties, partial(_make_weights, name, setup), needs)
         hashes = self._hashes(files, "english", "spellings")
         return Step(
@@ -87,18 +87,11 @@ class PreferencePlanner:
     def _files(self, name: str) -> data.Files:
         setup = self._setups[name]
         files = {
-            key: [
-                path
-                for source in getattr(setup, key)
-                for path in self._files_of(source, setup.pair)
-            ]
+            key: [path for one in getattr(setup, key) for path in self._files_of(one, setup.pair)]
             for key in _CORPUS_KEYS
         }
-        if (
-            len(files["mixed"]) > 2
-            or len(files["parallel"]) % 2
-            or len(files["test"]) not in (0, 2)
-        ):
+        mixed, parallel, test = (len(files[key]) for key in ("mixed", "parallel", "test"))
+        if mixed > 2 or parallel % 2 or test not in (0, 2):
             raise CmtreesError(
                 f"preference.{name} has a wrong number of files. Give mixed one or two, test two, "
                 "and each corpus of parallel two."
@@ -132,6 +125,10 @@ class PreferencePlanner:
         }
 
 
+def _penalties(setup: PreferenceSetup) -> Penalties:
+    return Penalties(setup.squares_penalty, setup.sizes_penalty)
+
+
 def _stored(name: str, pair: str, work: Work) -> tuple[list[Sentence], Translations, Language]:
     pairs, links = zip(*chain(*data.stored_links(work.inputs[f"{name} links"])), strict=True)
     sentences = data.stored_sentences(work.inputs[f"{name} sentences"])
@@ -148,15 +145,13 @@ def _size(weights: Mapping[str, Any]) -> int:
 
 
 def _make_weights(name: str, setup: PreferenceSetup, work: Work) -> Notes:
-    penalties = Penalties(setup.squares_penalty, setup.sizes_penalty)
-    weights = train(*_stored(name, setup.pair, work), penalties)
+    weights = train(*_stored(name, setup.pair, work), _penalties(setup))
     _save(weights, work.folder / "preference.json")
     return {"weights": _size(weights)}
 
 
 def _make_loss(name: str, setup: PreferenceSetup, work: Work) -> Notes:
-    penalties = Penalties(setup.squares_penalty, setup.sizes_penalty)
-    return {"held_out_loss": held_out_loss(*_stored(name, setup.pair, work), penalties)}
+    return {"held_out_loss": held_out_loss(*_stored(name, setup.pair, work), _penalties(setup))}
 
 
 def _make_fallback(pairs: Mapping[str, str], work: Work) -> Notes:
@@ -198,4 +193,4 @@ def _make_normalizer(pair: str, files: data.Files, work: Work) -> Notes:
 
 def _make_scores(files: data.Files, models: Models, work: Work) -> Notes:
     lines, models = list(data.side_by_side(*files["test"])), replace(models, device=work.device)
-    return measure_rewriting(lines, pair=str(work.inputs["language"]), models=models)._asdict()
+    return measure_rewriting(lines, pair=str(work.inputs["language"]), models=models)
