@@ -50,6 +50,14 @@ def test_splits_hold_every_pair_and_share_no_sentence(lines, name, hindi, spanis
             assert all(places.setdefault(sentence_key(line), split) == split for line in english)
 
 
+def test_only_the_masked_tweets_and_the_odd_hindi_trees_are_offered_for_training(lines):
+    def ids(name):
+        return [line for line in lines(name)[0] if line.startswith("# sent_id")]
+
+    assert ids("hi-pud-odd") == ids("pud:hi")[::2]
+    assert len(ids("bhat-masked")) == lines("bhat-masked")[0].count("# masked = yes") == 1256
+
+
 def test_gender_twins_share_a_split(lines, shared_data):
     places = {line: s for s in SPLITS for line in lines(f"mt-geneval:{s}", "en-hi")[0]}
     folder = shared_data / "parallel" / "mt-geneval"

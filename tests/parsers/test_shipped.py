@@ -34,7 +34,7 @@ def test_dependencies_of_a_pair_have_languages_in_both_scripts(parse):
 
 
 def test_trees_are_tagged_with_the_languages_of_the_pair(parse):
-    text = "I didn't buy el libro.\nमुझे चाय चाहिए\n"
+    text = "I didn't buy el libro.\nElla dijo चाय and left\n"
     first, second = map(parse_tree, parse(text, "--pair", "en-es"))
     assert first.words() == ("I", "did", "n't", "buy", "el", "libro", ".")
     assert [split_label(tag)[1] for tag in first.tags()] == [*"eeeess", None]

@@ -154,7 +154,8 @@ def test_a_bad_request_gets_its_cure(cli, site, arguments, cure):
 def test_the_catalogue_gives_licences_and_development_sets(cli):
     entries = json.loads(cli("corpus", "list", "--json").out)
     development = {entry["name"] for entry in entries if entry["development"]}
-    assert development == set("all-cs-valid bhat-hi-en mctb miami-es-en ntrex pud xl-wa-es".split())
+    names = "all-cs-valid bhat-hi-en butr-tr-en es-coser hi-hdtb hinglid mctb miami-es-en ntrex pud"
+    assert development == {*names.split(), "xl-wa-es"}
     listed = " ".join(cli("corpus", "list").out.split())
     assert "MIT (a development set)" in listed
     for entry in entries:
