@@ -55,6 +55,12 @@ def test_a_pairs_trees_and_links_do_not_depend_on_its_neighbours(pair):
         assert analyse([one]) == {one: together[one]}
 
 
+def test_a_mixed_sentence_does_not_carry_the_confidence_of_its_source_s_parse(cli, write):
+    options = "--from", "es", "--pair", "en-es", "--models", "small", "--format", "conllu"
+    run = cli("generate", write("es.txt", "Compré un coche rojo, para Ana.\n"), *options)
+    assert "Lang=en" in run.out and "Conf=" not in run.out
+
+
 def test_the_compact_table_of_subwords_gives_the_same_vectors():
     sentences = [one.translation for one in read_pairs(pair="en-hi")][:5]
     plain, compact = (read_small("small", compact=way).embed(sentences) for way in (False, True))

@@ -9,7 +9,7 @@ from cmtrees.converters import flatten
 from cmtrees.core.dependencies import DependencyTree, Word
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.pairs import MixedSentence, SentencePair, Skipped
-from cmtrees.core.word_languages import NO_LANGUAGE
+from cmtrees.core.word_languages import NO_LANGUAGE, language_misc
 from cmtrees.generators.preference.lexicon import load_lexicon
 from cmtrees.generators.preference.model import Preference
 from cmtrees.generators.preference.substitution import Substitutions
@@ -62,7 +62,8 @@ def annotate_alone(batch: Sequence[Item], language: Language, models: Models) ->
 
 def _unlabelled(word: Word, language: Language) -> Word:
     """The user has said what language the text is in, which outweighs the parser's guess."""
-    return replace(word, misc="_") if language.is_in_script(word.form) else word
+    code = None if language.is_in_script(word.form) else word.language
+    return replace(word, misc=language_misc(code))
 
 
 class LexiconMixer:

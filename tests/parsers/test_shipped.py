@@ -2,7 +2,7 @@
 
 import pytest
 
-from cmtrees import parse_tree
+from cmtrees import parse_tree, read_dependencies
 from cmtrees.core.tagsets import split_label
 
 
@@ -31,6 +31,27 @@ def test_dependencies_of_a_pair_have_languages_in_both_scripts(parse):
     misc = [line.split("\t")[9].split("|") for line in lines if line[:1].isdigit()]
     languages = [item[5:] for items in misc for item in items if item.startswith("Lang=")]
     assert languages == ["hi", "en", "hi", "hi"] * 2
+
+
+@pytest.mark.parametrize(
+    ("pair", "text", "wanted"),
+    [
+        ("tr-de", "Yarın gelemem, ich muss noch lernen.", "müssen/de"),
+        ("en-de", "Die Kinder sind tired today.", "Kind/de"),
+        ("en-tr", "Bugün çok yoruldum but I feel good.", "bugün/tr"),
+        ("en-zh", "我明天要去 office 开 meeting。", "明天/zh"),
+        ("en-hi", "yaar maine saare msgs delete kar diye", "करना/hi"),
+        ("en-es", "Dímelo cerca del store que compramos.", "comprar/es"),
+    ],
+)
+def test_raw_mixed_text_gets_lemmas_features_and_a_valid_tree(parse, write, pair, text, wanted):
+    udtools = pytest.importorskip("udtools")
+    path = write("a.conllu", "\n".join(parse(text, "--pair", pair, "--format", "conllu")) + "\n")
+    assert udtools.Validator(lang="ud", level=3, output=None).validate_files([str(path)]).passed()
+    (tree,) = read_dependencies(path)
+    assert wanted in {f"{word.lemma}/{word.language}" for word in tree.words}
+    assert {word.language for word in tree.words} - {None} == set(pair.split("-"))
+    assert "_" not in {word.lemma for word in tree.words} and {w.feats for w in tree.words} != {"_"}
 
 
 def test_trees_are_tagged_with_the_languages_of_the_pair(parse):

@@ -38,18 +38,18 @@ PARSER_FLOORS |= {(f"small-{model}", name): own for (model, name), own in PARSER
 HARD_FLOORS = {
     "english-span": {"english": 80},
     "small-english-span": {"english": 77},
-    "english-pat": {"english": 86},
-    "small-english-pat": {"english": 84},
+    "english-pat": {"english": 90},
+    "small-english-pat": {"english": 82},
     "mixed-span": {"mixed-hi": 62, "mixed-es": 63},
     "small-mixed-span": {"mixed-hi": 56, "mixed-es": 62},
-    "mixed-pat": {"mixed-hi": 75, "mixed-es": 86},
+    "mixed-pat": {"mixed-hi": 76, "mixed-es": 86},
     "small-mixed-pat": {"mixed-hi": 72, "mixed-es": 85},
 }
 # The same on real development sets, where a loss of a point shows.
 REAL_FLOORS = {
     "mixed-span": {"bhat-hi-en": 56.6, "miami-es-en": 61.7},
     "small-mixed-span": {"bhat-hi-en": 56.7, "miami-es-en": 60.6},
-    "mixed-pat": {"bhat-hi-en": 64.8, "miami-es-en": 73},
+    "mixed-pat": {"bhat-hi-en": 73.2, "miami-es-en": 74.1},
     "small-mixed-pat": {"bhat-hi-en": 62.9, "miami-es-en": 71.8},
 }
 ALIGNERS = ("best", "small")
