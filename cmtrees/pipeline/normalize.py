@@ -1,6 +1,6 @@
 """Normalising mixed text: the parser tells each word's language, and then it is respelled."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -36,9 +36,12 @@ def with_norms(tree: DependencyTree, languages: Sequence[Language]) -> Dependenc
 
 
 def with_native_lemmas(
-    tree: DependencyTree, language: Language, lemmatizer: Lemmatizer
+    tree: DependencyTree, language: Language, lemmatizer: Lemmatizer, kept: Collection[int] = ()
 ) -> DependencyTree:
-    """A word typed in Roman letters, and new to the parser, gets the lemma of its standard form."""
+    """A word typed in Roman letters, and new to the parser, gets the lemma of its standard form.
+
+    The words at the `kept` places have the input's own lemmas, which stay.
+    """
 
     def native(word: Word) -> Word:
         is_new = word.lemma.isascii() and word.lemma.lower() == word.form.lower()
@@ -47,7 +50,8 @@ def with_native_lemmas(
         form = _restored(word.form, word.upos, language)
         return replace(word, lemma=lemmatizer.lemma(form, word.upos, language.code))
 
-    return replace(tree, words=tuple(map(native, tree.words))) if language.romanizer else tree
+    words = (word if place in kept else native(word) for place, word in enumerate(tree.words))
+    return replace(tree, words=tuple(words)) if language.romanizer else tree
 
 
 @lru_cache(maxsize=1 << 16)

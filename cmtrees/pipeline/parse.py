@@ -1,7 +1,7 @@
 """Parsing sentences: the one way for the commands, the Python call and the page."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -127,9 +127,11 @@ class ParseJob:
             )
         return sentences
 
-    def _lemmatized(self, tree: DependencyTree) -> DependencyTree:
-        lemmatizer = self.parser.lemmatizer
-        return with_native_lemmas(tree, self.text.languages[-1], lemmatizer) if lemmatizer else tree
+    def _lemmatized(self, tree: DependencyTree, kept: Collection[int] = ()) -> DependencyTree:
+        if lemmatizer := self.parser.lemmatizer:
+            for language in self.text.languages:
+                tree = with_native_lemmas(tree, language, lemmatizer, kept)
+        return tree
 
     def _given(self, sentence: Sentence) -> Sentence:
         if not (self.predict_languages and sentence.dependencies):
@@ -146,7 +148,8 @@ class ParseJob:
         one = given._replace(languages=languages, confidence=parse.confidence)
         if isinstance(parse.tree, Tree):
             return one._replace(tree=parse.tree, dependencies=None)
-        arcs = self._lemmatized(self._commented(parse, given))
+        kept = {n for n, w in enumerate(given.words) if w.lemma != "_" and not self.predict_upos}
+        arcs = self._lemmatized(self._commented(parse, given), kept)
         arcs = with_norms(arcs, self.text.languages) if self.norm else arcs
         one = one._replace(words=arcs.words, dependencies=self._split(arcs, one))
         has_tags = self.parser.knows_languages or self.output_format != "flat"

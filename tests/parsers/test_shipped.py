@@ -54,6 +54,13 @@ def test_raw_mixed_text_gets_lemmas_features_and_a_valid_tree(parse, write, pair
     assert "_" not in {word.lemma for word in tree.words} and {w.feats for w in tree.words} != {"_"}
 
 
+@pytest.mark.parametrize(("options", "lemma"), [((), "kal"), (("--predict-upos",), "कल")])
+def test_a_given_lemma_in_roman_letters_is_kept(parse, options, lemma):
+    text = "1 kal kal NOUN _ _ 2 obl _ Lang=hi\n2 aana _ VERB _ _ 0 root _ Lang=hi\n\n"
+    lines = parse(text.replace(" ", "\t"), "--pair", "en-hi", "--format", "conllu", *options)
+    assert [line.split("\t")[2] for line in lines if line[:1].isdigit()] == [lemma, "आना"]
+
+
 def test_trees_are_tagged_with_the_languages_of_the_pair(parse):
     text = "I didn't buy el libro.\nElla dijo चाय and left\n"
     first, second = map(parse_tree, parse(text, "--pair", "en-es"))
