@@ -8,16 +8,6 @@ from torch import Tensor, nn
 
 from cmtrees.parsers.vocabulary import Vocabulary
 
-_EXTERNAL = "ExtPos="
-
-
-def with_external_tag(feats: str, upos: str | None) -> str:
-    """`ExtPos` follows from the tree, so it is not learnt."""
-    if upos is None and _EXTERNAL not in feats:
-        return feats
-    items = [one for one in feats.split("|") if one != "_" and not one.startswith(_EXTERNAL)]
-    return "|".join(sorted(items + ([_EXTERNAL + upos] if upos else []), key=str.lower)) or "_"
-
 
 class FeatureScorer(nn.Module):
     """A set's score is the sum of its members', so a rare set learns from the common ones."""

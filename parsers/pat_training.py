@@ -9,8 +9,8 @@ import numpy as np
 
 from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.errors import CmtreesError, PathLike
+from cmtrees.core.validity import with_external_tag
 from cmtrees.parsers.embedder import input_vocabularies
-from cmtrees.parsers.features import with_external_tag
 from cmtrees.parsers.fine_tuning import Start, read_start
 from cmtrees.parsers.jobs import TrainingRun
 from cmtrees.parsers.lemmas import LemmaCounts

@@ -80,6 +80,9 @@ ParserName = Annotated[
     _Model, _models(help="For English trees: a span model's folder, stanza or benepar.")
 ]
 DependencyParserName = Annotated[_Model, _models(help="For English dependencies: a PaT folder.")]
+TranslationParserName = Annotated[
+    _Model, _models(help="For the translation's own syntax: a PaT folder, or projection.")
+]
 AlignerName = Annotated[
     _Model, _models(help="best, small, light, simalign, or an encoder's hub name or folder.")
 ]

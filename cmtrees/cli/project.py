@@ -32,6 +32,7 @@ def project(
     size: options.ModelSize = None,
     parser: options.ParserName = None,
     dependency_parser: options.DependencyParserName = None,
+    translation_parser: options.TranslationParserName = None,
     aligner: options.AlignerName = None,
     device: options.Device = None,
 ) -> None:
@@ -55,7 +56,12 @@ def project(
         layout, items = plan_table(items, pipeline.TABLE_RESULTS, output, report.notes)
     report_choices(report.notes)
     models = Models.of_size(
-        size, parser=parser, dependency_parser=dependency_parser, aligner=aligner, device=device
+        size,
+        parser=parser,
+        dependency_parser=dependency_parser,
+        translation_parser=translation_parser,
+        aligner=aligner,
+        device=device,
     )
     results = pipeline.project(
         items, pair=pair, dependencies=output_format == "conllu", models=models, unrelated=unrelated

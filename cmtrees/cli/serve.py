@@ -32,6 +32,7 @@ def serve(
     size: options.ModelSize = None,
     parser: options.ParserName = None,
     dependency_parser: options.DependencyParserName = None,
+    translation_parser: options.TranslationParserName = None,
     aligner: options.AlignerName = None,
     device: options.Device = None,
 ) -> None:
@@ -45,7 +46,12 @@ def serve(
     from cmtrees.server.app import create_app, is_loopback, listen
 
     models = Models.of_size(
-        size, parser=parser, dependency_parser=dependency_parser, aligner=aligner, device=device
+        size,
+        parser=parser,
+        dependency_parser=dependency_parser,
+        translation_parser=translation_parser,
+        aligner=aligner,
+        device=device,
     )
     app = create_app(host=host, pair=pair, models=models, size=size, parsers=model or ())
     server = listen(app, host, port)

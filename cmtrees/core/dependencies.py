@@ -142,7 +142,7 @@ class Multiword(NamedTuple):
     """The tokens from `start` up to `end` are written as `form`.
 
     One that is still one token has its `words`: an adposition and its article, or a verb and the
-    pronouns that have these `relations` to it.
+    pronouns that have these `relations` to it. `analyses` has each word's lemma and any features.
     """
 
     start: int
@@ -150,6 +150,11 @@ class Multiword(NamedTuple):
     form: str
     words: tuple[str, ...] = ()
     relations: tuple[str, ...] = ()
+    analyses: tuple[str, ...] = ()
+
+
+def has_heads(tree: DependencyTree | None) -> bool:
+    return tree is not None and None not in tree.heads()
 
 
 def multiword_ranges(tree: DependencyTree) -> list[tuple[range, str]]:

@@ -1,13 +1,13 @@
 """A sentence pair on its way through the pipeline, and what becomes of it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any, ClassVar, NamedTuple
 
 from cmtrees.core.dependencies import DependencyTree, Multiword, written_text
 from cmtrees.core.rows import ResultRow, row_cells, short_repr
-from cmtrees.core.spacing import Tokens, is_spaced_alike, joined_by_rule, write_tokens
+from cmtrees.core.spacing import Tokens, is_spaced_alike, joined_by_rule, with_spacing, write_tokens
 from cmtrees.core.tagsets import split_label
 from cmtrees.core.trees import Tree
 from cmtrees.core.word_languages import NO_LANGUAGE
@@ -104,6 +104,8 @@ class SentencePair:
     `tree`, `dependencies` and `tags` are those of the English, or of the translation where
     `english` is empty. `row` is the input's whole record, and `fields` its other columns.
     `multiwords` holds each side's multiword tokens, if it came from CoNLL-U.
+    `translation_dependencies` is the translation's own analysis, and `translation_tree` has the
+    phrases of that. Without them, its syntax is projected from the English.
     """
 
     english: tuple[str, ...]
@@ -116,6 +118,8 @@ class SentencePair:
     tags: Tags | None = None
     row: Fields = field(default_factory=dict, compare=False, repr=False)
     multiwords: tuple[tuple[Multiword, ...], ...] = field(default=(), compare=False, repr=False)
+    translation_dependencies: DependencyTree | None = field(default=None, repr=False)
+    translation_tree: Tree | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,7 +153,8 @@ class MixedSentence(ResultRow):
 
     `languages` holds a language code, `NO_LANGUAGE` or `MIXED` for each token. `origins` holds the
     code of the sentence that a token came from and its position there, or None for an added one.
-    `fields` are its pair's, and `tags` are its pair's moved onto these tokens.
+    `fields` are its pair's, and `tags` are its pair's moved onto these tokens. `confidence` says
+    how far its trees can be trusted, from 0 to 1.
     """
 
     line: int
@@ -167,6 +172,7 @@ class MixedSentence(ResultRow):
     tags: Tags | None = None
     multiwords: tuple[Multiword, ...] = field(default=(), compare=False)
     style: str = "plain"
+    confidence: float | None = None
 
     @property
     def text(self) -> str:
@@ -184,19 +190,45 @@ class MixedSentence(ResultRow):
 
 def plain_text(sentence: MixedSentence) -> str:
     """The sentence as it would be written: no space before a comma, one capital at the start."""
-    is_alone = not sentence.english and sentence.style == "plain"
-    if is_alone and sentence.dependencies:
-        # Its words stand where those of its one original did.
-        text = written_text(sentence.dependencies)
-        if text != " ".join(sentence.tokens):
-            return text
+    if sentence.dependencies and _has_own_spacing(sentence):
+        return written_text(sentence.dependencies)
     tokens, joined = written_tokens(sentence), joined_tokens(sentence)
-    for start, end, form, *_ in reversed(sentence.multiwords):
-        if end - start > 1:
-            is_recased = tokens[start] != sentence.tokens[start]
-            tokens[start:end] = [tokens[start][0] + form[1:] if is_recased else form]
-            del joined[start : end - 1]
+    for one in reversed(_written_multiwords(sentence, tokens)):
+        tokens[one.start : one.end] = [one.form]
+        del joined[one.start : one.end - 1]
     return write_tokens(tokens, joined)
+
+
+def as_written(
+    sentence: MixedSentence, tree: DependencyTree
+) -> tuple[DependencyTree, Sequence[Multiword]]:
+    """Its dependency tree and multiword tokens, with the capitals and spacing of its text."""
+    if _has_own_spacing(sentence):
+        return tree, sentence.multiwords
+    tokens = written_tokens(sentence)
+    words = (
+        replace(word, form=form, misc=with_spacing(word.misc, joined=joined))
+        for word, form, joined in zip(
+            tree.words, tokens, (*joined_tokens(sentence), False), strict=True
+        )
+    )
+    return replace(tree, words=tuple(words)), _written_multiwords(sentence, tokens)
+
+
+def _has_own_spacing(sentence: MixedSentence) -> bool:
+    """Whether its words stand where those of a treebank's sentence did."""
+    tree, is_alone = sentence.dependencies, not sentence.english and sentence.style == "plain"
+    return bool(is_alone and tree and written_text(tree) != " ".join(sentence.tokens))
+
+
+def _written_multiwords(sentence: MixedSentence, tokens: Sequence[str]) -> list[Multiword]:
+    found = []
+    for one in sentence.multiwords:
+        if (token := tokens[one.start]) != sentence.tokens[one.start]:
+            words = [token[0] + word[1:] for word in one.words[:1]]
+            one = one._replace(form=token[0] + one.form[1:], words=(*words, *one.words[1:]))
+        found.append(one)
+    return found
 
 
 def joined_tokens(sentence: MixedSentence) -> list[bool]:
@@ -223,7 +255,7 @@ def joined_tokens(sentence: MixedSentence) -> list[bool]:
 def written_tokens(sentence: MixedSentence) -> list[str]:
     """With a capital at the start, and none that came from the start of the other side."""
     tokens = list(sentence.tokens)
-    if not sentence.english or sentence.style != "plain":
+    if not sentence.english or sentence.style != "plain" or sentence.theory == "none":
         return tokens
     tags = [split_label(tag)[0] for tag in sentence.tree.tags()]
     first = _first_word(sentence.tokens)

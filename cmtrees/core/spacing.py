@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 import regex
@@ -94,16 +93,11 @@ def joined_by_rule(tokens: Sequence[str], tags: Sequence[str] | None) -> list[bo
         elif tag in ("HYPH", "POS"):
             left, right = True, tag == "HYPH"
         joined.append(is_held or left)
-    if _has_unspaced(tokens):
+    if _UNSPACED.search("".join(tokens)):
         return [
             j or _is_unspaced(*two) for j, two in zip(joined[1:], pairwise(tokens), strict=True)
         ]
     return joined[1:]
-
-
-def _has_unspaced(tokens: Sequence[str]) -> bool:
-    """Asked once a sentence, so that other scripts do not pay for a search at every word."""
-    return bool(_UNSPACED.search("".join(tokens)))
 
 
 def _is_unspaced(before: str, after: str) -> bool:
@@ -111,15 +105,10 @@ def _is_unspaced(before: str, after: str) -> bool:
     return bool(_UNSPACED.search(before[-1:] + after[:1]))
 
 
-def with_spacing(tree: DependencyTree) -> DependencyTree:
-    """With `SpaceAfter=No` wherever the script writes no space."""
-    if not _has_unspaced(tree.forms()):
-        return tree
-    words = list(tree.words)
-    for place, (word, after) in enumerate(pairwise(tree.words)):
-        if _is_unspaced(word.form, after.form) and word.misc_value("SpaceAfter") is None:
-            words[place] = replace(word, misc=f"{word.misc}|SpaceAfter=No".removeprefix("_|"))
-    return replace(tree, words=tuple(words))
+def with_spacing(misc: str, *, joined: bool) -> str:
+    """MISC, saying whether the next token follows with no space."""
+    items = [one for one in misc.split("|") if one != "_" and not one.startswith("Space")]
+    return "|".join(items + ["SpaceAfter=No"] * joined) or "_"
 
 
 def plain_spelling(word: str) -> str:

@@ -34,8 +34,9 @@ from cmtrees.pipeline.models import Models
 Values = dict[str, Any]
 
 _ModelRole = Literal[
-    "parser", "dependency_parser", "aligner", "translator", "translator_model", "device"
-]
+    "parser", "dependency_parser", "translation_parser", "aligner", "translator",
+    "translator_model", "device",
+]  # fmt: skip
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -201,12 +201,13 @@ def _pair(
     english = read_sentence(first, tokenizers[0], notes)
     _check_length(first, english.tokens, languages[0])
     translation: tuple[str, ...] = ()
+    analysis = None
     row, fields = whole_row(english, languages[0].code), first.fields
     multiwords = [given_multiwords(english.dependencies)]
     if len(entries) == 2:
         _check_times(first, second)
         other = read_sentence(second, tokenizers[1], notes)
-        translation = other.spaced_tokens()
+        translation, analysis = other.spaced_tokens(), _sound(second, other.dependencies)
         multiwords.append(given_multiwords(other.dependencies))
         own = {k: v for k, v in whole_row(other, languages[1].code).items() if row.get(k) != v}
         row = {**row, **dict(zip(unique_names(own, row), own.values(), strict=True))}
@@ -227,6 +228,7 @@ def _pair(
         tags=english.tags,
         row=row,
         multiwords=tuple(multiwords),
+        translation_dependencies=analysis,
     )
 
 
@@ -268,9 +270,11 @@ def _check_length(entry: Sentence, words: Sequence[str], language: Language) -> 
 
 
 def _sound(entry: Sentence, sentence: DependencyTree | None) -> DependencyTree | None:
-    """The sentence if its heads form a tree, and None if it has no heads at all."""
-    if sentence is None or all(head is None for head in sentence.heads()):
+    """The sentence if its heads form a tree or it has none, and None if it has only words."""
+    if sentence is None:
         return None
+    if all(head is None for head in sentence.heads()):
+        return sentence if any((w.upos, w.lemma) != ("_", "_") for w in sentence.words) else None
     if cause := tree_fault(sentence.heads()):
         raise entry.error(cause, "Mend the heads in column 7", "malformed tree")
     return sentence

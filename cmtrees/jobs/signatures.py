@@ -27,7 +27,15 @@ _OPTIONS = {
     "size": "--models",
     "normalized": "the command",
 }
-_TOLD_BY_OTHERS = {"files", "from_language", "models", "dependencies", "text", "output_format"}
+_TOLD_BY_OTHERS = {
+    "files",
+    "from_language",
+    "models",
+    "dependencies",
+    "text",
+    "output_format",
+    "least",
+}
 
 
 def options_of(*jobs: Any) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from cmtrees.core.tagsets import Upos
 from cmtrees.core.validation import TomlFile, WordList, WordSet, check_name, convert, within
 
 Verbs = Mapping[str, frozenset[str]]
+_USUAL_SUBTYPES = WordSet({"acl:relcl", "aux:pass", "nmod:poss", "nsubj:pass"})
 WordRuleName = Literal[
     "retag", "fixed_words_share_a_head", "copula_is_auxiliary", "focus_particle",
     "question_particle", "possessor_modifies_noun", "marked_word_is_noun",
@@ -83,6 +84,8 @@ class Conventions:
     tags: dict[Upos, WordSet] = field(default_factory=dict)
     contractions: dict[str, str] = field(default_factory=dict)
     enclitics: Enclitics | None = None
+    parts: dict[str, str] = field(default_factory=dict)
+    subtypes: WordSet = _USUAL_SUBTYPES
     words: tuple[WordRule, ...] = ()
 
     def tag_of(self, form: str) -> str | None:

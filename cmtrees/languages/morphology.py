@@ -21,6 +21,7 @@ class LightVerb:
     endings: WordList
     after_stem: WordSet
     doubtful_stems: WordSet = WordSet()
+    lemma: str = ""
 
     def __post_init__(self) -> None:
         for entry in self.endings:

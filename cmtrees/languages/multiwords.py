@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from cmtrees.core.dependencies import DependencyTree, Multiword, Word, multiword_ranges
+from cmtrees.core.spacing import with_spacing
 from cmtrees.languages.convention_rules import Enclitics
 from cmtrees.languages.language import Language
 
@@ -22,7 +23,8 @@ def find_contractions(
     found, splits = [], language.conventions.contractions
     for place, (token, code) in enumerate(zip(tokens, codes, strict=True)):
         if code == language.code and (words := splits.get(token.lower())):
-            found.append(Multiword(place, place + 1, token, _cased(words.split(), token)))
+            parts = _cased(words.split(), token)
+            found.append(Multiword(place, place + 1, token, parts, (), _analyses(parts, language)))
     return found
 
 
@@ -35,8 +37,13 @@ def find_multiwords(
         is_verb = code == language.code and word.upos in ("VERB", "AUX")
         if rule and is_verb and (words := _verb_and_pronouns(word.form, rule)):
             relations = tuple(rule.pronouns[one.lower()] for one in words[1:])
-            found.append(Multiword(place, place + 1, word.form, words, relations))
+            analyses = _analyses(words, language)
+            found.append(Multiword(place, place + 1, word.form, words, relations, analyses))
     return sorted(found)
+
+
+def _analyses(words: Sequence[str], language: Language) -> tuple[str, ...]:
+    return tuple(language.conventions.parts.get(one.lower(), one.lower()) for one in words)
 
 
 def _verb_and_pronouns(form: str, rule: Enclitics) -> tuple[str, ...]:
@@ -78,15 +85,17 @@ def with_multiwords(tree: DependencyTree, multiwords: Iterable[Multiword]) -> De
     if not starts:
         return tree
     words: list[Word] = []
-    ids, rows = [0], []
+    ids, rows, end = [0], [], 0
     for place, word in enumerate(tree.words):
         ids.append(len(words) + 1)
         one = starts.get(place)
         if one:
             last = len(words) + (len(one.words) or one.end - one.start)
-            misc = _JOINED if one.words and _JOINED in word.misc.split("|") else "_"
+            misc = _JOINED if _JOINED in tree.words[one.end - 1].misc.split("|") else "_"
             columns = f"{len(words) + 1}-{last}", one.form, *"_" * 7, misc
             rows.append((len(words), "\t".join(columns)))
+            end = one.end
+        word = replace(word, misc=with_spacing(word.misc, joined=False)) if place < end else word
         words += _split(tree, place, one) if one and one.words else [word]
     words = [replace(word, head=word.head and ids[word.head]) for word in words]
     return replace(tree, words=tuple(words), other_rows=tuple(rows))
@@ -95,13 +104,16 @@ def with_multiwords(tree: DependencyTree, multiwords: Iterable[Multiword]) -> De
 def _split(tree: DependencyTree, place: int, multiword: Multiword) -> list[Word]:
     """The first word keeps the token's arc. An article goes to the noun after it."""
     word, forms = tree.words[place], multiword.words
-    misc = "|".join(item for item in word.misc.split("|") if item != _JOINED) or "_"
+    misc = with_spacing(word.misc, joined=False)
+
+    def part(number: int, upos: str, head: int | None, relation: str) -> Word:
+        lemma, _, feats = multiword.analyses[number].partition(" ") if word.lemma != "_" else "___"
+        return Word(forms[number], lemma, upos, "_", feats or "_", head, relation, misc=misc)
+
     if multiword.relations:
-        pronouns = zip(forms[1:], multiword.relations, strict=True)
-        return [
-            replace(word, form=forms[0], lemma="_", misc=misc),
-            *(Word(f, upos="PRON", head=place + 1, deprel=r, misc=misc) for f, r in pronouns),
-        ]
+        pronouns = enumerate(multiword.relations, 1)
+        verb = replace(word, form=forms[0], misc=misc)
+        return [verb, *(part(number, "PRON", place + 1, one) for number, one in pronouns)]
     noun = word.head
     if word.deprel == "fixed" and noun:  # a pesar del
         noun = tree.words[noun - 1].head
@@ -110,7 +122,5 @@ def _split(tree: DependencyTree, place: int, multiword: Multiword) -> list[Word]
         nouns = (n + 1 for n in later if tree.words[n].upos in ("NOUN", "PROPN", "PRON", "NUM"))
         noun = next(nouns, word.head or place + 1)
     relation = "case" if word.deprel == "det" else word.deprel
-    return [
-        Word(forms[0], upos="ADP", head=word.head, deprel=relation, misc=misc),
-        *(Word(form, upos="DET", head=noun, deprel="det", misc=misc) for form in forms[1:]),
-    ]
+    articles = (part(number, "DET", noun, "det") for number in range(1, len(forms)))
+    return [part(0, "ADP", word.head, relation), *articles]

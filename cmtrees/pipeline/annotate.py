@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from cmtrees.core.dependencies import written_text
+from cmtrees.core.dependencies import has_heads, written_text
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.limits import MAX_SENTENCE_WORDS
 from cmtrees.core.pairs import SentencePair, Skipped
@@ -12,7 +12,9 @@ from cmtrees.core.spacing import join_tokens
 from cmtrees.generators.translation.replies import NoTranslation
 from cmtrees.languages import load_language
 from cmtrees.languages.language import Language
-from cmtrees.pipeline.models import Models
+from cmtrees.languages.multiwords import given_multiwords
+from cmtrees.pipeline.analyses import with_analyses
+from cmtrees.pipeline.models import Models, bare
 
 Item = SentencePair | Skipped
 Outcome = TypeVar("Outcome")
@@ -50,16 +52,19 @@ def annotate(
     translate: bool = False,
     dependencies: bool = False,
 ) -> list[Item]:
-    """The same batch, with a tree and links in every pair, and if asked a dependency tree."""
+    """The same batch, with a tree and links in every pair, and if asked a dependency tree.
+
+    A translation gets an analysis of its own, wherever the input or a parser has one.
+    """
     items = _translated(batch, language, models) if translate else batch
     checked = [_checked(item) for item in items]
     pairs = {n: item for n, item in enumerate(checked) if isinstance(item, SentencePair)}
     unparsed = [n for n, pair in pairs.items() if pair.tree is None]
     for n, tree in zip(unparsed, models.parse([pairs[n].english for n in unparsed]), strict=True):
         pairs[n] = replace(pairs[n], tree=tree)
-    unparsed = [n for n, pair in pairs.items() if dependencies and pair.dependencies is None]
-    parses = models.parse_dependencies([pairs[n].english for n in unparsed])
-    for n, parse in zip(unparsed, parses, strict=True):
+    headless = [n for n, pair in pairs.items() if dependencies and not has_heads(pair.dependencies)]
+    given = [pairs[n].dependencies or bare(pairs[n].english) for n in headless]
+    for n, parse in zip(headless, models.complete("dependency_parser", given), strict=True):
         pairs[n] = replace(pairs[n], dependencies=parse)
     unlinked = [n for n, pair in pairs.items() if pair.links is None]
     if unlinked:
@@ -67,6 +72,10 @@ def annotate(
     found = models.align([(pairs[n].english, pairs[n].translation) for n in unlinked])
     for n, links in zip(unlinked, found, strict=True):
         pairs[n] = replace(pairs[n], links=links)
+    roles = {"parser": unparsed, "dependency_parser": dependencies, "aligner": unlinked}
+    in_use = [role for role, is_run in roles.items() if is_run]
+    analysed = with_analyses(list(pairs.values()), language, models, in_use)
+    pairs = dict(zip(pairs, analysed, strict=True))
     return [pairs.get(n, item) for n, item in enumerate(checked)]
 
 
@@ -94,16 +103,17 @@ def checked_alone(item: Item) -> Item:
 
 
 def with_english(batch: Sequence[Item], language: Language, models: Models) -> list[Item]:
-    """Sentences of the other language as pairs. Their own trees do not carry over."""
+    """Sentences of the other language as pairs. Their own trees become the translation's."""
     items = list(map(checked_alone, batch))
     pairs = {n: item for n, item in enumerate(items) if isinstance(item, SentencePair)}
     texts = [_written(pair) for pair in pairs.values()]
     translations = models.translate(texts, language, into_english=True)
-    for (n, pair), text, english in zip(pairs.items(), texts, translations, strict=True):
+    for (n, pair), english in zip(pairs.items(), translations, strict=True):
         if words := load_language("en").tokenize(english):
-            own = language.tokenize(text) if pair.dependencies else pair.translation
+            own = pair.dependencies
             tags = pair.tags and pair.tags._replace(of_translation=True)
-            items[n] = replace(pair, english=words, translation=own, dependencies=None, tags=tags)
+            pair = replace(pair, english=words, dependencies=None, translation_dependencies=own)
+            items[n] = replace(pair, tags=tags, multiwords=((), given_multiwords(own)))
         else:
             items[n] = _untranslated(pair, english)
     return items

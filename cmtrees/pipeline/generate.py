@@ -15,8 +15,10 @@ from cmtrees.generators.preference.model import Preference, load_preference
 from cmtrees.generators.preference.sampling import (
     Variant,
     all_variants,
+    least_share,
     likeliest_variants,
     sample_variants,
+    worthwhile,
 )
 from cmtrees.generators.preference.steering import Mix, MixingTarget, Steering
 from cmtrees.generators.preference.weighing import Scales
@@ -51,13 +53,17 @@ _LONG_PAIR = 50
 
 @dataclass(frozen=True, kw_only=True)
 class Job:
-    """Checked settings for `generate_batch`. `k` is None for all sentences."""
+    """Checked settings for `generate_batch`. `k` is None for all sentences.
+
+    A sentence that is under `least` times as likely as its pair's best is left out.
+    """
 
     language: Language
     theories: tuple[str, ...] = ("ec",)
     frame: int | None = None
     safeguards: tuple[str, ...] = tuple(SAFEGUARDS)
     k: int | None = 5
+    least: float = 0.0
     likeliest: bool = False
     seed: int = 0
     target: MixingTarget | None = None
@@ -161,6 +167,7 @@ def make_job(
         frame=_frame_side(frame, language),
         safeguards=safeguards,
         k=k,
+        least=least_share(k) if k else 0.0,
         likeliest=likeliest,
         seed=seed,
         target=None if likeliest or uses_lexicon else target,
@@ -272,10 +279,11 @@ def _generate_pair(
     if job.k is None:
         variants = all_variants(theories)
     elif job.likeliest:
-        variants = likeliest_variants(theories, scales, job.k)
+        variants = worthwhile(likeliest_variants(theories, scales, job.k), scales, job.least)
+    elif steering:
+        variants = steering.sample(theories, scales, job.k, random.Random(seed))
     else:
-        sample = steering.sample if steering else sample_variants
-        variants = sample(theories, scales, job.k, random.Random(seed))
+        variants = sample_variants(theories, scales, job.k, random.Random(seed), job.least)
     made = (maker.mixed(variant, scales.score(variant.words)) for variant in variants)
     sentences = islice(_new(made, pair, job), job.k)
     yield next(sentences, None) or _why_nothing(paired, maker.labels)

@@ -12,7 +12,7 @@ from pathlib import Path
 from reprlib import repr as brief
 from typing import Any, Protocol, get_args
 
-from cmtrees.core.dependencies import DependencyTree
+from cmtrees.core.dependencies import DependencyTree, Word
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.pairs import Link, ScoredLink, UnrelatedLinks, scored_link
 from cmtrees.core.trees import Tree
@@ -23,13 +23,20 @@ from cmtrees.languages.language import Language
 from cmtrees.neural.small_files import SHIPPED_LANGUAGES, SMALL, Size
 from cmtrees.parsers import Parser, load_parser
 from cmtrees.parsers.folders import BACK_ENDS, shipped_models
+from cmtrees.parsers.interface import BaseParser
+from cmtrees.parsers.known_languages import shipped_marks, unknown_languages
+from cmtrees.parsers.lemmas import Lemmatizer
 
 ModelName = str | Path
 Words = tuple[str, ...]
 
+PROJECTION = "projection"
+"""In the place of a translation's parser, it asks for the English tree to be projected."""
+
 _METHODS = {
     "parser": "parse",
     "dependency_parser": "parse",
+    "translation_parser": "parse",
     "aligner": "align",
     "translator": "translate",
 }
@@ -53,6 +60,8 @@ class Models:
 
     parser: ModelName | Parser[Tree] = "english-span"
     dependency_parser: ModelName | Parser[DependencyTree] = "english-pat"
+    translation_parser: ModelName | Parser[DependencyTree] | None = None
+    """By default `mixed-pat`, if it knows the language and another named model is in use."""
     aligner: ModelName | LinksWords = "best"
     translator: ModelName | Translates | None = None
     translator_model: str | None = None
@@ -89,7 +98,7 @@ class Models:
     def folders(self) -> dict[str, Path]:
         """Those that are named by a folder, with its full path."""
         names = {role: getattr(self, role) for role in _METHODS}
-        built_in = (*shipped_models(), *BACK_ENDS, *_ALIGNER_NAMES)
+        built_in = (*shipped_models(), *BACK_ENDS, *_ALIGNER_NAMES, PROJECTION)
         return {
             role: Path(name).resolve()
             for role, name in names.items()
@@ -100,11 +109,30 @@ class Models:
         folders: dict[str, Any] = self.folders()
         return replace(self, **folders)
 
+    def for_translation(self, language: Language, in_use: Iterable[str]) -> "Models":
+        """With its `translation_parser` settled, for a job that runs the models of these roles."""
+        if self.translation_parser is not None:
+            return self
+        english = self.parser, self.dependency_parser, self.aligner
+        is_small = any(str(one).partition("-")[0] == SMALL for one in english)
+        name = sized("mixed-pat", SMALL if is_small else None)
+        is_used = any(_is_name(getattr(self, role)) for role in in_use) and _knows(name, language)
+        return replace(self, translation_parser=name if is_used else PROJECTION)
+
     def parse(self, sentences: Sequence[Words]) -> list[Tree]:
-        return self._trees("parser", sentences, Tree)
+        return self._trees("parser", list(map(bare, sentences)), Tree)
 
     def parse_dependencies(self, sentences: Sequence[Words]) -> list[DependencyTree]:
-        return self._trees("dependency_parser", sentences, DependencyTree)
+        return self.complete("dependency_parser", list(map(bare, sentences)))
+
+    def complete(self, role: str, sentences: Sequence[DependencyTree]) -> list[DependencyTree]:
+        """With their heads. Our own parsers keep the tags, lemmas and languages that they have."""
+        return self._trees(role, sentences, DependencyTree)
+
+    def lemmatizer(self, role: str) -> Lemmatizer | None:
+        model = getattr(self, role)
+        model = _parser(model, self.device) if _is_name(model) else model
+        return model.lemmatizer if isinstance(model, BaseParser) else None
 
     def align(self, pairs: Sequence[tuple[Words, Words]]) -> list[tuple[Link, ...]]:
         return [self._links(links) for links in self._run("aligner", pairs)]
@@ -120,7 +148,7 @@ class Models:
                 raise self._wrong("translator", brief(text), "a string for each sentence")
         return translations
 
-    def _trees(self, role: str, sentences: Sequence[Words], kind: type) -> list[Any]:
+    def _trees(self, role: str, sentences: Sequence[DependencyTree], kind: type) -> list[Any]:
         distinct = list(dict.fromkeys(sentences))
         trees = dict(zip(distinct, self._run(role, distinct), strict=True))
         for tree in trees.values():
@@ -134,7 +162,7 @@ class Models:
             makers = ", as `parse_tree` and `Tree.from_nltk` make" if kind is Tree else ""
             found = f"a {type(tree).__module__}.{type(tree).__name__}".replace("builtins.", "")
             raise self._wrong(role, found, f"a cmtrees.{kind.__name__} for each sentence{makers}")
-        return [trees[words] for words in sentences]
+        return [trees[one] for one in sentences]
 
     def _links(self, links: Any) -> tuple[Link, ...]:
         if isinstance(links, UnrelatedLinks):
@@ -154,7 +182,7 @@ class Models:
         with _one_thread(needs_torch=_is_name(model)):
             if _is_name(model):
                 model = _load(role, model, self.device, direction)
-            results = getattr(model, _METHODS[role])(inputs)
+            results = _call(model, _METHODS[role], inputs)
             wanted = "a list with one result for each input, in order"
             if isinstance(results, str) or not isinstance(results, Iterable):
                 raise self._wrong(role, brief(results), wanted)
@@ -173,6 +201,23 @@ class Models:
 def sized(name: str, size: Size | None) -> str:
     """A shipped parser's name at this size."""
     return f"{SMALL}-{name}" if size == SMALL else name
+
+
+def bare(words: Words) -> DependencyTree:
+    return DependencyTree(tuple(map(Word, words)))
+
+
+@lru_cache(maxsize=16)
+def _knows(name: str, language: Language) -> bool:
+    return not unknown_languages(shipped_marks(name), [language])
+
+
+def _call(model: Any, method: str, inputs: Sequence[Any]) -> Any:
+    if method != "parse":
+        return getattr(model, method)(inputs)
+    if isinstance(model, BaseParser):
+        return [parse.tree for parse in model.annotate(inputs)]
+    return model.parse([one.forms() for one in inputs])
 
 
 def _is_name(model: object) -> bool:

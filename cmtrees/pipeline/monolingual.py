@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import get_args
 
 from cmtrees.converters import flatten
-from cmtrees.core.dependencies import DependencyTree, Word
+from cmtrees.core.dependencies import DependencyTree, has_heads
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.pairs import MixedSentence, SentencePair, Skipped
-from cmtrees.core.word_languages import NO_LANGUAGE, language_misc
+from cmtrees.core.word_languages import NO_LANGUAGE
 from cmtrees.generators.preference.lexicon import load_lexicon
 from cmtrees.generators.preference.model import Preference
 from cmtrees.generators.preference.substitution import Substitutions
@@ -19,8 +19,9 @@ from cmtrees.generators.romanization import romanize_sentence
 from cmtrees.languages.language import Language
 from cmtrees.languages.multiwords import find_contractions
 from cmtrees.neural.small_files import Size
+from cmtrees.pipeline.analyses import parsed
 from cmtrees.pipeline.annotate import Item, checked_alone
-from cmtrees.pipeline.models import Models, sized
+from cmtrees.pipeline.models import PROJECTION, Models, bare, sized
 
 LEXICON = "lexicon"
 """What stands for the theory of a sentence that was mixed so."""
@@ -46,24 +47,18 @@ def with_mixed_parser(models: Models) -> Models:
 
 def annotate_alone(batch: Sequence[Item], language: Language, models: Models) -> list[Item]:
     """The same batch, with a dependency tree of each sentence. A given one is kept."""
-    models = with_mixed_parser(models)
+    if models.translation_parser in (None, PROJECTION):
+        models = replace(models, translation_parser=with_mixed_parser(models).dependency_parser)
     items = list(map(checked_alone, batch))
     unparsed = {
         n: item
         for n, item in enumerate(items)
-        if isinstance(item, SentencePair) and item.dependencies is None
+        if isinstance(item, SentencePair) and not has_heads(item.dependencies)
     }
-    trees = models.parse_dependencies([pair.translation for pair in unparsed.values()])
-    for (n, pair), tree in zip(unparsed.items(), trees, strict=True):
-        words = tuple(_unlabelled(word, language) for word in tree.words)
-        items[n] = replace(pair, dependencies=DependencyTree(words))
+    given = [pair.dependencies or bare(pair.translation) for pair in unparsed.values()]
+    for (n, pair), tree in zip(unparsed.items(), parsed(given, language, models), strict=True):
+        items[n] = replace(pair, dependencies=tree)
     return items
-
-
-def _unlabelled(word: Word, language: Language) -> Word:
-    """The user has said what language the text is in, which outweighs the parser's guess."""
-    code = None if language.is_in_script(word.form) else word.language
-    return replace(word, misc=language_misc(code))
 
 
 class LexiconMixer:
@@ -75,9 +70,6 @@ class LexiconMixer:
         self._labels = pair.tags and Carrier(pair.tags, pair.translation, language)
         edges = self._labels.boundaries() if self._labels else set()
         self._ways = Substitutions(self._tree, language, load_lexicon(language), preference, edges)
-        self._fields = dict(pair.fields)
-        if sent_id := self._tree.comment_value("sent_id"):
-            self._fields["source_sent_id"] = sent_id
 
     def candidate_count(self) -> int:
         return self._ways.count()
@@ -123,7 +115,7 @@ class LexiconMixer:
             theory=LEXICON,
             dependencies=tree,
             score=round(score, 2),
-            fields=self._fields,
+            fields=self._pair.fields,
             tags=self._labels.carry([(True, one) for one in swapped.sources])
             if self._labels
             else None,

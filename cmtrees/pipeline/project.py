@@ -124,5 +124,6 @@ def _to_json(result: Projection) -> dict[str, object]:
         "links": english.links,
         "english_tree": str(english.tree),
         "translation_tree": str(result.translation.tree),
+        "confidence": result.translation.confidence,
         "fields": dict(english.fields),
     }

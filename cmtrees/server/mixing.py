@@ -24,7 +24,7 @@ from cmtrees.io.formats.generated import OutputFormat, format_sentence
 from cmtrees.io.formats.links import format_links
 from cmtrees.languages.language import Language
 from cmtrees.pipeline.explain import analysed, explain, typed_pair
-from cmtrees.pipeline.generate import generate
+from cmtrees.pipeline.generate import generate_batch, make_job
 from cmtrees.pipeline.models import Models
 from cmtrees.pipeline.project import project_one
 from cmtrees.server.corrections import carried
@@ -149,20 +149,19 @@ class Mixer:
         self, fields: Fields, *, dependencies: bool = False
     ) -> list[MixedSentence] | Skipped:
         # Always the same number, so that asking for more never changes those already shown.
-        outcomes = list(
-            generate(
-                [self._read(fields)],
-                pair=self.name,
-                theories=[fields.theory],
-                likeliest=fields.theory == "natural",
-                frame=fields.frame,
-                k=MAX_PAGE_VARIANTS,
-                romanize=fields.romanize,
-                dependencies=dependencies,
-                models=self.models,
-                unrelated="keep",
-            )
+        job = make_job(
+            self.name,
+            theories=[fields.theory],
+            likeliest=fields.theory == "natural",
+            frame=fields.frame,
+            k=MAX_PAGE_VARIANTS,
+            romanize=fields.romanize,
+            dependencies=dependencies,
+            models=self.models,
+            unrelated="keep",
         )
+        # The page shows what a theory allows, however unlikely.
+        outcomes = list(generate_batch([self._read(fields)], replace(job, least=0.0)))
         if isinstance(outcomes[0], Skipped):
             return outcomes[0]
         return [one for one in outcomes if isinstance(one, MixedSentence)]

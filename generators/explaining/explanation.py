@@ -14,6 +14,7 @@ from cmtrees.generators.explaining.matching import (
 )
 from cmtrees.generators.explaining.respelling import TypedSentence
 from cmtrees.generators.projection.paired import Token
+from cmtrees.generators.projection.trees import TreeReader
 from cmtrees.generators.safeguards.guards import SAFEGUARDS
 from cmtrees.generators.theories.choosing import make_theories
 from cmtrees.generators.theories.equivalence import EquivalenceConstraint
@@ -79,7 +80,7 @@ def explain_sentence(
     guarded = theory_with(safeguards)
     paired = guarded.paired
     if words := derive(guarded, sentence):
-        return Explanation(True, paired.mixed_tree(words), score=score(words))
+        return Explanation(True, TreeReader(paired).tree(words), score=score(words))
 
     theory = theory_with(())
     (freest,) = make_theories(paired, ["natural"], None, ())
@@ -97,7 +98,7 @@ def explain_sentence(
         # Each way of deriving it may fall to another safeguard, so they are added one by one.
         tries = ((name, safeguards[:count]) for count, name in enumerate(safeguards, 1))
         refuser = next(name for name, some in tries if not read(theory_with(some)))
-    return Explanation(True, paired.mixed_tree(words), safeguard=refuser, score=score(words))
+    return Explanation(True, TreeReader(paired).tree(words), safeguard=refuser, score=score(words))
 
 
 def _refusal(theory: Theory, freest: Theory, typed: TypedSentence, score: Score) -> Explanation:
@@ -116,4 +117,4 @@ def _refusal(theory: Theory, freest: Theory, typed: TypedSentence, score: Score)
     if blame is None and not theory.is_mixed(words):
         blame = Blame(BOTH_MUST_SHOW)
     blame = blame or Blamer(typed, words).for_change(theory, freest)
-    return Explanation(False, paired.mixed_tree(words), score=score(words), **blame._asdict())
+    return Explanation(False, TreeReader(paired).tree(words), score=score(words), **blame._asdict())

@@ -3,18 +3,22 @@
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from cmtrees.core.dependencies import DependencyTree, Multiword
 from cmtrees.core.pairs import MixedSentence
 from cmtrees.core.trees import Tree
 from cmtrees.core.word_languages import MIXED, NO_LANGUAGE
-from cmtrees.generators.dependencies.arcs import Arcs, Projector
+from cmtrees.generators.dependencies.arcs import Arcs, analysed_arcs
 from cmtrees.generators.dependencies.mixed import mixed_dependencies
+from cmtrees.generators.dependencies.projecting import Projector
+from cmtrees.generators.finishing.trust import word_trust
 from cmtrees.generators.preference.sampling import Variant
 from cmtrees.generators.projection.labels import PairLabels
 from cmtrees.generators.projection.paired import TRANSLATION, PairedTree, Token
+from cmtrees.generators.projection.trees import TreeReader
 from cmtrees.generators.romanization import romanize_sentence
-from cmtrees.languages.multiwords import find_contractions
+from cmtrees.languages.multiwords import find_contractions, find_multiwords
 
 
 class SentenceMaker:
@@ -28,23 +32,27 @@ class SentenceMaker:
         spelling: random.Random | None = None,
     ) -> None:
         self._paired = paired
+        self._reader = TreeReader(paired)
+        self._trust = word_trust(paired)
         self._spelling = spelling
         self.labels = PairLabels(paired, paired.pair.tags) if paired.pair.tags else None
         self._arcs: Arcs | None = None
-        if dependencies and paired.pair.dependencies is not None:
-            self._arcs = Projector(paired, paired.pair.dependencies).arcs
+        english, own = paired.pair.dependencies, paired.pair.translation_dependencies
+        if dependencies and english is not None:
+            self._arcs = (
+                analysed_arcs(paired, english, own) if own else Projector(paired, english).arcs
+            )
 
     def mixed(self, variant: Variant, score: float) -> MixedSentence:
         theory, words = variant
         if theory != "ec":  # whose words are exactly those of the pair
             words = _recased(words)
-        return self._sentence(words, self._paired.mixed_tree(words), theory, score)
+        return self._sentence(words, self._reader.tree(words), theory, score)
 
     def unmixed(self, side: int, *, tagged: bool = False) -> MixedSentence:
         """One side whole, with the tree that projection gives it, and if asked language tags."""
         words = self._paired.words[side]
-        tree = self._paired.mixed_tree(words) if tagged else self._paired.side_tree(side)
-        return self._sentence(words, tree, "none")
+        return self._sentence(words, TreeReader(self._paired, tagged=tagged).tree(words), "none")
 
     def _sentence(
         self, words: Sequence[Token], tree: Tree, theory: str, score: float | None = None
@@ -75,23 +83,29 @@ class SentenceMaker:
             score=score,
             fields=pair.fields,
             tags=self.labels.carry(words) if self.labels else None,
-            multiwords=self._multiwords(words, tokens),
+            multiwords=self._multiwords(words, tokens, dependencies),
+            confidence=round(sum([self._trust[w.bit] for w in words]) / len(words), 4),
         )
 
-    def _multiwords(self, words: Sequence[Token], tokens: Sequence[str]) -> tuple[Multiword, ...]:
-        """Those of the input that stand here whole, and the translation's contractions."""
+    def _multiwords(
+        self, words: Sequence[Token], tokens: Sequence[str], tree: DependencyTree | None
+    ) -> tuple[Multiword, ...]:
+        """Those of the input that stand here whole, and those that the translation's words are."""
         language, given = self._paired.languages[TRANSLATION], self._paired.pair.multiwords
         codes = [language.code if word.side == TRANSLATION else None for word in words]
         # A treebank has split what it wants split.
-        is_split = len(given) > TRANSLATION and given[TRANSLATION]
-        found = [] if is_split else find_contractions(tokens, codes, language)
+        own = self._paired.pair.translation_dependencies
+        found: list[Multiword] = []
+        if not (any(given[TRANSLATION:]) or (own and own.line)):
+            find: Any = find_multiwords if tree else find_contractions
+            found = find(tree or tokens, codes, language)
         if any(given):
             places = {(w.side, w.position): n for n, w in enumerate(words) if w.form == tokens[n]}
             for side, multiwords in enumerate(given):
                 for start, end, form, *_ in multiwords:
-                    own = [places.get((side, position), -1) for position in range(start, end)]
-                    if own[0] >= 0 and own == list(range(own[0], own[0] + len(own))):
-                        found.append(Multiword(own[0], own[-1] + 1, form))
+                    at = [places.get((side, position), -1) for position in range(start, end)]
+                    if at[0] >= 0 and at == list(range(at[0], at[0] + len(at))):
+                        found.append(Multiword(at[0], at[-1] + 1, form))
         return tuple(sorted(found))
 
     def _romanized(self, words: Sequence[Token]) -> list[str]:

@@ -124,6 +124,10 @@ class Preference:
         by_tag = self._weights["openings"].get(english_word)
         return float(by_tag.get(next_upos, by_tag["any"])) if by_tag else 0.0
 
+    def is_everyday(self, english_word: str) -> bool:
+        """Whether it is in the commonest class of English words."""
+        return self._weights["usage"].get(features.english_key(english_word), "00")[1] >= "3"
+
     def adapted(self, corpus: Iterable[LabelledWords]) -> Preference:
         """This model, moved towards the words that a mixed corpus switches and keeps.
 

@@ -2,8 +2,9 @@
 
 import random
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, zip_longest
-from math import exp
+from itertools import chain, islice, zip_longest
+from math import exp, log
+from operator import itemgetter
 from typing import NamedTuple
 
 from cmtrees.generators.preference.lattice import paths
@@ -15,6 +16,9 @@ from cmtrees.generators.theories.theory import Theory
 SAMPLING = Tilt(sharpness=2.0, caution=2.0)
 _ROUTES_A_SENTENCE = 8
 _SEARCHED = 128
+# Among five sentences, none is under a tenth as likely as the best. Among more, some may be.
+_USUAL_COUNT, _LEAST_SHARE = 5, 0.1
+_COMPARED = 4
 
 
 class Variant(NamedTuple):
@@ -63,11 +67,39 @@ def _ranked(variants: Iterable[Variant], scales: Scales) -> list[Variant]:
     return list(distinct(sorted(variants, key=lambda one: -scales.log_probability(one.words))))
 
 
+def least_share(count: int) -> float:
+    """How likely one of so many sentences must be, beside the pair's best, to be worth writing."""
+    return _LEAST_SHARE * min(_USUAL_COUNT / count, 1)
+
+
+def worthwhile(
+    variants: Iterable[Variant], scales: Scales, least: float, *, in_order: bool = True
+) -> Iterator[Variant]:
+    """Those that are at `least` so likely beside the best, which is among the first or near it.
+
+    Unless they stay `in_order`, the least odd of the first ones come first.
+    """
+    found = (
+        (scales.oddness(one.words), scales.log_probability(one.words), one) for one in variants
+    )
+    first = list(islice(found, _COMPARED))
+    best = max((weight - odd for odd, weight, _ in first), default=0.0)
+    for odd, weight, variant in chain(
+        first if in_order else sorted(first, key=itemgetter(0)), found
+    ):
+        best = max(best, weight - odd)
+        if not least or weight - odd >= best + log(least):
+            yield variant
+
+
 def sample_variants(
-    theories: Sequence[Theory], scales: Scales, count: int, rng: random.Random
+    theories: Sequence[Theory], scales: Scales, count: int, rng: random.Random, least: float = 0.0
 ) -> Iterator[Variant]:
     """Different sentences, drawn as people would choose them, from each theory in turn."""
-    streams = [_draws(theory, scales, count, rng) for theory in theories]
+    streams = [
+        worthwhile(_draws(theory, scales, count, rng, least), scales, least, in_order=False)
+        for theory in theories
+    ]
     if len(streams) == 1:
         return streams[0]
     return distinct(variant for turn in zip_longest(*streams) for variant in turn)
@@ -78,17 +110,18 @@ def _mixes_more_than_names(words: Sequence[Token]) -> bool:
     return len({w.side for w in words if w.has_language and w.upos != "PROPN"}) == 2
 
 
-def _draws(theory: Theory, scales: Scales, count: int, rng: random.Random) -> Iterator[Variant]:
+def _draws(
+    theory: Theory, scales: Scales, count: int, rng: random.Random, least: float
+) -> Iterator[Variant]:
     def draws() -> Iterator[Variant]:
         tries = max(_SEARCHED, count * _ROUTES_A_SENTENCE)
-        spoken, unseen = 0.0, 1.0
+        best, unseen = 0.0, 1.0
         for share, route in islice(paths(scales.lattice(theory, SAMPLING), rng), tries):
             unseen -= exp(share)
             if (words := theory.speak(route)) and _mixes_more_than_names(words):
-                spoken += exp(share)
+                best = max(best, exp(share))
                 yield Variant(theory.name, words)
-            # What is left is too unlikely to be worth making up the number with.
-            if max(unseen, 0) * count < theory.negligible * spoken:
+            if max(unseen, 0) < best * least**SAMPLING.sharpness:
                 return
         yield from _ranked(all_variants([theory], tries), scales)
 

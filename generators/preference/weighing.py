@@ -9,6 +9,7 @@ from typing import NamedTuple
 from cmtrees.generators.preference.doubt import doubt
 from cmtrees.generators.preference.lattice import Lattice
 from cmtrees.generators.preference.model import Preference
+from cmtrees.generators.preference.oddness import oddness
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
 from cmtrees.generators.theories.routes import Leg
 from cmtrees.generators.theories.switches import Move, Switch, Turn
@@ -40,6 +41,7 @@ class Scales:
         self._english, self._words = paired.words
         self._odds = preference.odds(paired)
         self._opening = preference.opening
+        self._is_everyday = preference.is_everyday
         self._added_verb = log(usage(paired.languages[TRANSLATION]).light_verb_share)
         self._before = list(accumulate(self._odds.english, initial=0.0))
         self._spoken = max(sum([word.has_language for word in self._words]), 1)
@@ -59,6 +61,9 @@ class Scales:
             elif word.has_language and first:
                 weight, first = weight + self._opening(first.lower, word.upos), None
         return weight + (self._opening(first.lower, "") if first else 0) - self._odds.total
+
+    def oddness(self, words: Sequence[Token]) -> float:
+        return oddness(words, self._paired, self._is_everyday)
 
     def score(self, words: Sequence[Token]) -> float:
         """The probability to the power 1 / words, so that it runs from 0 to 1 at any length."""

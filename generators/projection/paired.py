@@ -8,13 +8,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
-from typing import Any
+from typing import TYPE_CHECKING
 
+from cmtrees.core.dependencies import Word
 from cmtrees.core.pairs import Link, SentencePair
-from cmtrees.core.trees import Tree
-from cmtrees.core.word_languages import MIXED
 from cmtrees.languages.language import Language, Role
+
+if TYPE_CHECKING:
+    from cmtrees.generators.projection.syntax import Syntax
 
 ENGLISH, TRANSLATION, BOTH = 0, 1, 2
 
@@ -34,7 +35,7 @@ class Token:
     has_language: bool = True
     leans_left: bool = False
     governor: Token | None = None
-    """For an English word, the content word that it depends on."""
+    """The word that it depends on, by the English brackets or the translation's own analysis."""
     phrase: str = ""
     """For an English word, the label of the largest phrase that it heads."""
     bit: int = 0
@@ -45,6 +46,11 @@ class Token:
     """The two sides of the believable unit that it is in, even if the tree could not keep that."""
     parts: tuple[str, ...] = ()
     """If it is an English word with the frame's affixes, its pieces in each language."""
+    analysis: Word | None = field(default=None, repr=False)
+    """For a word of the translation, its row in the translation's own analysis."""
+    lemma: str | None = None
+    feats: str | None = None
+    """These two take the place of its analysis's, where we have changed its form."""
     leaf: Node = field(default=None, repr=False)  # type: ignore[assignment]
     sentence: Sequence[Token] = field(default=(), repr=False)
 
@@ -147,18 +153,8 @@ class PairedTree:
     """Links between content words that had to go, though they may be right."""
     matches: list[tuple[list[Token], list[Token]]]
     """The two sides of every believable unit, even of those given up to save brackets."""
-    _subtrees: dict[tuple[Any, ...], tuple[list[Tree], str]] = field(default_factory=dict)
-
-    def side_tree(self, side: int) -> Tree:
-        """The brackets that survived, over the words of one side."""
-        return self._plain(self.root, side)[0]
-
-    def _plain(self, node: Node, side: int) -> list[Tree]:
-        if not node.children:
-            return [Tree(word.tag, (), word.form) for word in node.words[side]]
-        present = node.present(-side)
-        children = [tree for child in present for tree in self._plain(child, side)]
-        return children if node.added and len(present) == 1 else [Tree(node.label, tuple(children))]
+    syntax: Syntax | None
+    """The translation's own analysis, if it has one."""
 
     def read(self, choice: int) -> list[Token]:
         """The words of the sentence that a choice gives."""
@@ -172,49 +168,3 @@ class PairedTree:
             else:
                 words += node.words[chosen != 0]
         return words
-
-    def mixed_tree(self, words: Sequence[Token]) -> Tree:
-        """The language-tagged tree over words of both sides, each under its own leaf."""
-        return Tree(self.root.label, tuple(self._parts(self.root, words)[0]))
-
-    def _parts(self, node: Node, words: Sequence[Token]) -> tuple[list[Tree], str, list[Node]]:
-        """The trees under a node, the tag of the last of them, and the children that gave them."""
-        trees: list[Tree] = []
-        children = []
-        suffix = ""
-        depth = len(node.path)
-        for child, run in groupby(words, lambda word: word.leaf.path[depth]):
-            key = (child, *run)
-            if (built := self._subtrees.get(key)) is None:
-                built = self._subtrees[key] = self._subtree(child, key[1:])
-            trees += built[0]
-            suffix = built[1]
-            children.append(child)
-        return trees, suffix, children
-
-    def _subtree(self, node: Node, words: Sequence[Any]) -> tuple[list[Tree], str]:
-        if not node.children:
-            suffixes = [
-                f"_{MIXED}" if w.parts else self._suffix(w.side) if w.has_language else ""
-                for w in words
-            ]
-            trees = [Tree(w.tag + s, (), w.form) for w, s in zip(words, suffixes, strict=True)]
-            shown = set(suffixes) - {""}
-            return trees, shown.pop() if len(shown) == 1 else ""
-        trees, suffix, children = self._parts(node, words)
-        if len(children) > 1:
-            suffix = self._suffix(_order_of(node, children, words)) if node.reordered else ""
-        if len(children) > node.added:
-            trees = [Tree(node.label + suffix, tuple(trees))]
-        return trees, suffix
-
-    def _suffix(self, side: int) -> str:
-        return f"_{self.languages[side].tag}"
-
-
-def _order_of(node: Node, children: list[Node], words: Sequence[Token]) -> int:
-    """The side whose order some children of a reordered node stand in."""
-    shared = [child for child in children if child.side == BOTH]
-    if len(shared) < 2:
-        return words[0].side
-    return int(shared != [child for child in node.orders[ENGLISH] if child in shared])

@@ -12,6 +12,7 @@ from cmtrees.generators.projection.paired import BOTH, ENGLISH, TRANSLATION, Nod
 from cmtrees.generators.projection.placement import place_unlinked
 from cmtrees.generators.projection.pruning import Span, prune
 from cmtrees.generators.projection.roles import assign_roles, assign_tags, has_universal_tags
+from cmtrees.generators.projection.syntax import Syntax
 from cmtrees.generators.projection.units import Unit, Units, believable_links
 from cmtrees.generators.words.affixes import affixes
 from cmtrees.languages import load_language
@@ -24,6 +25,9 @@ def project_pair(pair: SentencePair, language: Language) -> PairedTree:
     languages = load_language("en"), language
     english, top = analyse(tree, pair.english, languages[ENGLISH])
     translation = make_words(pair.translation, TRANSLATION)
+
+    own = pair.translation_dependencies
+    syntax = Syntax(translation, own, pair.translation_tree) if own else None
 
     word_links = [(english[i], translation[j]) for i, j in links]
     sources: list[list[Token]] = [[] for _ in translation]
@@ -44,7 +48,7 @@ def project_pair(pair: SentencePair, language: Language) -> PairedTree:
     for match in matches:
         for word in (*match[ENGLISH], *match[TRANSLATION]):
             word.match = match
-    units, broken = prune(found.units, top)
+    units, broken = prune(found.units, top, syntax)
 
     (root,) = _build(top, {unit.english[0]: unit for unit in units}, broken, language)
     root.side = BOTH
@@ -52,7 +56,8 @@ def project_pair(pair: SentencePair, language: Language) -> PairedTree:
     sentence = only_child if only_child.children else root
     sentence.side = BOTH
     linked = {word for unit in units for word in unit.translation}
-    place_unlinked(translation, [word for word in translation if word not in linked], sentence)
+    unlinked = [word for word in translation if word not in linked]
+    place_unlinked(translation, unlinked, sentence, syntax)
     assign_tags(translation, language, universal=has_universal_tags(english))
     _untag_foreign(english, *languages)
     _untag_foreign(translation, *reversed(languages))
@@ -81,6 +86,7 @@ def project_pair(pair: SentencePair, language: Language) -> PairedTree:
         implied=list(implied.items()),
         doubts=found.doubts,
         matches=matches,
+        syntax=syntax,
     )
 
 

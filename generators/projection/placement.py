@@ -1,9 +1,11 @@
 """Finding a place in the paired tree for the translation's unlinked words."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from cmtrees.generators.projection.paired import BOTH, TRANSLATION, Node, Token
+from cmtrees.generators.projection.syntax import Syntax
 from cmtrees.languages.language import Role
 
 NOMINAL = frozenset({"NP", "NML", "NX", "WHNP", "QP", "ADJP", "D"})
@@ -14,10 +16,17 @@ _WITH_VERBS = frozenset({
 })  # fmt: skip
 _WITH_NOUNS = frozenset({Role.DETERMINER, Role.POSSESSIVE, Role.QUANTIFIER})
 
+_Level = Callable[[Token, list[Node], bool], int | None]
+"""The index in a path of the node that should take a word; past the end, or None, for the node
+above them all. The flag says whether the path lies to the word's left."""
 
-def place_unlinked(words: list[Token], unlinked: list[Token], top: Node) -> None:
+
+def place_unlinked(
+    words: list[Token], unlinked: list[Token], top: Node, syntax: Syntax | None
+) -> None:
     """Give each unlinked word a leaf. It keeps its place in the sentence, so it joins either a
     phrase that ends just before it, or one that starts just after it, or the node over both."""
+    level = _by_syntax(syntax, words, unlinked) if syntax and syntax.phrases else _by_role
     for _, numbered in groupby(enumerate(unlinked), key=lambda item: item[1].position - item[0]):
         gap = [word for _, word in numbered]
         before, after = gap[0].position - 1, gap[-1].position + 1
@@ -31,9 +40,9 @@ def place_unlinked(words: list[Token], unlinked: list[Token], top: Node) -> None
             left, right = _below(left, top), _below(right, top)
         for word in gap:
             word.leaf = Node(word.form, TRANSLATION, None, words=((), (word,)))
-        taken = sum(1 for _ in _attach(gap, left, leaning_left=True))
+        taken = sum(1 for _ in _attach(gap, left, level, leaning_left=True))
         rest = gap[taken:]
-        taken = sum(1 for _ in _attach(rest[::-1], right, leaning_left=False))
+        taken = sum(1 for _ in _attach(rest[::-1], right, level, leaning_left=False))
         for word in rest[: len(rest) - taken]:
             _adopt(middle, word.leaf)
 
@@ -51,14 +60,13 @@ def _adopt(parent: Node, child: Node) -> None:
     child.parent = parent
 
 
-def _attach(gap: list[Token], path: list[Node], *, leaning_left: bool) -> Iterator[Token]:
+def _attach(
+    gap: list[Token], path: list[Node], find: _Level, *, leaning_left: bool
+) -> Iterator[Token]:
     """Attach words, nearest first, to the nodes of a path up from a leaf, while they fit."""
     taken = 0
     for word in gap:
-        if not path or (word.leans_left != leaning_left and word.role is not Role.CONTENT):
-            return
-        wanted = _level(word, path, leaning_left)
-        if wanted is None:
+        if not path or (wanted := find(word, path, leaning_left)) is None:
             return
         level = max(taken, wanted)
         word.leaf.host = path[min(level, len(path)) - 1]
@@ -71,9 +79,35 @@ def _attach(gap: list[Token], path: list[Node], *, leaning_left: bool) -> Iterat
         yield word
 
 
-def _level(word: Token, path: list[Node], leaning_left: bool) -> int | None:
-    """The index in the path of the node that should take a word; past the end, or None, for
-    the node above them all."""
+def _by_syntax(syntax: Syntax, words: list[Token], unlinked: list[Token]) -> _Level:
+    """A word goes with the linked words of the smallest phrase of its own that has any."""
+    held: dict[Node, int] = defaultdict(int)
+    for word in set(words).difference(unlinked):
+        for node in _path(word.leaf):
+            held[node] |= 1 << word.position & syntax.spoken
+    linked = max(held.values(), default=0)
+
+    def level(word: Token, path: list[Node], _: bool) -> int | None:
+        phrase = syntax.phrase_of[word.position]
+        while phrase and not phrase.mask & linked:
+            phrase = phrase.parent
+        if not phrase or not (wanted := phrase.mask & linked) & held[path[0]]:
+            return None
+        exact = [n for n, node in enumerate(path) if n and held[node] == wanted]
+        if named := [n for n in exact if path[n].label == phrase.label]:
+            is_beside = syntax.phrase_of[wanted.bit_length() - 1] is phrase
+            return named[0] if is_beside or word.role is not Role.ADPOSITION else named[-1] + 1
+        if exact and syntax.phrase_of[held[path[0]].bit_length() - 1] is phrase:
+            return exact[0]
+        outer = (n for n, node in enumerate(path) if n and held[node] & ~wanted)
+        return next(outer, len(path))
+
+    return level
+
+
+def _by_role(word: Token, path: list[Node], leaning_left: bool) -> int | None:
+    if word.leans_left != leaning_left and word.role is not Role.CONTENT:
+        return None
     role, labels = word.role, [node.label for node in path]
     levels = range(1, len(path))
     if role is Role.ADPOSITION:

@@ -1,4 +1,5 @@
-"""Choosing between links and brackets, where a phrase's translation is not one stretch.
+"""Choosing between links and brackets, where a phrase's translation is not one stretch,
+or would cut across a phrase of the translation's own.
 
 Sets of positions in the translation are bit masks.
 """
@@ -8,17 +9,13 @@ from itertools import accumulate
 
 from cmtrees.generators.projection.english import Phrase
 from cmtrees.generators.projection.roles import MEANINGFUL
+from cmtrees.generators.projection.syntax import Syntax, stretch
 from cmtrees.generators.projection.units import Unit
 
 Span = tuple[int, int]
 
 # A link between meaningful words goes when it alone breaks this many brackets.
 _TOO_COSTLY = 2
-
-
-def _stretch(mask: int) -> int:
-    """All positions from a mask's first to its last."""
-    return (1 << mask.bit_length()) - (mask & -mask) if mask else 0
 
 
 def _masks(units: list[Unit], spans: list[Span], length: int) -> list[int]:
@@ -31,33 +28,37 @@ def _masks(units: list[Unit], spans: list[Span], length: int) -> list[int]:
 
 def _costliest(units: list[Unit], spans: list[Span], length: int) -> Unit | None:
     linked = sum(unit.mask for unit in units)
-    broken = [mask for mask in _masks(units, spans, length) if _stretch(mask) & linked != mask]
+    broken = [mask for mask in _masks(units, spans, length) if stretch(mask) & linked != mask]
     if len(broken) < _TOO_COSTLY:
         return None
     unit_at = {word.position: unit for unit in units for word in unit.translation}
     costs: Counter[Unit] = Counter()
     for mask in broken:
         # Only an intruder, or the phrase's own first or last unit, can be the one cause.
-        intruders = _stretch(mask) & linked & ~mask
+        intruders = stretch(mask) & linked & ~mask
         for bits in (intruders, mask & -mask, mask):
             unit = unit_at[bits.bit_length() - 1]
             rest = mask & ~unit.mask
-            if _stretch(rest) & linked & ~unit.mask == rest:
+            if stretch(rest) & linked & ~unit.mask == rest:
                 costs[unit] += 1
     return next((unit for unit, cost in costs.most_common(1) if cost >= _TOO_COSTLY), None)
 
 
-def prune(units: list[Unit], top: Phrase) -> tuple[list[Unit], set[Span]]:
+def prune(units: list[Unit], top: Phrase, syntax: Syntax | None) -> tuple[list[Unit], set[Span]]:
     """The units to keep, and the spans of the English phrases that must still dissolve."""
     spans = [(one.start, one.end) for one in top.phrases() if one.end - one.start > 1]
     kept = [unit for unit in units if unit.english[0].role in MEANINGFUL]
     while costliest := _costliest(kept, spans, top.end):
         kept.remove(costliest)
 
+    def is_broken(mask: int, linked: int) -> bool:
+        is_cut = syntax is not None and syntax.is_cut_by(mask, linked)
+        return is_cut or stretch(mask) & linked != mask
+
     linked = sum(unit.mask for unit in kept)
     masks = dict(zip(spans, _masks(kept, spans, top.end), strict=True))
-    broken = {span for span, mask in masks.items() if _stretch(mask) & linked != mask}
-    whole = [[*span, mask, _stretch(mask)] for span, mask in masks.items() if span not in broken]
+    broken = {span for span, mask in masks.items() if is_broken(mask, linked)}
+    whole = [[*span, mask, stretch(mask)] for span, mask in masks.items() if span not in broken]
     # A function word follows its host with or without a link, so its link is never worth a bracket.
     for unit in units:
         if unit.english[0].role in MEANINGFUL:
@@ -65,17 +66,17 @@ def prune(units: list[Unit], top: Phrase) -> tuple[list[Unit], set[Span]]:
         position, own = unit.english[0].position, unit.mask
         grown = []
         for entry in whole:
-            start, end, mask, stretch = entry
+            start, end, mask, spanned = entry
             if start <= position < end:
-                if _stretch(mask | own) & linked != mask:
+                if is_broken(mask | own, linked | own):
                     break
                 grown.append(entry)
-            elif stretch & own:
+            elif spanned & own or (syntax and syntax.is_cut_by(mask, linked | own)):
                 break
         else:
             for entry in grown:
                 entry[2] |= own
-                entry[3] = _stretch(entry[2])
+                entry[3] = stretch(entry[2])
             linked |= own
             kept.append(unit)
     return kept, broken

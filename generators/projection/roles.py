@@ -6,6 +6,7 @@ from functools import cache
 from cmtrees.core.penn_tags import PLAIN_TAGS
 from cmtrees.core.tagsets import PENN_TO_UPOS, UPOS_TAGS
 from cmtrees.generators.projection.paired import Token
+from cmtrees.generators.projection.syntax import own_tag
 from cmtrees.languages.language import Language, Role
 
 MEANINGFUL = frozenset({
@@ -137,7 +138,7 @@ def assign_roles(
             if word.lower in language.verb_particles and _closes_clause(following):
                 word.role, word.leans_left = Role.PARTICLE, True
             elif options and not any(_is_same_noun(other, word) for other in english):
-                word.role = _choose(options, english, following)
+                word.role = _choose(_fitting(options, word, language), english, following)
                 word.leans_left = (
                     word.role in language.lean_left or word.lower in language.left_leaners
                 )
@@ -145,6 +146,12 @@ def assign_roles(
                 word.upos = _guess_upos(word, english, language)
         following = word
     return fixed
+
+
+def _fitting(options: tuple[Role, ...], word: Token, language: Language) -> tuple[Role, ...]:
+    """Those of a word's listed roles that its own analysis bears out, if any does."""
+    upos = word.analysis and word.analysis.upos
+    return tuple(x for x in options if language.upos.get(x, TAGS_OF_ROLE[x][0]) == upos) or options
 
 
 def _closes_clause(following: Token | None) -> bool:
@@ -177,6 +184,8 @@ def _choose(options: tuple[Role, ...], english: list[Token], following: Token | 
 def _guess_upos(word: Token, english: list[Token], language: Language) -> str:
     if not word.has_language:
         return "NUM" if word.form[0].isdigit() else "SYM"
+    if word.analysis and word.analysis.upos not in ("_", "X", "PUNCT"):
+        return word.analysis.upos
     listed = language.content_words.get(word.lower)
     source = next((other for other in reversed(english) if other.role is Role.CONTENT), None)
     if source is not None and source.upos not in ("X", "AUX"):
@@ -205,9 +214,9 @@ def assign_tags(words: list[Token], language: Language, *, universal: bool) -> N
             quote = "''" if word.leans_left else "``"
             word.tag = quote if word.form in QUOTES else _mark_kind(word)
         elif word.role is Role.CONTENT:
-            if english is None:
+            if english is None and not word.analysis:
                 _correct_guess(word)
-            elif english.role is not Role.CONTENT:
+            elif english and english.role is not Role.CONTENT and not word.analysis:
                 word.upos = english.upos
             word.tag = PENN_OF_UPOS.get(word.upos, "NN")
         else:
@@ -226,6 +235,8 @@ def assign_tags(words: list[Token], language: Language, *, universal: bool) -> N
             word.tag = english.tag
         if universal:
             word.tag = word.upos
+        if word.role is not Role.PUNCTUATION:
+            word.tag = own_tag(word, universal=universal) or word.tag
 
 
 def _may_be_relative(word: Token, language: Language) -> bool:

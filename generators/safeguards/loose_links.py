@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from cmtrees.generators.projection.agreement import arc_confidence, disagreements, nucleus
 from cmtrees.generators.projection.neighbours import (
     enclosing_verb,
     host,
@@ -14,7 +15,20 @@ from cmtrees.generators.safeguards.safeguard import Bonds, Reach, binds
 from cmtrees.languages.language import Role
 
 _NEGATIVES = frozenset({"no", "neither", "nor", "nobody", "nothing", "none"})
+_SURE = 0.9
+_TIGHT = frozenset({"root", "nsubj", "csubj", "obj", "iobj", "ccomp", "nmod", "amod", "acl"})
 _ARGUMENTS = frozenset({"NP", "PP", "S", "SBAR", "D"})
+
+
+@binds("Me like los perros, from “I like dogs” and “me gustan los perros”")
+def disagreement(paired: PairedTree) -> Bonds:
+    """Where the two analyses disagree about a word's head, it switches only with both heads."""
+    for english, word in disagreements(paired):
+        # A parser's doubtful arc, or a loose one, says little about the translation.
+        main = nucleus(word)
+        if arc_confidence(main) >= _SURE and main.analysis and main.analysis.relation in _TIGHT:
+            yield english, english.governor
+            yield word, main.governor
 
 
 @binds("Old perros persiguen gatos negros")

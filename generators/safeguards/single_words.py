@@ -13,6 +13,9 @@ from cmtrees.languages.language import Role
 
 _WEAK = 0.35
 _NEARBY = 5
+_NOMINAL_FUNCTIONS = frozenset({"root", "nsubj", "obj", "iobj", "obl", "nmod"})
+_NOUNS = ("NOUN", "PRON")
+_NOUN_MARKERS = (Role.DETERMINER, Role.POSSESSIVE, Role.ADPOSITION)
 _OTHER_KINDS = {"NOUN": ("ADV", "NUM"), "ADV": ("NUM",)}
 # Shorter endings are too common among nouns to tell a verb by.
 _TELLING_ENDING = 4
@@ -33,7 +36,18 @@ def half_a_translation(switch: Switch, paired: PairedTree) -> bool:
     if switch.kind is Kind.MARKER:
         return False
     english, translation = (_loose_neighbours(words, paired) for words in switch.sides)
-    return bool(english) != bool(translation)
+    return bool(english) != bool(translation or _loose_in_phrase(switch.translation, paired))
+
+
+def _loose_in_phrase(words: Sequence[Token], paired: PairedTree) -> bool:
+    """Whether a genitive with no link joins it to a noun with none, as in "fin de semana"."""
+    for word, step in ((words[0], -1), (words[-1], 1)):
+        marker = word.neighbour(step)
+        if marker and not marker.match and marker.lower in paired.languages[TRANSLATION].genitives:
+            other = marker.neighbour(step)
+            if other and other.is_loose and other.upos == "NOUN":
+                return True
+    return False
 
 
 def _loose_neighbours(words: Sequence[Token], paired: PairedTree) -> list[Token]:
@@ -92,6 +106,8 @@ def other_part_of_speech(switch: Switch, paired: PairedTree) -> bool:
     head = switch.head
     if switch.kind is not Kind.WORDS:
         return False
+    if paired.syntax:
+        return _has_other_function(switch)
     language = paired.languages[TRANSLATION]
     if any(
         word.upos in _OTHER_KINDS.get(head.upos, ())
@@ -128,6 +144,23 @@ def other_part_of_speech(switch: Switch, paired: PairedTree) -> bool:
             return False
     endings = [one for one in language.endings.get("VERB", ()) if len(one) >= _TELLING_ENDING]
     return head.upos == "NOUN" and first.lower.endswith(tuple(endings))
+
+
+def _has_other_function(switch: Switch) -> bool:
+    """By the translation's own analysis."""
+    head, words = switch.head, switch.translation
+    top = next(word for word in words if word.governor not in words)
+    if not (own := top.analysis) or own.upos == "PROPN" or head.upos == "INTJ":
+        return False
+    if own.upos in ("VERB", "AUX"):
+        return "VerbForm=Fin" in own.feats or head.upos == "ADV"
+    is_marked = any(word.role is Role.ADPOSITION for word in words)
+    if head.upos in ("ADJ", "ADV"):
+        has_marker = any(w.governor is top and w.role in _NOUN_MARKERS for w in top.sentence)
+        is_noun = head.upos == "ADJ" and own.relation in _NOMINAL_FUNCTIONS
+        return own.upos in _NOUNS and (is_noun or has_marker) and not is_marked
+    before = switch.english[0].neighbour(-1)
+    return own.upos in ("ADV", "DET") and bool(before and before.role is Role.DETERMINER)
 
 
 @refuses_switch("65 miles, for 40 miles and 65 kilómetros")

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from cmtrees.generators.projection.english import is_contraction
-from cmtrees.generators.projection.paired import ENGLISH, PairedTree, Token
+from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
 from cmtrees.generators.projection.roles import PAIRED_MARKS
 from cmtrees.generators.safeguards.safeguard import Bonds, Reach, binds
 from cmtrees.generators.words.usage import usage
@@ -55,6 +55,23 @@ def name(paired: PairedTree) -> Bonds:
 def _is_name(word: Token, paired: PairedTree) -> bool:
     is_title = word.lower in usage(paired.languages[ENGLISH]).titles or word.form.isupper()
     return word.upos == "PROPN" and not is_title
+
+
+@binds("diez noventa y nine; es un little sexist", Reach.ALL)
+def fixed_expression(paired: PairedTree) -> Bonds:
+    """There is no switch inside a number, or an expression such as “a little”."""
+    for words in paired.words:
+        numerals = [word for word in words if word.upos == "NUM" and word.has_language]
+        for first, second in pairwise(numerals):
+            between = words[first.position + 1 : second.position]
+            if all(not word.match and word.role is Role.CONJUNCTION for word in between):
+                yield from pairwise((first, *between, second))
+    for word in paired.words[ENGLISH]:
+        if word.role is Role.DETERMINER and word.governor and word.governor.upos in ("ADJ", "ADV"):
+            yield word, word.neighbour(1)
+    for word in paired.words[TRANSLATION]:
+        if word.analysis and word.analysis.relation == "fixed":
+            yield word, word.governor
 
 
 @binds("दर्द को दूर take देगी", Reach.ALL)

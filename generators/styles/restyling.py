@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
+from cmtrees.core.dependencies import DependencyTree
 from cmtrees.core.pairs import MixedSentence
 from cmtrees.core.word_languages import MIXED, NO_LANGUAGE
 from cmtrees.generators.dependencies.conventions.tokens import to_tree
@@ -13,7 +14,7 @@ from cmtrees.generators.styles.keyboard import romanize_draft, type_as_chat
 from cmtrees.generators.styles.manners import Style
 from cmtrees.languages import load_language
 from cmtrees.languages.language import Language
-from cmtrees.languages.multiwords import find_contractions
+from cmtrees.languages.multiwords import find_multiwords
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,7 +87,8 @@ def restyle(
     respell(draft, language, style, rng, roman=roman)
     tokens, codes = tuple(word.form for word in draft), [word.language for word in draft]
     places = [word.place for word in draft]
-    multiwords = find_contractions(tokens, codes, language)
+    tree = _with_lemmas(to_tree(list(draft)))
+    multiwords = find_multiwords(tree, codes, language)
     for one in sentence.multiwords:
         start = places.index(one.start) if one.start in places and not one.words else len(places)
         end = start + one.end - one.start
@@ -98,7 +100,19 @@ def restyle(
         languages=tuple(code or NO_LANGUAGE for code in codes),
         origins=tuple(None if place is None else sentence.origins[place] for place in places),
         tree=draft.tree(language_tags(language)),
-        dependencies=to_tree(list(draft)),
+        dependencies=tree,
         multiwords=tuple(sorted(multiwords)),
         style=style,
     )
+
+
+def _with_lemmas(tree: DependencyTree) -> DependencyTree:
+    """A word that talk has added is its own lemma, if the other words of its language have any."""
+    known = {word.language for word in tree.words if word.lemma != "_"}
+    words = (
+        replace(w, lemma=w.form.lower())
+        if w.lemma == "_" and ((known and not w.language) or w.language in known)
+        else w
+        for w in tree.words
+    )
+    return replace(tree, words=tuple(words))

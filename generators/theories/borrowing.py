@@ -20,7 +20,7 @@ def singulars(switches: Sequence[Switch], paired: PairedTree) -> Iterator[Switch
             singular = lemma(last.lower, "NOUN")
             is_fit = _is_counted(last, paired) or reads_singular(switch.translation, paired)
             if singular and singular != last.lower and is_fit:
-                said = [*switch.said[:-1], moved(last, last.leaf, singular, "NN")]
+                said = [*switch.said[:-1], moved(last, last.leaf, singular, "NN", "Number=Sing")]
                 yield replace(switch, said=said)
 
 
@@ -77,7 +77,7 @@ def _ways(
         return
     if first:
         if not (before and before.role is Role.REFLEXIVE) and (bare := _bare(english, replaced)):
-            yield [_light_verb(first, replaced), *bare], [replaced]
+            yield [_light_verb(first, replaced, language), *bare], [replaced]
     elif after and next_word in language.light_verb_forms:
         if after.role is not Role.ADPOSITION and not is_verb and (bare := _bare(english, replaced)):
             yield bare, [replaced]
@@ -89,12 +89,16 @@ def _ways(
         negation = negation or (before if before and before.role is Role.NEGATION else None)
         # Negation stands between the borrowed verb and the light verb.
         between = [negation] if negation else []
-        said = [*bare, *(moved(w, replaced.leaf) for w in between), _light_verb(form, replaced)]
+        light = _light_verb(form, replaced, language)
+        said = [*bare, *(moved(w, replaced.leaf) for w in between), light]
         yield said, sorted((*between, replaced), key=lambda word: word.position)
 
 
-def _light_verb(form: str, replaced: Token) -> Token:
+def _light_verb(form: str, replaced: Token, language: Language) -> Token:
+    """It has the features of the verb whose ending it carries."""
     light = moved(replaced, replaced.leaf, form)
+    lemmas = (verb.lemma for verb in language.light_verbs if form in verb.by_ending.values())
+    light.lemma = next(lemmas, None) or next(iter(usage(language).light_verb_first), "_")
     light.position, light.role, light.upos = -1, Role.LIGHT_VERB, "VERB"
     return light
 
@@ -104,7 +108,10 @@ def _bare(english: Sequence[Token], replaced: Token) -> list[Token] | None:
     form = verb.lower if verb.tag in ("VB", "VBP") else lemma(verb.lower, "VERB")
     if form is None:
         return None
-    return [moved(verb, replaced.leaf, form, "VB"), *(moved(w, replaced.leaf) for w in particles)]
+    return [
+        moved(verb, replaced.leaf, form, "VB", "VerbForm=Inf"),
+        *(moved(w, replaced.leaf) for w in particles),
+    ]
 
 
 def _is_adjectival(verb: Token, paired: PairedTree) -> bool:

@@ -12,6 +12,7 @@ from cmtrees.generators.projection.paired import BOTH, ENGLISH, TRANSLATION, Nod
 from cmtrees.generators.projection.roles import MEANINGFUL
 from cmtrees.generators.safeguards.guards import Guards
 from cmtrees.generators.theories.groups import find_groups
+from cmtrees.generators.theories.insertions import with_adposition
 from cmtrees.generators.theories.routes import Leg
 from cmtrees.generators.theories.switches import Kind, Switch, exchange
 from cmtrees.generators.theories.theory import BOTH_MUST_SHOW, Theory, Violation
@@ -184,7 +185,10 @@ class EquivalenceConstraint(Theory):
                 continue
             if first not in self._safe_alone:
                 is_word = head.role is Role.CONTENT and not head.is_verb
-                switch = exchange(Kind.WORDS, 1 - side, *leaf.words, head)
+                english, own = leaf.words
+                # The adposition that makes a modifier of a noun comes and goes with it.
+                own = (head.upos in ("ADJ", "ADV") and with_adposition(own)) or own
+                switch = exchange(Kind.WORDS, 1 - side, english, own, head)
                 self._safe_alone[first] = not is_word or self.guards.allow_words(switch)
             if not self._safe_alone[first]:
                 return False

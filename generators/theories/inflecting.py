@@ -42,6 +42,8 @@ def _inflected(switch: Switch, own: Affixes) -> list[Token] | None:
         if not stem or not stem[-1].isalpha() or (ending := own.ending(stem, last)) is None:
             return None
         said[-1] = _joined(noun, stem, ending) if ending else moved(noun, noun.leaf, stem, "NN")
+        replaced = switch.translation[-1].analysis
+        said[-1].feats = replaced.feats if replaced else "_"
     if first and first.prefix:
         said[0] = _joined(said[0], first.prefix + own.joiner, said[0].form)
     return said

@@ -44,7 +44,7 @@ def compounds(paired: PairedTree, *, loose: bool) -> Iterator[Stretches]:
                 continue
             if others and _is_whole(others, words, loose) and differ(words, others):
                 yield words, others, head
-                if head.upos in ("ADV", "ADJ") and (marked := _with_adposition(others)):
+                if head.upos in ("ADV", "ADJ") and (marked := with_adposition(others)):
                     yield words, marked, head
                 for wider in _widened(others, paired) if loose and head.upos != "PROPN" else ():
                     yield words, wider, head
@@ -81,12 +81,12 @@ def _is_loose(word: Token | None) -> bool:
     return bool(word and word.role is Role.CONTENT and not word.match and not word.is_verb)
 
 
-def _with_adposition(words: Sequence[Token]) -> Sequence[Token]:
+def with_adposition(words: Sequence[Token]) -> Sequence[Token]:
     """With the unlinked adposition that makes a modifier of them, as in "with speed"."""
     before, after = words[0].neighbour(-1), words[-1].neighbour(1)
     if after and after.role is Role.ADPOSITION and after.leans_left and not after.match:
         return [*words, after]
-    if before and before.role is Role.QUANTIFIER and not before.match:
+    if before and before.role in (Role.QUANTIFIER, Role.DETERMINER) and not before.match:
         words, before = [before, *words], before.neighbour(-1)
     if before and before.role is Role.ADPOSITION and not before.leans_left and not before.match:
         return [before, *words]
@@ -114,10 +114,13 @@ def insertion(kind: Kind, frame: int, stretches: Stretches) -> Switch:
     return switch
 
 
-def moved(word: Token, leaf: Node, form: str = "", tag: str = "") -> Token:
+def moved(
+    word: Token, leaf: Node, form: str = "", tag: str = "", feats: str | None = None
+) -> Token:
     """A copy of a word for another place in the tree, perhaps in another form."""
     copy = replace(word, form=form or word.form, lower=form.lower() or word.lower)
     copy.leaf, copy.tag = leaf, word.tag if word.tag == word.upos else tag or word.tag
+    copy.feats = feats or word.feats
     return copy
 
 

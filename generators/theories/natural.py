@@ -1,5 +1,6 @@
 """Whatever bilinguals are seen to do: a frame for each stretch, with insertions of every kind."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -18,7 +19,6 @@ from cmtrees.languages.language import Role
 
 class Natural(Theory):
     name = "natural"
-    negligible = 0.1
 
     def __init__(self, guards: Guards, frames: Sequence[int]) -> None:
         super().__init__(guards)
@@ -63,6 +63,9 @@ def _default_genders(switches: Sequence[Switch], paired: PairedTree) -> Iterator
             if is_noun and before.lower in defaults and not _is_agreed_with(switch, paired):
                 form = defaults[before.lower]
                 said = moved(before, before.leaf, form.title() if before.form.istitle() else form)
+                said.feats = (
+                    re.sub(r"Gender=\w+\|?", "", before.analysis.feats) if before.analysis else None
+                )
                 yield replace(switch, start=switch.start - 1, said=[said, *switch.said])
 
 

@@ -34,8 +34,6 @@ class Theory(ABC):
     frames: Sequence[int]
     switches: Sequence[Switch]
     turns: Sequence[Turn] = ()
-    negligible = 0.0
-    """A sample of k ends early once all other sentences weigh under this / k of those drawn."""
 
     def __init__(self, guards: Guards) -> None:
         self.paired = guards.paired

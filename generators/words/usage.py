@@ -19,6 +19,7 @@ class Usage:
     bound_words: WordSet = WordSet()
     question_words: WordSet = WordSet()
     female_nouns: WordSet = WordSet()
+    keeps_everyday_words: bool = False
     bare_nouns: bool = False
     plural_marks: WordList = WordList()
     singular_marks: WordList = WordList()

@@ -7,9 +7,17 @@ from typing import Literal, get_args
 
 from cmtrees.core.dependencies import written_text
 from cmtrees.core.errors import CmtreesError
-from cmtrees.core.pairs import Fields, MixedSentence, Skipped, Tags, format_brackets, tag_cells
+from cmtrees.core.pairs import (
+    Fields,
+    MixedSentence,
+    Skipped,
+    Tags,
+    as_written,
+    format_brackets,
+    tag_cells,
+)
 from cmtrees.core.sentences import Sentence
-from cmtrees.core.spacing import join_tokens, with_spacing
+from cmtrees.core.spacing import join_tokens
 from cmtrees.core.word_languages import NO_LANGUAGE
 from cmtrees.io.formats.conllu import field_comments, format_conllu
 from cmtrees.io.formats.slots import repaired, slot_column, tag_columns
@@ -114,6 +122,7 @@ def to_json(sentence: MixedSentence | Sentence) -> dict[str, object]:
         "theory": sentence.theory,
         "text": sentence.text,
         "score": sentence.score,
+        "confidence": sentence.confidence,
         "fields": dict(sentence.fields),
     }
     return record | tag_keys(sentence.tags, sentence.tokens)
@@ -127,8 +136,10 @@ def _conllu(sentence: MixedSentence | Sentence, number: int) -> str:
         )
     if isinstance(sentence, Sentence):
         return format_conllu(sentence.dependencies)
-    tree = with_multiwords(with_spacing(sentence.dependencies), sentence.multiwords)
-    comments = (f"# sent_id = {sentence.line}-{number}", f"# text = {written_text(tree)}")
+    tree = with_multiwords(*as_written(sentence, sentence.dependencies))
+    comments = [f"# sent_id = {sentence.line}-{number}", f"# text = {written_text(tree)}"]
+    if sentence.confidence is not None:
+        comments.append(f"# confidence = {sentence.confidence:.4f}")
     return format_conllu(replace(tree, comments=(*comments, *field_comments(sentence.fields))))
 
 

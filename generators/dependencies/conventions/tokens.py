@@ -35,14 +35,19 @@ def head_numbers(sentence: EditableTree) -> list[int]:
     return [ids[token.head] if token.head else 0 for token in sentence]
 
 
+def lasting_misc(misc: str, old: Word) -> str:
+    """With what of a word's old MISC holds wherever it stands."""
+    kept = (one for one in old.misc.split("|") if one.partition("=")[0] not in _OUTDATED)
+    return "|".join(one for one in (misc, *kept) if one != "_") or "_"
+
+
 def to_tree(sentence: EditableTree) -> DependencyTree:
     words = []
     for token, head in zip(sentence, head_numbers(sentence), strict=True):
         old = token.source
-        kept = (one for one in old.misc.split("|") if one.partition("=")[0] not in _OUTDATED)
-        misc = "|".join(one for one in (language_misc(token.language), *kept) if one != "_")
+        misc = lasting_misc(language_misc(token.language), old)
         tagged = token.form, old.lemma, token.upos, old.xpos, old.feats
-        words.append(Word(*tagged, head, token.relation, "_", misc or "_"))
+        words.append(Word(*tagged, head, token.relation, "_", misc))
     return DependencyTree(tuple(words))
 
 

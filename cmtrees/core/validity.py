@@ -1,13 +1,11 @@
-"""Changing a parse as little as its scores allow, until UD's validator passes it at level 3."""
+"""Changing a tree as little as it can be changed, until UD's validator passes it at level 3."""
 
-from collections.abc import Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, Literal
 
-import numpy as np
-
 from cmtrees.core.tagsets import UPOS_TAGS
-from cmtrees.parsers.vocabulary import Scored
 
 Column = Literal["heads", "relations", "tags"]
 _Cell = tuple[Column, int]
@@ -41,26 +39,40 @@ _DEPENDENTS = {
     "fixed": _UNDER_ANY - {"fixed"},
     "punct": _set("punct"),
 }
-_RIGHTWARD = _set("conj fixed flat appos")
+RIGHTWARD = _set("conj fixed flat appos")
 _ONE_A_HEAD = {"nsubj": "subject", "csubj": "subject", "obj": "object"}
 _NOMINAL_TAGS = _set("NOUN PROPN PRON")
 _NOMINAL_RELATIONS = _set("nsubj obj iobj obl vocative dislocated expl nmod")
 # What a fixed expression counts as, whatever its first word is.
 _EXTERNAL_TAGS = {"advmod": "ADV", "case": "ADP", "mark": "SCONJ", "cc": "CCONJ", "det": "DET"}
 _PASSES, _TRIED = 4, 6
-_IMPOSSIBLE = -1e8
+_EXTERNAL = "ExtPos="
 
 
-class Mender:
-    """Edits the values of its columns in place. Words count from 0, and heads from 1."""
+def with_external_tag(feats: str, upos: str | None) -> str:
+    """`ExtPos` follows from the tree, so it is not learnt."""
+    if upos is None and _EXTERNAL not in feats:
+        return feats
+    items = [one for one in feats.split("|") if one != "_" and not one.startswith(_EXTERNAL)]
+    return "|".join(sorted(items + ([_EXTERNAL + upos] if upos else []), key=str.lower)) or "_"
 
-    def __init__(self, heads: Scored, relations: Scored, tags: Scored) -> None:
-        self._columns = {"heads": heads, "relations": relations, "tags": tags}
-        self._heads, self._relations, self._tags = heads.values, relations.values, tags.values
+
+class Mender(ABC):
+    """Edits its columns in place. Words count from 0, and heads from 1."""
+
+    def __init__(self, heads: list[int], relations: list[str], tags: list[str]) -> None:
+        self._columns: dict[Column, list[Any]] = {
+            "heads": heads, "relations": relations, "tags": tags,
+        }  # fmt: skip
+        self._heads, self._relations, self._tags = heads, relations, tags
         self._plain = [relation.partition(":")[0] for relation in self._relations]
         self._below: list[list[int]] = [[] for _ in range(len(self._heads) + 1)]
         for word, head in enumerate(self._heads):
             self._below[head].append(word)
+
+    @abstractmethod
+    def alternatives(self, column: Column, word: int) -> Iterable[tuple[Any, float]]:
+        """The values that a word could have, each with the cost of changing to it, least first."""
 
     def mend(self) -> None:
         words = range(len(self._heads))
@@ -99,7 +111,7 @@ class Mender:
         if is_wrong or is_mark != (own == "punct"):
             return [("relations", word), ("tags", word)]
         arc: list[_Cell] = [("relations", word), ("heads", word)]
-        if own in _RIGHTWARD and word < head:
+        if own in RIGHTWARD and word < head:
             return arc
         if own == "fixed" and tags[head] == "PROPN":
             return [*arc, ("tags", head)]
@@ -120,11 +132,10 @@ class Mender:
 
     def _cures(self, faulty: int, cell: _Cell) -> Iterator[tuple[bool, float, _Cell, Any]]:
         """New values that end the fault: whether each leaves as many faults, and its cost."""
-        column, word = self._columns[cell[0]], cell[1]
-        old, scores = column.values[word], column.scores[word]
-        for number in islice(self._others(cell), _TRIED if cell[0] == "heads" else None):
-            new = column.names[number]
-            heads = {word + 1, self._heads[word], new if cell[0] == "heads" else 0} - {0}
+        column, word = cell
+        old = self._columns[column][word]
+        for new, cost in islice(self._others(cell), _TRIED if column == "heads" else None):
+            heads = {word + 1, self._heads[word], new if column == "heads" else 0} - {0}
             near = {one for head in heads for one in (head - 1, *self._below[head])}
             before = sum(bool(self._suspects(one)) for one in near)
             self._put(cell, new)
@@ -132,19 +143,16 @@ class Mender:
             is_idle = sum(bool(self._suspects(one)) for one in near) >= before
             self._put(cell, old)
             if is_cured or not is_idle:
-                yield is_idle, float(scores[column.names.index(old)] - scores[number]), cell, new
+                yield is_idle, cost, cell, new
             if not is_idle:
                 return
 
-    def _others(self, cell: _Cell) -> Iterator[int]:
-        """The numbers of the values that it could have instead, from the likeliest down."""
-        column, word = self._columns[cell[0]], cell[1]
-        for number in np.argsort(-column.scores[word], kind="stable").tolist():
-            if column.scores[word, number] < _IMPOSSIBLE:
-                return
-            is_other = column.names[number] != column.values[word]
-            if is_other and (cell[0] != "heads" or self._can_head(number, word)):
-                yield number
+    def _others(self, cell: _Cell) -> Iterator[tuple[Any, float]]:
+        column, word = cell
+        for value, cost in self.alternatives(column, word):
+            is_other = value != self._columns[column][word]
+            if is_other and (column != "heads" or self._can_head(value, word)):
+                yield value, cost
 
     def _can_head(self, head: int, word: int) -> bool:
         above = head
@@ -159,7 +167,7 @@ class Mender:
             self._below[value].append(word)
         elif column == "relations":
             self._plain[word] = value.partition(":")[0]
-        self._columns[column].values[word] = value
+        self._columns[column][word] = value
 
     def _untangle_punctuation(self) -> None:
         """A mark takes the likeliest head that it reaches without crossing an arc."""
@@ -168,7 +176,7 @@ class Mender:
             if not (tangled := [word for word in marks if self._crosses(word, self._heads[word])]):
                 return
             for word in tangled:
-                heads = self._heads[word], *self._others(("heads", word))
+                heads = self._heads[word], *(head for head, _ in self._others(("heads", word)))
                 free = (head for head in heads if not self._crosses(word, head))
                 self._put(("heads", word), next(free, heads[0]))
 
