@@ -30,6 +30,7 @@ from cmtrees.experiments.steps import Notes, Report, Step, identity
 from cmtrees.languages import load_pair
 from cmtrees.parsers.settings import Ablation, ablate
 from cmtrees.pipeline.corpus import corpus_files, find_corpus, is_corpus_name
+from cmtrees.pipeline.models import PROJECTION
 
 _IN_DATA = "data:"
 
@@ -248,6 +249,10 @@ class Planner:
 
     def _pairs(self, name: str, split: Split, pair: str) -> Step:
         data, models = self._recipe.data[name], self._recipe.models
+        if data.projection:
+            models = replace(models, translation_parser=PROJECTION)
+        parser = models.for_translation(load_pair(pair), ["parser"]).translation_parser
+        analyses = {} if parser == PROJECTION else {"analyses": identity(parser, self._hash)}
         own = self._texts(name, split)
         # Two splits of the same text share no sentence, so only named ones need comparing.
         held_out = [
@@ -272,7 +277,7 @@ class Planner:
         return Step(
             "pairs",
             f"{name} {split}",
-            {"texts": contents, "selection": selection, "models": signature},
+            {"texts": contents, "selection": selection, "models": signature} | analyses,
             partial(texts.make_pairs, own, held_out, selection, models, signature),
         )
 

@@ -55,6 +55,7 @@ class Data:
     max_trees: int | None = None
     tokenized: bool = False
     translate: bool = False
+    projection: bool = False
     normalised: bool = False
     language: str | None = None
     columns: tuple[str, ...] = ()

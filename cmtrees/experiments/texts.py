@@ -10,7 +10,7 @@ from pathlib import Path
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.pairs import SentencePair, Skipped
 from cmtrees.corpora.splits import Split, sentence_key, split_of
-from cmtrees.experiments.annotations import annotated, pair_from_json
+from cmtrees.experiments.annotations import annotated, pair_from_json, pair_to_json
 from cmtrees.experiments.steps import Notes, Work, digest
 from cmtrees.io.files import read_lines
 from cmtrees.io.output import open_output
@@ -123,7 +123,7 @@ def make_pairs(
                 left_out[result.reason] += 1
             else:
                 count += 1
-                stream.write(f"{result}\n")
+                stream.write(f"{pair_to_json(result)}\n")
         if not count:
             raise CmtreesError(
                 "no pair falls in this split; dev and test each get 5% of the text. "

@@ -72,7 +72,7 @@ def annotate(
     found = models.align([(pairs[n].english, pairs[n].translation) for n in unlinked])
     for n, links in zip(unlinked, found, strict=True):
         pairs[n] = replace(pairs[n], links=links)
-    roles = {"parser": unparsed, "dependency_parser": dependencies, "aligner": unlinked}
+    roles = {"parser": unparsed, "dependency_parser": headless, "aligner": unlinked}
     in_use = [role for role, is_run in roles.items() if is_run]
     analysed = with_analyses(list(pairs.values()), language, models, in_use)
     pairs = dict(zip(pairs, analysed, strict=True))

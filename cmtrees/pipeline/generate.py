@@ -1,5 +1,6 @@
 """The main job: from sentence pairs to mixed sentences with their trees."""
 
+import gc
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -230,6 +231,8 @@ def generate_batch(batch: Sequence[Item], job: Job) -> Iterator[MixedSentence | 
             yield from _styled(_generate_alone(item, job), item, job)
         else:
             yield from _styled(_generate_pair(item, job, steering), item, job)
+        # A paired tree is full of cycles. Freed now, its memory is reused while still in the cache.
+        gc.collect(0)
 
 
 def _styled(

@@ -4,7 +4,6 @@ import random
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, zip_longest
 from math import exp, log
-from operator import itemgetter
 from typing import NamedTuple
 
 from cmtrees.generators.preference.lattice import paths
@@ -79,16 +78,14 @@ def worthwhile(
 
     Unless they stay `in_order`, the least odd of the first ones come first.
     """
-    found = (
-        (scales.oddness(one.words), scales.log_probability(one.words), one) for one in variants
-    )
-    first = list(islice(found, _COMPARED))
-    best = max((weight - odd for odd, weight, _ in first), default=0.0)
-    for odd, weight, variant in chain(
-        first if in_order else sorted(first, key=itemgetter(0)), found
-    ):
-        best = max(best, weight - odd)
-        if not least or weight - odd >= best + log(least):
+    rest = iter(variants)
+    first = list(islice(rest, _COMPARED))
+    best = max((scales.log_probability(one.words) for one in first), default=0.0)
+    if not in_order:
+        first.sort(key=lambda one: scales.oddness(one.words))
+    for variant in chain(first, rest):
+        best = max(best, weight := scales.log_probability(variant.words))
+        if not least or weight >= best + log(least):
             yield variant
 
 

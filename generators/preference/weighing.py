@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate
 from math import exp, log
 from typing import NamedTuple
@@ -42,13 +43,24 @@ class Scales:
         self._odds = preference.odds(paired)
         self._opening = preference.opening
         self._is_everyday = preference.is_everyday
+        self._weigh = lru_cache(maxsize=16)(self._weigh_sentence)
         self._added_verb = log(usage(paired.languages[TRANSLATION]).light_verb_share)
         self._before = list(accumulate(self._odds.english, initial=0.0))
         self._spoken = max(sum([word.has_language for word in self._words]), 1)
         self._gains: dict[Theory, list[list[tuple[Leg, _Gain]]]] = {}
 
     def log_probability(self, words: Sequence[Token]) -> float:
-        """Of the pattern of languages in a sentence, whichever theory made it."""
+        """Of a sentence, whichever theory made it: the model's, less its oddness."""
+        return self._weigh(tuple(words))[0]
+
+    def oddness(self, words: Sequence[Token]) -> float:
+        return self._weigh(tuple(words))[1]
+
+    def _weigh_sentence(self, words: Sequence[Token]) -> tuple[float, float]:
+        odd = oddness(words, self._paired, self._is_everyday)
+        return self._of_pattern(words) - odd, odd
+
+    def _of_pattern(self, words: Sequence[Token]) -> float:
         kept = [word.position for word in words if word.side == TRANSLATION and word.has_language]
         gone = set(range(len(self._words))).difference(kept)
         runs = self._runs([w for w in self._words if w.has_language and w.position in gone])
@@ -61,9 +73,6 @@ class Scales:
             elif word.has_language and first:
                 weight, first = weight + self._opening(first.lower, word.upos), None
         return weight + (self._opening(first.lower, "") if first else 0) - self._odds.total
-
-    def oddness(self, words: Sequence[Token]) -> float:
-        return oddness(words, self._paired, self._is_everyday)
 
     def score(self, words: Sequence[Token]) -> float:
         """The probability to the power 1 / words, so that it runs from 0 to 1 at any length."""
@@ -88,7 +97,7 @@ class Scales:
 
     def lattice(self, theory: Theory, tilt: Tilt) -> Lattice[Leg]:
         if theory not in self._gains:
-            self._gains[theory] = self._weigh(theory)
+            self._gains[theory] = self._weigh_routes(theory)
         sharpness, english, switches, caution = tilt
         moves: Sequence[Move] = (*theory.switches, *theory.turns) if caution else ()
         cost: dict[Move | None, float] = {
@@ -102,7 +111,7 @@ class Scales:
             for steps in self._gains[theory]
         ]
 
-    def _weigh(self, theory: Theory) -> list[list[tuple[Leg, _Gain]]]:
+    def _weigh_routes(self, theory: Theory) -> list[list[tuple[Leg, _Gain]]]:
         gains: dict[Move, _Gain] = {one: self._switch(one) for one in theory.switches}
         gains.update({turn: self._turn(turn) for turn in theory.turns})
         # The model knows only where the language changes, so moves that agree in that share it.

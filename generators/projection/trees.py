@@ -82,13 +82,13 @@ class TreeReader:
         suffix = parts[0].suffix if len(parts) == 1 else self._order_tag(node, parts)
         if node.added and len(parts) == 1:
             return parts[0]._replace(node=node)
-        translated = self._spoken and any([word.side for word in words])
+        translated = self._spoken and any(word.side for word in words)
         is_english_order = node.reordered and len(parts) > 1 and not _order_of(node, parts)
         if translated and node in self._inside and not is_english_order:
             parts = self._grouped(node, parts)
         trees = [tree for part in parts for tree in part.trees]
         label: str | None = self._label(node, words) if translated else node.label
-        if label == "VP" and not any([tree.label.startswith(_VERBAL) for tree in trees]):
+        if label == "VP" and not any(tree.label.startswith(_VERBAL) for tree in trees):
             label = self._verbless(node, words, trees)
         elif label and translated and len(trees) == 1 and trees[0].children:
             label = None if self._is_idle(node, label, trees[0]) else label
@@ -101,7 +101,7 @@ class TreeReader:
 
     def _mask(self, words: Sequence[Token]) -> int:
         """Of consecutive words of the translation."""
-        return (words and (2 << words[-1].position) - (1 << words[0].position) & self._spoken) or 0
+        return ((2 << words[-1].position) - (1 << words[0].position)) & self._spoken if words else 0
 
     def _label(self, node: Node, words: Sequence[Token]) -> str | None:
         own = self._labels.get(self._mask(node.words[TRANSLATION]))
@@ -113,7 +113,7 @@ class TreeReader:
             return own[-1]
         # The English label holds while an English word of its own, or its head, is there.
         is_english = any(
-            [not w.side and (w.leaf.parent is node or w.leaf.head is node.head) for w in words]
+            not w.side and (w.leaf.parent is node or w.leaf.head is node.head) for w in words
         )
         return node.label if is_english or _KINDS[node.label] in map(_KINDS.get, own) else own[-1]
 
@@ -140,33 +140,33 @@ class TreeReader:
         """With a bracket round the parts that make up each phrase of the translation."""
         parts = [one for part in parts for one in _word_by_word(part)]
         masks = [self._mask(_stands_for(part)) for part in parts]
-        has_frame = any([part.words[0].side and not part.node.children for part in parts])
+        has_frame = any(part.words[0].side and not part.node.children for part in parts)
         for mask in sorted(self._inside[node], key=int.bit_count):
             places = [place for place, own in enumerate(masks) if own & mask]
             if not places:
                 continue
             start, end = places[0], places[-1] + 1
             members = parts[start:end]
-            is_whole = not any([own & ~mask for own in masks[start:end]])
-            is_spoken = has_frame or any([word.side for part in members for word in part.words])
+            is_whole = not any(own & ~mask for own in masks[start:end])
+            is_spoken = has_frame or any(word.side for part in members for word in part.words)
             is_new = len(members) > 1 or members[0].trees[0].word is not None
-            is_part = any([own & ~mask for own in masks]) or node.label[0] == "S"
-            if is_whole and is_spoken and is_new and is_part:
-                if group := self._group(
-                    node, members, mask, is_all=len(places) == sum(map(bool, masks))
-                ):
-                    parts[start:end], masks[start:end] = [group], [mask]
+            is_all = not any(own & ~mask for own in masks)
+            # The node's own bracket is round them all, but a clause may still lack its VP.
+            labels = [
+                x for x in self._labels[mask] if not is_all or (x, node.label[0]) == ("VP", "S")
+            ]
+            if is_whole and is_spoken and is_new and (group := self._group(node, members, labels)):
+                parts[start:end], masks[start:end] = [group], [mask]
         return parts
 
-    def _group(self, node: Node, members: Sequence[_Part], mask: int, is_all: bool) -> _Part | None:
+    def _group(self, node: Node, members: Sequence[_Part], labels: Sequence[str]) -> _Part | None:
         trees = [tree for part in members for tree in part.trees]
         shown = {part.suffix for part in members} - {""}
         if len({part.node for part in members}) == 1:
             suffix = shown.pop() if len(shown) == 1 else ""
         else:
             suffix = self._order_tag(node, members) if _is_turned(node, members) else ""
-        labels = [x for x in self._labels[mask] if not (is_all and x[0] in "SF")]
-        if labels[:1] == ["VP"] and not any([tree.label.startswith(_VERBAL) for tree in trees]):
+        if "VP" in labels[:1] and not any(tree.label.startswith(_VERBAL) for tree in trees):
             return None
         for label in labels:
             trees = [Tree(label + suffix, tuple(trees))]

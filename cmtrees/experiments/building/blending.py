@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from cmtrees.converters import label_phrases
 from cmtrees.core.dependencies import DependencyTree, Word
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.trees import Tree
@@ -112,22 +113,24 @@ class Blender:
             if word.head and not word.source.form:
                 # A word that talk has added follows the scheme of its sentence.
                 word.source = Word("", misc=word.head.source.misc)
-        if not self._dependencies:
+        if not self._dependencies and all(word.tag for word in draft):
             return draft.tree(language_tags(language))
         tree = to_tree(list(draft))
         if self._happens(edits.split_multiwords):
             # Treebanks split del and verlo, and raw text has them whole.
             found = find_multiwords(tree, [word.language for word in draft], language)
             tree = replace(with_multiwords(tree, found), other_rows=())
-        return tree
+        if self._dependencies:
+            return tree
+        return label_phrases(tree, language_tags=True, languages=[one.code for one in pair])
 
 
 def make_blend(
     blend: Blend, plans: Sequence[PoolPlan], split: Split, dependencies: bool, work: Work
 ) -> Notes:
     def is_wanted(one: DependencyTree) -> bool:
-        is_usable = not one.comment_value("unfit") if dependencies else one.comment_value("tree")
-        return bool(is_usable) and one.comment_value("split") == split
+        is_unfit = dependencies and one.comment_value("unfit")
+        return not is_unfit and one.comment_value("split") == split
 
     pools = [list(filter(is_wanted, stored_pool(work.inputs[str(n)]))) for n in range(len(plans))]
     given = [[] if one.teacher else pool for one, pool in zip(blend.sources, pools, strict=True)]

@@ -157,7 +157,7 @@ def make_given(
         read = [one.dependencies for one in found if one.dependencies or one.fault]
     distinct = {tree.forms(): tree for tree in read if tree and len(tree.words) <= _LONGEST}
     trees = [_labelled(tree, plan.language) for tree in islice(distinct.values(), size)]
-    if choice.teacher:
+    if choice.teacher and choice.sentences != "rebuilt":
         trees = _taught(trees, plan, work)
     has_features = any(word.feats.count("|") for tree in trees for word in tree.words)
 
@@ -173,7 +173,8 @@ def make_given(
             for one in versions:
                 yield _pooled(Draft.of_trees(one), tree.forms(), language, fit=True)
 
-    notes = _write(pool(), work.folder)
+    is_featured = choice.teacher and choice.sentences == "rebuilt"
+    notes = _write(_with_features(list(pool()), plan, work) if is_featured else pool(), work.folder)
     notes["left_out"]["unreadable"] = read.count(None)
     return notes
 
@@ -211,11 +212,23 @@ def _relabelled(word: Word, rules: Mapping[str, str], has_features: bool) -> Wor
     return replace(word, deprel=relation, lemma=word.lemma if has_features else "_")
 
 
+def _teacher(plan: PoolPlan, work: Work) -> Any:
+    name = work.inputs.get("teacher", str(plan.choice.teacher))
+    return load_parser(name, pair=plan.pair if plan.pair != "en" else None, device=work.device)
+
+
+def _with_features(
+    trees: Sequence[DependencyTree], plan: PoolPlan, work: Work
+) -> Iterator[DependencyTree]:
+    """With the teacher's features, from which a word gets its Penn tag."""
+    for tree, parse in zip(trees, _teacher(plan, work).annotate(trees), strict=True):
+        words = zip(tree.words, parse.tree.words, strict=True)
+        yield replace(tree, words=tuple(replace(own, feats=new.feats) for own, new in words))
+
+
 def _taught(trees: Sequence[DependencyTree], plan: PoolPlan, work: Work) -> list[DependencyTree]:
     """The teacher's surest parses. Of the input's columns, only words and languages are kept."""
-    choice, teacher = plan.choice, work.inputs.get("teacher", str(plan.choice.teacher))
-    pair = plan.pair if plan.pair != "en" else None
-    parser: Any = load_parser(teacher, pair=pair, device=work.device)
+    choice, parser = plan.choice, _teacher(plan, work)
     typed = [
         DependencyTree(
             tuple(Word(w.form, misc=language_misc(w.language)) for w in tree.words), tree.comments
