@@ -13,9 +13,11 @@ from itertools import product, takewhile
 import regex
 
 from cmtrees.core.dependencies import Word
+from cmtrees.languages import load_language
+from cmtrees.languages.loading import built_in_codes
 
 _INFLECTABLE = regex.compile(r"[\p{L}\p{M}'’-]{2,40}")
-_VOTERS, _LONGEST_ENDING = 40, 6
+_VOTERS, _LONGEST_ENDING, _SHORTEST_STEM = 40, 6, 3
 # Treebanks draw the line between these in different places.
 _TWINS = {"AUX": "VERB", "VERB": "AUX", "DET": "PRON", "PRON": "DET"}
 
@@ -44,23 +46,50 @@ class Lemmatizer:
         self._entries = entries
         self.lemma = lru_cache(maxsize=1 << 16)(self._find)
         self._rules = lru_cache(maxsize=1 << 16)(self._vote)
+        self._lemma_endings = lru_cache(self._usual_endings)
 
-    def _starting(self, prefix: str) -> Sequence[str]:
+    def _starting(self, prefix: str, most: int = _VOTERS) -> Sequence[str]:
         """An even sample of the entries that start so."""
         start = bisect_left(self._entries, prefix)
         end = bisect_left(self._entries, prefix + "\U0010ffff", start)
-        return self._entries[start : end : (end - start) // _VOTERS + 1]
+        return self._entries[start : end : (end - start) // most + 1]
+
+    def _known(self, form: str, upos: str, language: str) -> str:
+        """The lemma of a word that training had, or else nothing."""
+        known = self._starting(_key(form, upos, language) + "\t")
+        return known[0].rpartition("\t")[2] if known else ""
 
     def _find(self, form: str, upos: str, language: str) -> str:
         for tag, code in product((upos, _TWINS.get(upos, upos)), (language, "")):
-            if known := self._starting(_key(form, tag, code) + "\t"):
-                return known[0].rpartition("\t")[2]
+            if known := self._known(form, tag, code):
+                return known
         upos = "VERB" if upos == "AUX" else upos
         if not _INFLECTABLE.fullmatch(form):
             return form
+        is_profiled = upos == "VERB" and language in built_in_codes()
+        if is_profiled and (lemma := load_language(language).verb_lemmas.get(form.lower())):
+            return lemma
         guesses = self._guesses(form, upos, language) or self._guesses(form, upos, "") or [form]
-        listed = (one for one in guesses if self._starting(f"{_key(one, upos, language)}\t{one}"))
-        return next(listed, guesses[0])
+        found = next((one for one in guesses if self._known(one, upos, language) == one), None)
+        if found is None and upos == "VERB":
+            found = self._by_stem(form.lower(), guesses[0], language)
+        return found or guesses[0]
+
+    def _by_stem(self, form: str, guess: str, language: str) -> str | None:
+        """A known verb with the same stem, for an ending that the treebanks seldom had."""
+        endings = self._lemma_endings(language)
+        shortest = len(guess) - 2 if guess[-2:] in endings else len(form) - _LONGEST_ENDING
+        for size in range(len(form) - 1, max(shortest, _SHORTEST_STEM) - 1, -1) if endings else ():
+            for ending in (*endings, ""):
+                if (lemma := self._known(form[:size] + ending, "VERB", language))[-2:] in endings:
+                    return lemma
+        return None
+
+    def _usual_endings(self, language: str) -> list[str]:
+        """The last two letters of its verbs' lemmas, if a few such endings serve nearly all."""
+        found = Counter(one[-2:] for one in self._starting(_key("", "VERB", language), 500))
+        usual = [(one, count) for one, count in found.most_common() if count > found.total() / 20]
+        return [one for one, _ in usual] * (sum(count for _, count in usual) > 0.8 * found.total())
 
     def _guesses(self, form: str, upos: str, language: str) -> list[str]:
         """Those of the longest shared ending come first, and of them the commonest."""

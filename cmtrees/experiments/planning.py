@@ -16,6 +16,7 @@ from cmtrees.experiments.annotations import models_signature
 from cmtrees.experiments.building import distilling, pools
 from cmtrees.experiments.building.blending import make_blend
 from cmtrees.experiments.building.preference import PreferencePlanner
+from cmtrees.experiments.loading import beside_recipes
 from cmtrees.experiments.recipe import (
     ONE_BRACKET,
     STUDENT,
@@ -315,5 +316,7 @@ class Planner:
             if not (found := sorted(path.parent.glob(path.name))):
                 raise NotDownloadableError(f"{path} is not there. Name its folder with --data.")
             return tuple(found)
+        if (own := beside_recipes(source)) != Path(source):
+            return (own,)
         names = [source] if Path(source).exists() else source.split(",")
         return tuple(Path(name.strip()).expanduser() for name in names)

@@ -92,6 +92,7 @@ class Language(Identity, GrammarFacts):
     light_verbs: tuple[LightVerb, ...] = ()
     verbs: Mapping[str, frozenset[str]] = field(default_factory=dict)
     """The forms of each verb, by its stem."""
+    lemma_ending: str | None = None
     conventions: Conventions = field(default_factory=Conventions)
     folder: Path | None = None
     """Where its other data lies. A language that is a lone profile has none."""
@@ -112,6 +113,17 @@ class Language(Identity, GrammarFacts):
     @cached_property
     def verb_forms(self) -> frozenset[str]:
         return frozenset().union(*self.verbs.values())
+
+    @cached_property
+    def verb_lemmas(self) -> Mapping[str, str]:
+        """By form, if the profile says how a lemma ends. Of two stems, the shorter has the form."""
+        stems = sorted(self.verbs, key=len, reverse=True) if self.lemma_ending is not None else ()
+        defective = self.copulas - {verb.by_ending.get("") for verb in self.light_verbs}
+        return {
+            form: stem if stem in defective else f"{stem}{self.lemma_ending}"
+            for stem in stems
+            for form in self.verbs[stem]
+        }
 
     @cached_property
     def light_verb_forms(self) -> frozenset[str]:

@@ -40,6 +40,7 @@ class LightVerb:
 @dataclass(frozen=True, kw_only=True)
 class VerbTable:
     stems: WordSet = WordSet()
+    lemma_ending: str | None = None
     endings: WordList = WordList()
     after_consonant: WordList = WordList()
     after_vowel: WordList = WordList()

@@ -99,6 +99,7 @@ def read_language(path: Path) -> Language:
         endings={upos: tuple(endings) for upos, endings in profile.endings.items()},
         light_verbs=light_verbs,
         verbs=verbs,
+        lemma_ending=profile.verbs.lemma_ending,
         conventions=read_conventions(folder, verbs),
         folder=folder,
     )

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from cmtrees.converters import label_phrases
@@ -24,6 +24,7 @@ from cmtrees.languages.multiwords import find_multiwords, with_multiwords
 Pool = list[DependencyTree]
 
 _DEV_WORDS = 10_000
+_COMMON = 30
 
 
 class Blender:
@@ -125,6 +126,21 @@ class Blender:
         return label_phrases(tree, language_tags=True, languages=[one.code for one in pair])
 
 
+def _tag_check(pools: Sequence[Pool]) -> Callable[[DependencyTree], bool]:
+    """Whether a teacher gave no common word a tag that it never has in these pools.
+
+    A pupil would else be taught its teacher's fixed mistakes, against all that people annotated.
+    """
+    tags: dict[tuple[str | None, str], Counter[str]] = defaultdict(Counter)
+    for word in (word for pool in pools for one in pool for word in one.words):
+        tags[word.language, word.form.lower()][word.upos] += 1
+    common = {key: own for key, own in tags.items() if key[0] and own.total() >= _COMMON}
+    return lambda tree: all(
+        word.upos in common.get((word.language, word.form.lower()), [word.upos])
+        for word in tree.words
+    )
+
+
 def make_blend(
     blend: Blend, plans: Sequence[PoolPlan], split: Split, dependencies: bool, work: Work
 ) -> Notes:
@@ -137,6 +153,9 @@ def make_blend(
     if split == "dev" and any(given):
         # On its own parses, a teacher would outscore any pupil.
         pools = given
+    elif any(given):
+        agrees = _tag_check(given)
+        pools = [own or list(filter(agrees, pool)) for own, pool in zip(given, pools, strict=True)]
     if not any(pools):
         raise CmtreesError(f"no source has a sentence for the {split} split. Give more data.")
     blender = Blender(blend, plans, pools, dependencies)

@@ -166,6 +166,8 @@ def make_given(
         for tree in (one for one in trees if not tree_fault(one.heads())):
             words = (_relabelled(word, plan.relabel, has_features) for word in tree.words)
             versions: Iterable[DependencyTree] = [tree := replace(tree, words=tuple(words))]
+            if any(not word.deprel for word in tree.words):
+                continue
             if choice.sentences == "rebuilt":
                 versions = (rebuilder.rebuilt(tree, rng) for _ in range(choice.k))
             elif choice.sentences == "mixed":
