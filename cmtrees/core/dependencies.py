@@ -54,6 +54,14 @@ class Word:
         """The code in MISC, or None for a word of no language."""
         return language_in_misc(self.misc)
 
+    @property
+    def confidence(self) -> float:
+        """How sure a parser was of its head and relation, by `Conf=`. A person's is 1."""
+        try:
+            return min(max(float(self.misc_value("Conf") or 1), 0.0), 1.0)
+        except ValueError:
+            return 1.0
+
     def __repr__(self) -> str:
         said = self.upos, self.language, self.head, self.deprel
         known = "".join(f" {one}" for one in said if one not in (None, "_"))

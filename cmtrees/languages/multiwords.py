@@ -9,6 +9,7 @@ from cmtrees.languages.convention_rules import Enclitics
 from cmtrees.languages.language import Language
 
 _JOINED = "SpaceAfter=No"
+_NEVER_ADPOSITIONS = ("advmod", "aux", "cop", "det", "expl", "nummod")
 
 
 def given_multiwords(tree: DependencyTree | None) -> tuple[Multiword, ...]:
@@ -121,6 +122,8 @@ def _split(tree: DependencyTree, place: int, multiword: Multiword) -> list[Word]
         later = range(place + 1, len(tree.words))
         nouns = (n + 1 for n in later if tree.words[n].upos in ("NOUN", "PROPN", "PRON", "NUM"))
         noun = next(nouns, word.head or place + 1)
-    relation = "case" if word.deprel == "det" else word.deprel
+    relation = word.deprel
+    if word.relation in _NEVER_ADPOSITIONS:
+        relation = "dep" if place + 1 in tree.heads() else "case"
     articles = (part(number, "DET", noun, "det") for number in range(1, len(forms)))
     return [part(0, "ADP", word.head, relation), *articles]

@@ -3,13 +3,14 @@
 import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from statistics import fmean
 from typing import get_args
 
 from cmtrees.converters import flatten
-from cmtrees.core.dependencies import DependencyTree, has_heads
+from cmtrees.core.dependencies import DependencyTree, Word, has_heads
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.pairs import MixedSentence, SentencePair, Skipped
-from cmtrees.core.word_languages import NO_LANGUAGE
+from cmtrees.core.word_languages import NO_LANGUAGE, misc_without_language
 from cmtrees.generators.preference.lexicon import load_lexicon
 from cmtrees.generators.preference.model import Preference
 from cmtrees.generators.preference.substitution import Substitutions
@@ -17,7 +18,7 @@ from cmtrees.generators.preference.swapped import Swapped, apply_swaps
 from cmtrees.generators.projection.labels import Carrier
 from cmtrees.generators.romanization import romanize_sentence
 from cmtrees.languages.language import Language
-from cmtrees.languages.multiwords import find_contractions
+from cmtrees.languages.multiwords import find_multiwords
 from cmtrees.neural.small_files import Size
 from cmtrees.pipeline.analyses import parsed
 from cmtrees.pipeline.annotate import Item, checked_alone
@@ -57,8 +58,15 @@ def annotate_alone(batch: Sequence[Item], language: Language, models: Models) ->
     }
     given = [pair.dependencies or bare(pair.translation) for pair in unparsed.values()]
     for (n, pair), tree in zip(unparsed.items(), parsed(given, language, models), strict=True):
-        items[n] = replace(pair, dependencies=tree)
+        words = tuple(_unlabelled(word, language) for word in tree.words)
+        items[n] = replace(pair, dependencies=replace(tree, words=words))
     return items
+
+
+def _unlabelled(word: Word, language: Language) -> Word:
+    """Whether a word in the language's script has a language is for the mixer to say."""
+    is_own = language.is_in_script(word.form)
+    return replace(word, misc=misc_without_language(word.misc)) if is_own else word
 
 
 class LexiconMixer:
@@ -102,7 +110,7 @@ class LexiconMixer:
         tree = self._romanized(swapped, spelling) if spelling else swapped.tree
         codes = [word.language for word in tree.words]
         is_given = self._tree.line is not None or self._tree.other_rows
-        contractions = [] if is_given else find_contractions(tree.forms(), codes, self._language)
+        multiwords = [] if is_given else find_multiwords(tree, codes, self._language)
         return MixedSentence(
             line=self._pair.line,
             tokens=tree.forms(),
@@ -119,7 +127,8 @@ class LexiconMixer:
             tags=self._labels.carry([(True, one) for one in swapped.sources])
             if self._labels
             else None,
-            multiwords=tuple(contractions),
+            multiwords=tuple(multiwords),
+            confidence=round(fmean(word.confidence for word in self._tree.words), 4),
         )
 
     def _romanized(self, swapped: Swapped, rng: random.Random) -> DependencyTree:

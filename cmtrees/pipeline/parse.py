@@ -122,8 +122,10 @@ class ParseJob:
         }
         parses = self.parser.annotate(list(cut.values()), cycles=self.cycles, use_upos=False)
         for number, parse in zip(cut, parses, strict=True):
+            sure = f"{parse.confidence:.4f}" if self.parser.gives_confidence else ""
+            tree = self._lemmatized(parse.tree).with_comment("confidence", sure)
             sentences[number] = sentences[number]._replace(
-                dependencies=self._lemmatized(parse.tree)
+                dependencies=tree, confidence=parse.confidence
             )
         return sentences
 

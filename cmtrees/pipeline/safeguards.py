@@ -53,7 +53,7 @@ def pair_refusals(paired: PairedTree, job: Job, names: Sequence[str]) -> Iterato
         others = [other for other in job.safeguards if other != name]
         theories = make_theories(paired, job.theories, job.frame, others)
         rng = random.Random(" ".join((str(job.seed), *paired.pair.english)))
-        variants = islice(sample_variants(theories, scales, count, rng, job.least), count)
+        variants = islice(sample_variants(theories, scales, count, rng), count)
         drawn = [" ".join(word.form for word in variant.words) for variant in variants]
         is_regained = lost and any(derive(theory, lost) for theory in theories)
         stopped = list(filter(is_refused, drawn))

@@ -15,7 +15,9 @@ from cmtrees.generators.dependencies.conventions.tokens import (
 from cmtrees.generators.dependencies.mending import SeamMender, make_one_tree
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
 
-_MARKERS = ("case", "mark")
+# These say what kind of word it is, more than what its sentence makes of it.
+_OF_THE_WORD = frozenset("case cc det discourse mark nmod:poss nummod punct vocative".split())
+_ARGUMENTS = frozenset("root nsubj obj iobj obl".split())
 # A negation and a particle may stand between a borrowed verb and its light verb.
 _LIGHT_VERB_REACH = 3
 
@@ -28,9 +30,7 @@ class _Sentence:
         self.ids = ids = {word: number for number, word in enumerate(self.words, 1)}
         self.frame = int(2 * sum([word.side for word in words]) >= len(words))
         self.marked = {
-            arcs.heads[word]
-            for word in ids
-            if word in arcs.heads and arcs.relation(word) in _MARKERS
+            arcs.heads[word] for word in ids if word in arcs.heads and arcs.relation(word) == "case"
         }
         # A borrowed verb leaves its place in the tree to its light verb.
         self.borrowed = {
@@ -55,16 +55,47 @@ class _Sentence:
             return other if is_marked else word
         return other if heads[other] in self.ids or other.side == self.frame else word
 
-    def arc(self, word: Token) -> tuple[int, str, bool]:
-        """Its head and relation, and whether both are just as its own tree has them."""
-        if light := self.borrowed.get(word):
-            return self.ids[light], "compound", False
-        source = self.source(word)
-        relation = self.arcs.relations.get(source, "punct")
-        for ancestor in self.arcs.ancestors(source):
-            if (head := self.present(ancestor)) is not None and head is not word:
-                return self.ids[head], relation, head is self.arcs.heads.get(word)
-        return 0, relation, source is word and relation == "root"
+    def attach(self) -> tuple[list[int], list[str], set[int]]:
+        """Heads and relations, and the places whose arcs are not just as their own trees have them.
+
+        Arcs within one side are laid first, and no other may then close a cycle.
+        """
+        arcs, ids = self.arcs, self.ids
+        heads, relations = (
+            [0] * len(self.words),
+            [arcs.relations.get(w, "punct") for w in self.words],
+        )
+        seams = []
+        for place, word in enumerate(self.words):
+            own = arcs.heads.get(word)
+            if light := self.borrowed.get(word):
+                heads[place], relations[place] = ids[light], "compound"
+            elif own in ids and own not in self.borrowed and self.source(word) is word:
+                heads[place] = ids[own]
+            else:
+                seams.append(place)
+        for place in seams:
+            word = self.words[place]
+            source = below = self.source(word)
+            for ancestor in arcs.ancestors(source):
+                head = self.present(ancestor)
+                if head and not _is_under(heads, ids[head], place + 1):
+                    heads[place] = ids[head]
+                    break
+                # The other side heads this phrase by another word, whose work this one takes over.
+                below = ancestor if head else below
+            if relations[place] not in _OF_THE_WORD or arcs.relations.get(below) in _ARGUMENTS:
+                relations[place] = arcs.relations.get(below, "punct")
+        is_own_root = len(seams) == 1 and arcs.relations.get(self.words[seams[0]]) == "root"
+        return heads, relations, set() if is_own_root else set(seams)
+
+
+def _is_under(heads: Sequence[int], word: int, top: int) -> bool:
+    for _ in heads:
+        if word in (0, top):
+            break
+        word = heads[word - 1]
+    return word == top
 
 
 def mixed_dependencies(
@@ -72,7 +103,7 @@ def mixed_dependencies(
 ) -> DependencyTree:
     """An arc within one language is that side's, and one across a switch is the frame's there."""
     sentence = _Sentence(arcs, words)
-    heads, relations, kept = map(list, zip(*map(sentence.arc, sentence.words), strict=True))
+    heads, relations, seams = sentence.attach()
     tags = [
         w.upos if w.position < 0 else arcs.upos[own]
         for w, own in zip(words, sentence.words, strict=True)
@@ -81,10 +112,9 @@ def mixed_dependencies(
     make_one_tree(heads, relations, tags)
     if paired.syntax is None:
         heads, relations, tags = _by_conventions(paired, words, heads, relations, tags)
-    seams = {place for place, is_own in enumerate(kept) if not is_own}
     mender = SeamMender(heads, relations, tags, seams, [word.leans_left for word in words])
     # A side that stands whole keeps the tree that it was given.
-    if seams or len(words) != len(paired.words[words[0].side]):
+    if seams or sentence.words != paired.words[words[0].side] or not paired.syntax:
         mender.mend()
     rows, frame = [], paired.languages[TRANSLATION].code
     for place, (word, own, form) in enumerate(zip(words, sentence.words, forms, strict=True)):

@@ -1,6 +1,6 @@
 """How far each word's place in a generated tree can be trusted."""
 
-from cmtrees.generators.projection.agreement import arc_confidence, disagreements, nucleus
+from cmtrees.generators.projection.agreement import disagreements, nucleus
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
 
 # About the share of such arcs that are right, in the Parallel Universal Dependencies treebanks.
@@ -19,4 +19,4 @@ def word_trust(paired: PairedTree) -> dict[int, float]:
 def _of_own_arc(word: Token) -> float:
     if word.analysis is None:
         return _UNLINKED + (_LINKED - _UNLINKED) * word.link_score
-    return arc_confidence(word)
+    return word.analysis.confidence

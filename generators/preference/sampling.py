@@ -68,7 +68,7 @@ def _ranked(variants: Iterable[Variant], scales: Scales) -> list[Variant]:
 
 def least_share(count: int) -> float:
     """How likely one of so many sentences must be, beside the pair's best, to be worth writing."""
-    return _LEAST_SHARE * min(_USUAL_COUNT / count, 1)
+    return _LEAST_SHARE * min(_USUAL_COUNT / count, 1) ** 2
 
 
 def worthwhile(

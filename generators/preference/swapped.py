@@ -10,6 +10,7 @@ from cmtrees.generators.preference.lexicon import Swap
 from cmtrees.generators.preference.substitution import outer_words
 from cmtrees.generators.projection.english import make_words
 from cmtrees.generators.projection.paired import TRANSLATION
+from cmtrees.generators.words.lemmas import analysis
 from cmtrees.languages.language import Language
 
 MODIFIER_RELATIONS = {
@@ -46,7 +47,8 @@ def apply_swaps(tree: DependencyTree, swaps: Sequence[Swap], language: Language)
             is_own = spellings[place].has_language and language.is_in_script(word.form)
             is_labelled = word.misc_value("Lang") is not None
             code = word.language or language.code * is_own
-            misc = word.misc if is_labelled else _misc(word.misc.split("|"), code)
+            items = [one for one in word.misc.split("|") if not one.startswith("Conf=")]
+            misc = _misc(items, "" if is_labelled else code)
             new, stand_for, holders = [replace(word, deps="_", misc=misc)], [place], [0]
         ids += [len(words) + 1 + holder for holder in holders]
         words += new
@@ -79,12 +81,11 @@ def _english_words(swap: Swap, words: Sequence[Word]) -> tuple[list[Word], list[
         arcs.append((words[top].upos, words[top].head, words[top].deprel))
     spacing: list[list[str]] = [[] for _ in forms[1:]]
     spacing += [[_JOINED] * (_JOINED in words[places[-1]].misc.split("|"))]
-    new = [
-        Word(form, upos=upos, head=head, deprel=deprel, misc=_misc(kept, "en" * (tag != "X")))
-        for form, tag, (upos, head, deprel), kept in zip(
-            forms, swap.tags, arcs, spacing, strict=True
-        )
-    ]
+    new = []
+    for form, tag, (upos, *arc), kept in zip(forms, swap.tags, arcs, spacing, strict=True):
+        lemma, feats = analysis(form, tag) if words[swap.start].lemma != "_" else ("_", "_")
+        misc = _misc(kept, "en" * (tag != "X"))
+        new.append(Word(form, lemma, upos, "_", feats if tag == upos else "_", *arc, misc=misc))
     return new, stand_for, holders
 
 

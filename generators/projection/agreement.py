@@ -17,14 +17,6 @@ def nucleus(word: Token) -> Token:
     return word
 
 
-def arc_confidence(word: Token) -> float:
-    """How sure the parser is of a word's own arc. One that a person gave is trusted wholly."""
-    try:
-        return min(max(float((word.analysis and word.analysis.misc_value("Conf")) or 1), 0), 1)
-    except ValueError:
-        return 1.0
-
-
 def disagreements(paired: PairedTree) -> list[tuple[Token, Token]]:
     """Linked content words whose nearest linked heads do not translate each other."""
     if paired.syntax is None:

@@ -15,6 +15,7 @@ from cmtrees.core.word_languages import MIXED
 from cmtrees.generators.projection.paired import BOTH, ENGLISH, TRANSLATION, Node, PairedTree, Token
 
 _VERBAL = ("VB", "VP", "MD", "VERB", "AUX")
+_USUAL_CHAINS = {("S", "VP"), ("SBAR", "S")}
 _KINDS = {
     **dict.fromkeys("S SBAR SBARQ SINV SQ VP FRAG RRC".split(), "clause"),
     **dict.fromkeys("PP WHPP".split(), "adpositional"),
@@ -82,17 +83,18 @@ class TreeReader:
         suffix = parts[0].suffix if len(parts) == 1 else self._order_tag(node, parts)
         if node.added and len(parts) == 1:
             return parts[0]._replace(node=node)
-        translated = self._spoken and any(word.side for word in words)
-        is_english_order = node.reordered and len(parts) > 1 and not _order_of(node, parts)
-        if translated and node in self._inside and not is_english_order:
-            parts = self._grouped(node, parts)
+        label: str | None = node.label
+        is_changed = self._labels and words != tuple(node.words[ENGLISH])
+        if is_changed:
+            label = self._label(node, words)
+            if node in self._inside and not _is_in_english(node, parts):
+                parts = self._grouped(node, parts)
         trees = [tree for part in parts for tree in part.trees]
-        label: str | None = self._label(node, words) if translated else node.label
-        if label == "VP" and not any(tree.label.startswith(_VERBAL) for tree in trees):
-            label = self._verbless(node, words, trees)
-        elif label and translated and len(trees) == 1 and trees[0].children:
+        if label == "VP" and not _has_verb(trees) and words != tuple(node.words[ENGLISH]):
+            label = self._verbless(node, trees)
+        elif label and is_changed and len(trees) == 1 and trees[0].children:
             label = None if self._is_idle(node, label, trees[0]) else label
-        elif translated and label == "S":
+        elif is_changed and label == "S":
             trees = _with_verb_phrase(trees)
         return _Part([Tree(label + suffix, tuple(trees))] if label else trees, suffix, node, words)
 
@@ -103,37 +105,43 @@ class TreeReader:
         """Of consecutive words of the translation."""
         return ((2 << words[-1].position) - (1 << words[0].position)) & self._spoken if words else 0
 
+    def _own_labels(self, node: Node) -> Sequence[str]:
+        """The translation's for the node's stretch. A parent with no more takes the outer one."""
+        mask = self._mask(node.words[TRANSLATION])
+        own = self._labels.get(mask, ())
+        is_inner = node.parent and self._mask(node.parent.words[TRANSLATION]) == mask
+        return own[: max(len(own) - 1, 1)] if is_inner and node.parent is not self._root else own
+
     def _label(self, node: Node, words: Sequence[Token]) -> str | None:
-        own = self._labels.get(self._mask(node.words[TRANSLATION]))
-        if not own and len(words) == 1 and node.label in _KINDS and not words[0].is_verb:
-            return None if self._labels else node.label
-        if not own or node.label not in _KINDS or own[-1] not in _KINDS:
+        own = self._own_labels(node)
+        if node.label not in _KINDS or (own and own[-1] not in _KINDS):
             return node.label
         if node.added:
-            return own[-1]
+            return own[-1] if own else node.label
         # The English label holds while an English word of its own, or its head, is there.
-        is_english = any(
-            not w.side and (w.leaf.parent is node or w.leaf.head is node.head) for w in words
-        )
-        return node.label if is_english or _KINDS[node.label] in map(_KINDS.get, own) else own[-1]
+        english = (word.leaf for word in words if word.side == ENGLISH)
+        if any(leaf.parent is node or leaf.head is node.head for leaf in english):
+            return node.label
+        if not own and len(words) == 1:
+            return "VP" if words[0].is_verb else None
+        return node.label if not own or _KINDS[node.label] in map(_KINDS.get, own) else own[-1]
 
     def _is_idle(self, node: Node, label: str, child: Tree) -> bool:
         """Whether a bracket round one phrase says only what English had there."""
-        own = self._labels.get(self._mask(node.words[TRANSLATION]), ["S"])
-        is_asked = label in own or (label == "S" and child.label.startswith("VP"))
-        return label == split_label(child.label)[0] or not is_asked
+        own = self._labels.get(self._mask(node.words[TRANSLATION]), ())
+        inner = split_label(child.label)[0]
+        is_asked = label in own and label != "PP"
+        return label == inner or not (is_asked or (label, inner) in _USUAL_CHAINS)
 
-    def _verbless(self, node: Node, words: Sequence[Token], trees: Sequence[Tree]) -> str | None:
+    def _verbless(self, node: Node, trees: Sequence[Tree]) -> str | None:
         """A label for what was a verb's phrase, or None if it needs no bracket."""
-        if words == tuple(node.words[ENGLISH]):
-            return node.label
-        own = self._labels.get(self._mask(node.words[TRANSLATION]), ["VP"])[-1]
         if len(trees) == 1 and trees[0].children:
             return None
-        if own != "VP":
-            return own
+        if (own := self._own_labels(node)) and _KINDS.get(own[-1]) != "clause":
+            return own[-1]
         # Its children may differ in language, which those of a tagged node may not.
-        is_held = node.parent and node.parent.reordered and len({w.side for w in words}) > 1
+        tags = {split_label(tree.label)[1] for tree in trees} - {None}
+        is_held = len(tags) > 1 and not node.reordered and node.parent and node.parent.reordered
         return "FRAG" if is_held else None
 
     def _grouped(self, node: Node, parts: Sequence[_Part]) -> list[_Part]:
@@ -166,13 +174,25 @@ class TreeReader:
             suffix = shown.pop() if len(shown) == 1 else ""
         else:
             suffix = self._order_tag(node, members) if _is_turned(node, members) else ""
-        if "VP" in labels[:1] and not any(tree.label.startswith(_VERBAL) for tree in trees):
-            return None
         for label in labels:
+            if label == "VP" and not _has_verb(trees):
+                return None
             trees = [Tree(label + suffix, tuple(trees))]
         words = [word for part in members for word in part.words]
         linked = next((part.node for part in members if part.node.side == BOTH), members[0].node)
         return _Part(trees, suffix, linked, words) if labels else None
+
+
+def _has_verb(trees: Sequence[Tree]) -> bool:
+    return any(tree.label.startswith(_VERBAL) for tree in trees)
+
+
+def _is_in_english(node: Node, parts: Sequence[_Part]) -> bool:
+    """Whether English orders a node's children, or inflects its verb."""
+    if node.reordered and len(parts) > 1 and not _order_of(node, parts):
+        return True
+    words = (word for part in parts for word in part.words)
+    return bool(node.head and node.head.is_verb and node.head in words)
 
 
 def _with_verb_phrase(trees: Sequence[Tree]) -> list[Tree]:

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from cmtrees.generators.projection.agreement import arc_confidence, disagreements, nucleus
+from cmtrees.generators.projection.agreement import disagreements, nucleus
 from cmtrees.generators.projection.neighbours import (
     enclosing_verb,
     host,
@@ -26,7 +26,7 @@ def disagreement(paired: PairedTree) -> Bonds:
     for english, word in disagreements(paired):
         # A parser's doubtful arc, or a loose one, says little about the translation.
         main = nucleus(word)
-        if arc_confidence(main) >= _SURE and main.analysis and main.analysis.relation in _TIGHT:
+        if main.analysis and main.analysis.confidence >= _SURE and main.analysis.relation in _TIGHT:
             yield english, english.governor
             yield word, main.governor
 

@@ -150,12 +150,12 @@ def _has_other_function(switch: Switch) -> bool:
     """By the translation's own analysis."""
     head, words = switch.head, switch.translation
     top = next(word for word in words if word.governor not in words)
-    if not (own := top.analysis) or own.upos == "PROPN" or head.upos == "INTJ":
+    if not (own := top.analysis) or own.upos == "PROPN":
         return False
     if own.upos in ("VERB", "AUX"):
-        return "VerbForm=Fin" in own.feats or head.upos == "ADV"
+        return head.upos == "ADV" or ("VerbForm=Fin" in own.feats and head.upos != "INTJ")
     is_marked = any(word.role is Role.ADPOSITION for word in words)
-    if head.upos in ("ADJ", "ADV"):
+    if head.upos in ("ADJ", "ADV", "INTJ"):
         has_marker = any(w.governor is top and w.role in _NOUN_MARKERS for w in top.sentence)
         is_noun = head.upos == "ADJ" and own.relation in _NOMINAL_FUNCTIONS
         return own.upos in _NOUNS and (is_noun or has_marker) and not is_marked

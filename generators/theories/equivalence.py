@@ -187,7 +187,7 @@ class EquivalenceConstraint(Theory):
                 is_word = head.role is Role.CONTENT and not head.is_verb
                 english, own = leaf.words
                 # The adposition that makes a modifier of a noun comes and goes with it.
-                own = (head.upos in ("ADJ", "ADV") and with_adposition(own)) or own
+                own = (head.upos in ("ADJ", "ADV", "INTJ") and with_adposition(own)) or own
                 switch = exchange(Kind.WORDS, 1 - side, english, own, head)
                 self._safe_alone[first] = not is_word or self.guards.allow_words(switch)
             if not self._safe_alone[first]:

@@ -15,6 +15,7 @@ CASES = """
 contraction | (S (NP (NNS Dogs)) (VP (VBP do) (RB n't) (VP (VB bark)))) | Perros hacen no ladrar | 0-0 1-1 2-2 3-3 | Perros hacen n't bark
 hyphenated-word | (S (NP (NNS Boys)) (VP (VBP have) (NP (JJ long) (HYPH -) (NN term) (NNS plans)))) | लड़के दीर्घ - अवधि योजनाएँ रखते | 0-0 1-5 2-1 3-2 4-3 5-4 | Boys have long - अवधि plans
 name | (S (NP (NNP New) (NNP York)) (VP (VBD grew))) | न्यू यॉर्क बढ़ा | 0-0 1-1 2-2 | New यॉर्क बढ़ा
+fixed-expression | (S (NP (NNS Dogs)) (VP (VBD ate) (NP (CD ninety) (CD nine) (NNS bones)))) | Perros comieron noventa nueve huesos | 0-0 1-1 2-2 3-3 4-4 | Perros comieron noventa nine bones
 phrasal-verb | (S (NP (NNS Boys)) (VP (VBD threw) (NP (NNS books)) (ADVP (RB away)))) | Chicos tiraron libros lejos | 0-0 1-1 2-2 3-3 | Chicos tiraron libros away
 quotation-marks | (S (NP (NNS Boys)) (VP (VBD sang) (`` ") (NP (JJ good) (NNS songs)) ('' "))) | Chicos cantaron « buenas canciones » | 0-0 1-1 2-2 3-3 4-4 | Chicos cantaron « good songs "
 verb-helpers | (S (NP (NNS Dogs)) (VP (VBD did) (RB not) (VP (VB know)))) | Perros no sabían | 0-0 2-1 3-2 | Dogs did not sabían
@@ -61,7 +62,8 @@ ROWS = [line.split(" | ") for line in CASES.strip().splitlines()]
 
 
 def test_every_safeguard_has_a_case():
-    assert sorted(row[0] for row in ROWS) == sorted(SAFEGUARDS)
+    """That of `disagreement` needs the translation's own tree, and is in test_own_syntax.py."""
+    assert sorted([*(row[0] for row in ROWS), "disagreement"]) == sorted(SAFEGUARDS)
 
 
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: row[0])

@@ -27,10 +27,26 @@ def languages(pairs, **options):
 def test_samples_are_different_and_among_all(paper, mix, theory):
     allowed = mix(paper, theories=[theory])
     for seed in range(20):
-        sample = generate([paper], pair="en-hi", theories=[theory], seed=seed)
-        texts = {" ".join(sentence.tokens) for sentence in sample}
-        assert len(texts) == 5
-        assert texts <= set(allowed)
+        sample = generate([paper], pair="en-hi", theories=[theory], seed=seed, k=500)
+        texts = [" ".join(sentence.tokens) for sentence in sample]
+        assert len(texts) == len(set(texts)) >= 3
+        assert set(texts) <= set(allowed)
+
+
+@pytest.mark.parametrize("theory", ["ec", "matrix", "natural"])
+@pytest.mark.parametrize("likeliest", [False, True])
+def test_k_is_not_filled_with_unlikely_sentences(make_pair, mix, theory, likeliest):
+    tree = "(S (NP (PRP I)) (VP (VBP am) (NP (DT a) (NN student))))"
+    pair = make_pair(tree, "मैं एक छात्र हूँ", "0-0 1-3 2-1 3-2")
+    assert "मैं am a student" in mix(pair)
+    for seed in range(10):
+        options = {"theories": [theory], "seed": seed, "likeliest": likeliest}
+        texts = [one.text for one in generate([pair], pair="en-hi", **options)]
+        assert "मैं एक student हूँ" in texts and "मैं am a student" not in texts
+
+
+def test_a_long_pair_still_fills_k():
+    assert len(list(generate(long_pairs(10), pair="en-hi"))) >= 45
 
 
 def test_a_noun_switches_more_readily_than_a_determiner(paper):

@@ -147,7 +147,10 @@ def test_conllu_gives_words_and_english_dependencies(read):
     pairs = read(*sides, names=["en.conllu", "hi.conllu"])
     assert [pair.translation for pair in pairs] == [pair.translation for pair in PAIRS]
     assert pairs[1].dependencies.heads() == (0, 1, 2)
-    assert read(conllu(*(p.english for p in PAIRS), head=lambda i: "_"), HI) == PAIRS
+    assert pairs[1].translation_dependencies.forms() == PAIRS[1].translation
+    tagged = conllu(*(p.english for p in PAIRS), head=lambda i: "_")
+    assert [pair.dependencies.words[0].upos for pair in read(tagged, HI)] == ["X", "X"]
+    assert read(tagged.replace("\tX\t", "\t_\t"), HI) == PAIRS
 
 
 def test_links_imply_given_tokens_and_may_be_possible_or_absent(read):
