@@ -9,7 +9,7 @@ from cmtrees.languages.convention_rules import Enclitics
 from cmtrees.languages.language import Language
 
 _JOINED = "SpaceAfter=No"
-_NEVER_ADPOSITIONS = ("advmod", "aux", "cop", "det", "expl", "nummod")
+_NEVER_ADPOSITIONS = ("advmod", "aux", "cop", "expl", "nummod")
 
 
 def given_multiwords(tree: DependencyTree | None) -> tuple[Multiword, ...]:
@@ -81,7 +81,7 @@ def with_multiwords(tree: DependencyTree, multiwords: Iterable[Multiword]) -> De
     starts = {
         one.start: one
         for one in multiwords
-        if not (one.words and tree.words[one.start].upos == "PROPN")
+        if not one.words or _can_split(tree.words[one.start], one)
     }
     if not starts:
         return tree
@@ -100,6 +100,12 @@ def with_multiwords(tree: DependencyTree, multiwords: Iterable[Multiword]) -> De
         words += _split(tree, place, one) if one and one.words else [word]
     words = [replace(word, head=word.head and ids[word.head]) for word in words]
     return replace(tree, words=tuple(words), other_rows=tuple(rows))
+
+
+def _can_split(word: Word, multiword: Multiword) -> bool:
+    """A name stays whole, and so does a contraction that was not analysed as one."""
+    is_marker = word.relation not in _NEVER_ADPOSITIONS
+    return word.upos != "PROPN" and (is_marker or bool(multiword.relations))
 
 
 def _split(tree: DependencyTree, place: int, multiword: Multiword) -> list[Word]:
@@ -122,8 +128,6 @@ def _split(tree: DependencyTree, place: int, multiword: Multiword) -> list[Word]
         later = range(place + 1, len(tree.words))
         nouns = (n + 1 for n in later if tree.words[n].upos in ("NOUN", "PROPN", "PRON", "NUM"))
         noun = next(nouns, word.head or place + 1)
-    relation = word.deprel
-    if word.relation in _NEVER_ADPOSITIONS:
-        relation = "dep" if place + 1 in tree.heads() else "case"
+    relation = "case" if word.deprel == "det" else word.deprel
     articles = (part(number, "DET", noun, "det") for number in range(1, len(forms)))
     return [part(0, "ADP", word.head, relation), *articles]
