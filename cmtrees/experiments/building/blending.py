@@ -150,12 +150,14 @@ def make_blend(
 
     pools = [list(filter(is_wanted, stored_pool(work.inputs[str(n)]))) for n in range(len(plans))]
     given = [[] if one.teacher else pool for one, pool in zip(blend.sources, pools, strict=True)]
+    left_out: Counter[str] = Counter()
     if split == "dev" and any(given):
         # On its own parses, a teacher would outscore any pupil.
         pools = given
     elif any(given):
-        agrees = _tag_check(given)
+        agrees, before = _tag_check(given), sum(map(len, pools))
         pools = [own or list(filter(agrees, pool)) for own, pool in zip(given, pools, strict=True)]
+        left_out["a teacher's unlikely tag"] = before - sum(map(len, pools))
     if not any(pools):
         raise CmtreesError(f"no source has a sentence for the {split} split. Give more data.")
     blender = Blender(blend, plans, pools, dependencies)
@@ -166,4 +168,4 @@ def make_blend(
             words -= len(tree.words() if isinstance(tree, Tree) else tree.words)
 
     size = blend.words if split == "train" else min(blend.words, _DEV_WORDS)
-    return write_treebank(trees(size), work.folder, None, Counter())
+    return write_treebank(trees(size), work.folder, None, left_out)

@@ -6,6 +6,7 @@ from cmtrees import load_parser
 from cmtrees.core.dependencies import DependencyTree, Word, tree_fault
 from cmtrees.experiments.building.blending import Blender
 from cmtrees.experiments.building.fitness import is_fit
+from cmtrees.experiments.building.blending import _tag_check
 from cmtrees.experiments.building.pools import PoolPlan, _labelled, _relabelled, pooled_draft
 from cmtrees.experiments.building.rebuilding import Rebuilder
 from cmtrees.experiments.recipe import Blend, Choice, Edits, Ingredient
@@ -156,14 +157,23 @@ rows = [{ name = "Pupil", parser = "pupil" }]
 
 
 def test_a_pupil_learns_from_text_that_its_teacher_parsed(cli, toy, write):
-    write("posts.txt", "".join(f"zorros see {number} cows\n" for number in range(20)))
+    write("posts.txt", "".join(f"lobos hear {number} owls\n" for number in range(20)))
     write("taught.toml", SELF_TRAINING)
     run = cli("experiment", "taught.toml")
     assert run.status == 0, run.err
     found = [
         t.forms() for f in toy.folder.glob("steps/treebank-*/*.conllu") for t in read_conllu(f)
     ]
-    assert any(forms[:2] == ("zorros", "see") and forms[2].isdigit() for forms in found)
+    assert any(forms[:2] == ("lobos", "hear") and forms[2].isdigit() for forms in found)
+
+
+def test_a_teacher_may_not_give_a_common_word_a_tag_that_people_never_gave_it():
+    def sentence(form, upos):
+        return DependencyTree((Word(form, upos=upos, misc="Lang=es"),))
+
+    agrees = _tag_check([[sentence("hay", "VERB")] * 30 + [sentence("sobre", "ADP")] * 3])
+    assert agrees(sentence("Hay", "VERB")) and not agrees(sentence("Hay", "PRON"))
+    assert agrees(sentence("sobre", "NOUN"))
 
 
 def test_a_model_is_built_without_its_tables(cli, toy, write):

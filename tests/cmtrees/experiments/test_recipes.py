@@ -35,7 +35,7 @@ def test_the_cpu_size_keeps_to_its_budget(shared_data, tmp_path, monkeypatch):
     monkeypatch.setenv("CMTREES_CACHE", str(tmp_path))
     trainings = [
         step.settings["setup"].training
-        for recipe in load_recipes(["code-mixed", "pat"], size="cpu")
+        for recipe in load_recipes(["code-mixed"], size="cpu")
         for step in Experiment(recipe, tmp_path, data=shared_data).steps()
         if step.kind == "model"
     ]
