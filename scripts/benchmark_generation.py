@@ -12,6 +12,7 @@ from benchmark_tools import BenchmarkPairs, cpu_seconds, measure_python, show
 from cmtrees import MixedSentence, SentencePair, Tree, generate
 from cmtrees.cli.console import console
 from cmtrees.cli.main import app
+from cmtrees.neural.process import collect_garbage_seldom
 
 _LONG_PAIR_WORDS = 120
 _PAIRS_FOR_JOBS = 7_168
@@ -25,6 +26,7 @@ span_examples(training_trees(sys.argv[1], print))
 
 
 def _run_here(command: list[str]) -> None:
+    collect_garbage_seldom()
     with console.capture():
         app(command, standalone_mode=False)
 

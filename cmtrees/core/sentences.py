@@ -1,6 +1,7 @@
 """One sentence, from the reader to the writer."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from cmtrees.core.dependencies import DependencyTree, Word
@@ -13,6 +14,7 @@ from cmtrees.core.universal_tags import universal_tags
 from cmtrees.core.word_languages import language_of_tag
 
 _JOINED = "SpaceAfter=No"
+_shared_word = lru_cache(maxsize=1 << 14)(Word)
 
 
 class Sentence(NamedTuple):
@@ -81,7 +83,7 @@ def words_of(tokens: Sequence[str]) -> tuple[Word, ...]:
     """With the spacing that the tokens remember."""
     joined = (*tokens.joined, False) if isinstance(tokens, Tokens) else [False] * len(tokens)
     both = zip(tokens, joined, strict=False)
-    return tuple([Word(form, misc=_JOINED if tight else "_") for form, tight in both])
+    return tuple([_shared_word(form, misc=_JOINED if tight else "_") for form, tight in both])
 
 
 def languages_in(tree: Tree | DependencyTree) -> tuple[str | None, ...]:

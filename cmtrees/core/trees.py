@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
-
-import regex
 
 from cmtrees.core import notebook
 from cmtrees.core.rows import short_repr
@@ -18,12 +17,13 @@ if TYPE_CHECKING:
 ROOT = "ROOT"
 FLAT_PHRASE = "D"
 
-_WHITE_SPACE = regex.compile(r"[\s\x1c-\x1f]")
+_WHITE_SPACE = re.compile(r"\s")
+_SPECIAL = re.compile(r"[\s()\\]")
 
 
 def escape_word(word: str) -> str:
     """Spell a word so that NLTK and EVALB both read it as one leaf."""
-    if word.isalnum():
+    if not _SPECIAL.search(word):
         return word
     word = _WHITE_SPACE.sub("_", word).replace("(", "-LRB-").replace(")", "-RRB-")
     # NLTK takes a backslash before the closing bracket for an escape.
@@ -52,13 +52,13 @@ class Tree(NamedTuple):
         while stack:
             node = stack.pop()
             yield node
-            stack.extend(reversed(node.children))
+            stack += node.children[::-1]
 
     def words(self) -> tuple[str, ...]:
-        return tuple(node.word for node in self.subtrees() if node.word is not None)
+        return tuple([word for _, _, word in self.subtrees() if word is not None])
 
     def tags(self) -> tuple[str, ...]:
-        return tuple(node.label for node in self.subtrees() if node.word is not None)
+        return tuple([label for label, _, word in self.subtrees() if word is not None])
 
     @property
     def text(self) -> str:

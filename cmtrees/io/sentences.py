@@ -68,7 +68,8 @@ def read_sentence(entry: Sentence, tokenize: Tokenize | None, notes: Notes) -> S
         tags, text = (tags or Tags())._replace(spans=spans), None
     if bracketed := parts.get(Content.TREE):
         tree = parse_tree(unicodedata.normalize("NFC", str(bracketed)), path=path, line=line)
-        _check_words(entry, tree.words(), words, exactly=tokenize is None)
+        if words:
+            _check_words(entry, tree.words(), words, exactly=tokenize is None)
         words, text = words if labels else tree.words(), None
     is_labelled = labels is not None or Content.LANGUAGES in parts
     labels = tuple(tokens_of(labels or []))
@@ -208,12 +209,12 @@ def _from_brackets(
 def _check_words(
     entry: Sentence, words: Sequence[str], given: Sequence[str], exactly: bool
 ) -> None:
-    """A tree's words must be those of the text, if there is a text too."""
+    """A tree's words must be those of the text."""
     own, other = (
         ["_".join(_TREEBANK_SPELLINGS.get(word, word).split()) for word in side]
         for side in (words, given)
     )
-    if not given or own == other or (not exactly and "".join(own) == "".join(other)):
+    if own == other or (not exactly and "".join(own) == "".join(other)):
         return
     if len(own) == len(other) and unescape_tokens(own, Notes()) == tuple(other):
         return

@@ -37,7 +37,7 @@ def stray_language(tokens: Sequence[str], expected: Sequence[Language]) -> Stray
     is_outside = len(outside) >= _LEAST_LETTERS and 2 * len(outside) > sum(map(len, words))
     if len(words) < _VOTING_WORDS and not is_outside:
         return None
-    chances = {one["lang"]: one["score"] for one in _detector().detect(text, k=10)}
+    chances = {one["lang"]: one["score"] for one in _detector()(text, k=10)}
     code, chance = next(iter(chances.items()))
     least_words, least_chance = _SURE if is_built_in(code) else _SURE_OF_OTHERS
     # Names say little, and nor does a word that is said again.
@@ -95,4 +95,5 @@ def _detector() -> Any:
 
     # The lite model is in the package. The default would download a larger one.
     config = LangDetectConfig(model="lite", max_input_length=None, normalize_input=False)
-    return LangDetector(config)
+    # Both sides of a file's first 200 pairs are judged twice: alone, and to vote on the file.
+    return lru_cache(maxsize=400)(LangDetector(config).detect)

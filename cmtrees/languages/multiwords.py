@@ -22,7 +22,7 @@ def find_contractions(
 ) -> list[Multiword]:
     """The contractions of this language, among tokens that each have a language's code."""
     found, splits = [], language.conventions.contractions
-    for place, (token, code) in enumerate(zip(tokens, codes, strict=True)):
+    for place, (token, code) in enumerate(zip(tokens, codes, strict=True)) if splits else ():
         if code == language.code and (words := splits.get(token.lower())):
             parts = _cased(words.split(), token)
             found.append(Multiword(place, place + 1, token, parts, (), _analyses(parts, language)))

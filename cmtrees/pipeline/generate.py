@@ -1,6 +1,5 @@
 """The main job: from sentence pairs to mixed sentences with their trees."""
 
-import gc
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -231,8 +230,6 @@ def generate_batch(batch: Sequence[Item], job: Job) -> Iterator[MixedSentence | 
             yield from _styled(_generate_alone(item, job), item, job)
         else:
             yield from _styled(_generate_pair(item, job, steering), item, job)
-        # A paired tree is full of cycles. Freed now, its memory is reused while still in the cache.
-        gc.collect(0)
 
 
 def _styled(
@@ -291,6 +288,7 @@ def _generate_pair(
     sentences = islice(_new(made, pair, job), job.k)
     yield next(sentences, None) or _why_nothing(paired, maker.labels)
     yield from sentences
+    paired.discard()
 
 
 def _new(

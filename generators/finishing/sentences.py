@@ -66,14 +66,15 @@ class SentenceMaker:
         dependencies: DependencyTree | None = None
         if self._arcs is not None:
             dependencies = mixed_dependencies(paired, self._arcs, words, tokens)
-        languages = (
+        languages = [
             MIXED if w.parts else codes[w.side] if w.has_language else NO_LANGUAGE for w in words
-        )
+        ]
+        origins = [(codes[w.side], w.position) if w.position >= 0 else None for w in words]
         return MixedSentence(
             line=pair.line,
             tokens=tuple(tokens),
             languages=tuple(languages),
-            origins=tuple((codes[w.side], w.position) if w.position >= 0 else None for w in words),
+            origins=tuple(origins),
             tree=tree,
             english=pair.english,
             translation=pair.translation,

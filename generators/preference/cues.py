@@ -3,6 +3,7 @@
 Training has parsed trees and use has projected ones, so a cue is only what both agree on.
 """
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -21,8 +22,9 @@ _OPEN_CLASSES = frozenset({"NOUN", "PROPN", "ADJ", "VERB", "ADV", "NUM", "INTJ"}
 _CLAUSE_RELATIONS = frozenset({"ccomp", "advcl", "acl", "parataxis", "csubj"})
 _MODIFIER_RELATIONS = frozenset({"amod", "compound", "nummod", "det", "flat", "name"})
 _NOUN_PHRASES = frozenset({"NP", "NML", "NX", "QP", "WHNP"})
+_BEFORE_LIGHT_VERBS = (Role.NEGATION, Role.PARTICLE)
 # The nukta and the candrabindu are typed or left out at will.
-_OPTIONAL_SIGNS = str.maketrans({"\u093c": "", "\u0901": "\u0902", "\u200c": "", "\u200d": ""})
+_OPTIONAL_SIGNS = re.compile("[\u093c\u200c\u200d]")
 
 
 class Cue(NamedTuple):
@@ -46,7 +48,7 @@ class Cues(NamedTuple):
 
 
 def word_key(form: str) -> str:
-    return form.lower().translate(_OPTIONAL_SIGNS)
+    return _OPTIONAL_SIGNS.sub("", form.lower()).replace("\u0901", "\u0902")
 
 
 def paired_cues(paired: PairedTree) -> Cues:
@@ -114,24 +116,24 @@ def _cues(
 
 
 def word_kinds(lowers: Sequence[str], tags: Sequence[str], language: Language) -> list[str]:
-    kinds = []
+    kinds: list[str] = []
     before_light_verb = False
     for lower, tag in zip(reversed(lowers), reversed(tags), strict=True):
         roles = language.function_words.get(lower)
         is_light = lower in language.light_verb_forms
         if roles:
-            kinds.append(roles[0].value)
+            kinds.append(roles[0])
             # The same form may be a genitive (की), which only a clause's end rules out.
             is_light = is_light and (len(kinds) == 1 or not kinds[-2].isupper())
         elif is_light:
-            kinds.append(Role.LIGHT_VERB.value)
+            kinds.append(Role.LIGHT_VERB)
         else:
             tag = language.content_words.get(lower, tag)
             if before_light_verb and tag in ("NOUN", "ADJ", "VERB"):
                 tag = HOST
             kinds.append(tag if tag in _OPEN_CLASSES or tag == HOST else "OTHER")
-        if kinds[-1] not in (Role.NEGATION, Role.PARTICLE):
+        if kinds[-1] not in _BEFORE_LIGHT_VERBS:
             before_light_verb = is_light
         if tag == "PUNCT":
-            kinds[-1] = Role.PUNCTUATION.value
+            kinds[-1] = Role.PUNCTUATION
     return kinds[::-1]

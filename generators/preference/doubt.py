@@ -23,9 +23,9 @@ def doubt(move: Move, paired: PairedTree) -> float:
     if isinstance(move, Turn):
         gap = [w for words, a, b in zip(paired.words, *move.gap, strict=True) for w in words[a:b]]
         return _INSIDE_A_CLAUSE * (not move.opens_clause) + _UNLINKED * sum(w.is_loose for w in gap)
-    inside = sum(w.is_loose for w in (*move.english, *move.translation))
-    beside = (w[end].neighbour(step) for w in move.sides for end, step in ((0, -1), (-1, 1)))
-    found = _UNLINKED * sum(word.is_loose for word in beside if word)
+    inside = sum([word.is_loose for words in move.sides for word in words])
+    beside = [w[end].neighbour(step) for w in move.sides for end, step in ((0, -1), (-1, 1))]
+    found = _UNLINKED * sum([word.is_loose for word in beside if word])
     language = paired.languages[TRANSLATION]
     if move.kind is Kind.PHRASE:
         # Inside a phrase the words fit each other, so it is mainly its head that must fit.
@@ -52,9 +52,10 @@ def _of_link(word: Token, language: Language) -> float:
     others = word.match[TRANSLATION]
     if word.upos == "PROPN" or len(others) > 1:
         return weakness
-    usual = _senses(language).get(word_key(others[0].form))
+    if not (usual := _senses(language).get(word_key(others[0].form))):
+        return weakness
     said = {one.lower[:_STEM] for one in word.match[ENGLISH]}
-    is_usual = not usual or any(a.startswith(b) or b.startswith(a) for a in said for b in usual)
+    is_usual = said & usual or any(a.startswith(b) or b.startswith(a) for a in said for b in usual)
     return weakness + _OTHER_SENSE * (not is_usual)
 
 

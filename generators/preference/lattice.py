@@ -34,7 +34,7 @@ def paths(arcs: Lattice[Label], rng: random.Random | None) -> Iterator[tuple[flo
                 for target, weight, label in arcs[state]
                 if onward[target] > -inf
             ]
-            taken = options.pop(_pick(options, share, rng)) if options[1:] else options.pop()
+            taken = options.pop(_pick(options, share, rng)) if len(options) > 1 else options.pop()
             for option in options:
                 key = -option[0]
                 if rng:
@@ -73,9 +73,8 @@ def _gumbel(rng: random.Random) -> float:
 
 
 def _log_sum(values: list[float]) -> float:
-    top = max(values)
-    if len(values) == 1 or top == -inf:
-        return top
+    if len(values) == 1 or (top := max(values)) == -inf:
+        return values[0]
     if len(values) == 2:
         return top + log1p(exp(min(values) - top))
     return top + log(sum([exp(value - top) for value in values]))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import groupby
+from operator import attrgetter
 
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
 from cmtrees.generators.words.usage import usage
@@ -32,12 +33,8 @@ def oddness(
         elif word.is_modifier and word.upos == "NOUN" == head.upos:
             found += _HALF_A_COMPOUND
     if usage(paired.languages[TRANSLATION]).keeps_everyday_words:
-        for side, run in groupby([word for word in words if word.has_language], _side):
+        for side, run in groupby([w for w in words if w.has_language], attrgetter("side")):
             first, *rest = run
             if not rest and first.upos in _OPEN_CLASSES:
                 found += _EVERYDAY_WORD * (side == TRANSLATION or is_everyday(first.lower))
     return found
-
-
-def _side(word: Token) -> int:
-    return word.side

@@ -56,7 +56,7 @@ class Substitutions:
             self._starting[swap.start].append(swap)
 
     def count(self) -> int:
-        return count_routes(self._arcs(1.0))
+        return count_routes([[arc[0] for arc in arcs] for arcs in self._arcs(1.0)])
 
     def search(self, rng: random.Random | None) -> Iterator[tuple[list[Swap], float]]:
         """Each way's swaps and log-probability: a sample, or without `rng` the likeliest first."""

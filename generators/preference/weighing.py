@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import accumulate
 from math import exp, log
 from typing import NamedTuple
@@ -34,6 +33,7 @@ _Gain = tuple[float, int, int]
 """What a move adds: to the log-weight, to the words said in English, to the switch points."""
 
 _NO_GAIN = (0.0, 0, 0)
+_REMEMBERED = 16
 
 
 class Scales:
@@ -43,10 +43,10 @@ class Scales:
         self._odds = preference.odds(paired)
         self._opening = preference.opening
         self._is_everyday = preference.is_everyday
-        self._weigh = lru_cache(maxsize=16)(self._weigh_sentence)
+        self._weighed: dict[tuple[Token, ...], tuple[float, float]] = {}
         self._added_verb = log(usage(paired.languages[TRANSLATION]).light_verb_share)
         self._before = list(accumulate(self._odds.english, initial=0.0))
-        self._spoken = max(sum([word.has_language for word in self._words]), 1)
+        self._spoken = list(accumulate([word.has_language for word in self._words], initial=0))
         self._gains: dict[Theory, list[list[tuple[Leg, _Gain]]]] = {}
 
     def log_probability(self, words: Sequence[Token]) -> float:
@@ -56,14 +56,17 @@ class Scales:
     def oddness(self, words: Sequence[Token]) -> float:
         return self._weigh(tuple(words))[1]
 
-    def _weigh_sentence(self, words: Sequence[Token]) -> tuple[float, float]:
-        odd = oddness(words, self._paired, self._is_everyday)
-        return self._of_pattern(words) - odd, odd
+    def _weigh(self, words: tuple[Token, ...]) -> tuple[float, float]:
+        if words not in self._weighed:
+            if len(self._weighed) == _REMEMBERED:
+                self._weighed.clear()
+            odd = oddness(words, self._paired, self._is_everyday)
+            self._weighed[words] = self._of_pattern(words) - odd, odd
+        return self._weighed[words]
 
     def _of_pattern(self, words: Sequence[Token]) -> float:
-        kept = [word.position for word in words if word.side == TRANSLATION and word.has_language]
-        gone = set(range(len(self._words))).difference(kept)
-        runs = self._runs([w for w in self._words if w.has_language and w.position in gone])
+        kept = {word.position for word in words if word.side == TRANSLATION and word.has_language}
+        runs = self._runs([w for w in self._words if w.has_language and w.position not in kept])
         weight = sum([self._run(start, end) for start, end in runs])
         weight += self._added_verbs(words)
         first = None
@@ -76,7 +79,7 @@ class Scales:
 
     def score(self, words: Sequence[Token]) -> float:
         """The probability to the power 1 / words, so that it runs from 0 to 1 at any length."""
-        return round(exp(self.log_probability(words) / self._spoken), 4)
+        return round(exp(self.log_probability(words) / max(self._spoken[-1], 1)), 4)
 
     def _added_verbs(self, words: Sequence[Token]) -> float:
         return self._added_verb * sum([word.position < 0 for word in words])
@@ -86,7 +89,7 @@ class Scales:
         runs: list[tuple[int, int]] = []
         for word in words:
             start = word.position
-            if runs and not any(w.has_language for w in self._words[runs[-1][1] : start]):
+            if runs and self._spoken[start] <= self._spoken[runs[-1][1]]:
                 start = runs.pop()[0]
             runs.append((start, word.position + 1))
         return runs

@@ -1,7 +1,8 @@
 """What an English tree says about its words: their roles, and the words that govern them."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 import regex
 
@@ -12,7 +13,8 @@ from cmtrees.generators.projection.paired import ENGLISH, Token
 from cmtrees.languages.language import Language, Role
 
 
-class Phrase(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Phrase:
     label: str
     start: int
     end: int
@@ -88,7 +90,7 @@ def make_words(forms: tuple[str, ...], side: int) -> list[Token]:
     open_quotes: set[str] = set()
     for position, form in enumerate(forms):
         lower, has_language, is_punctuation = _spelling(form)
-        word = Token(form, lower, side, position, has_language=has_language, sentence=words)
+        word = Token(form, lower, side, position, has_language, words)
         if is_punctuation:
             word.role, word.upos = Role.PUNCTUATION, "PUNCT"
             if form in ('"', "'", *LOW_QUOTES.values()):
@@ -104,42 +106,41 @@ def make_words(forms: tuple[str, ...], side: int) -> list[Token]:
 def analyse(tree: Tree, forms: tuple[str, ...], english: Language) -> tuple[list[Token], Phrase]:
     """The words of a tree under `ROOT`, and its phrases with their heads."""
     words = make_words(forms, ENGLISH)
-    remaining = iter(words)
+    return words, _phrase(tree, iter(words), english)
 
-    def visit(node: Tree) -> Phrase:
-        ranks = _HEAD_RANKS.get(node.label, {})
-        children: list[Phrase | Token] = []
-        heads: list[Token] = []
-        best, best_rank = 0, -1
-        for index, child in enumerate(node.children):
-            if child.word is None:
-                phrase = visit(child)
-                children.append(phrase)
-                word = phrase.head
-            else:
-                word = next(remaining)
-                word.tag = word.phrase = child.label
-                word.upos = word.upos or to_upos(child.label)
-                children.append(word)
-            heads.append(word)
-            rank = ranks.get(child.label) or _UPOS_RANKS.get(word.upos, 0)
-            if node.label == "D" and child.word is None:
-                rank = 0  # a flat tree's head is always one of the node's own words
-            if rank > best_rank or (rank == best_rank and child.label in _RIGHTMOST_HEADS):
-                best, best_rank = index, rank
-        head = heads[best]
-        for child_phrase, word in zip(children, heads, strict=True):
-            if word is not head:
-                word.governor = head
-            if child_phrase is word:
-                _assign_role(word, node.label, english)
-        head.phrase = node.label
-        first, last = children[0], children[-1]
-        start = first.position if isinstance(first, Token) else first.start
-        end = last.position + 1 if isinstance(last, Token) else last.end
-        return Phrase(node.label, start, end, head, children)
 
-    return words, visit(tree)
+def _phrase(node: Tree, remaining: Iterator[Token], english: Language) -> Phrase:
+    ranks = _HEAD_RANKS.get(node.label, {})
+    children: list[Phrase | Token] = []
+    heads: list[Token] = []
+    best_rank = -1
+    for child in node.children:
+        label, _, form = child
+        if form is None:
+            phrase = _phrase(child, remaining, english)
+            children.append(phrase)
+            word = phrase.head
+        else:
+            word = next(remaining)
+            word.tag = word.phrase = label
+            word.upos = word.upos or to_upos(label)
+            children.append(word)
+        heads.append(word)
+        rank = ranks.get(label) or _UPOS_RANKS.get(word.upos, 0)
+        if form is None and node.label == "D":
+            rank = 0  # a flat tree's head is always one of the node's own words
+        if rank > best_rank or (rank == best_rank and label in _RIGHTMOST_HEADS):
+            head, best_rank = word, rank
+    for child_phrase, word in zip(children, heads, strict=True):
+        if word is not head:
+            word.governor = head
+        if child_phrase is word:
+            _assign_role(word, node.label, english)
+    head.phrase = node.label
+    first, last = children[0], children[-1]
+    start = first.position if isinstance(first, Token) else first.start
+    end = last.position + 1 if isinstance(last, Token) else last.end
+    return Phrase(node.label, start, end, head, children)
 
 
 def _assign_role(word: Token, parent: str, english: Language) -> None:

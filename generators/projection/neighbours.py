@@ -14,7 +14,7 @@ _FINITE = ("VBD", "VBP", "VBZ")
 
 
 def unlinked(paired: PairedTree, side: int, *roles: Role) -> list[Token]:
-    return [word for word in paired.words[side] if word.role in roles and not word.is_linked]
+    return [word for word in paired.words[side] if not word.is_linked and word.role in roles]
 
 
 def host(paired: PairedTree, word: Token, step: int = 0, *, across: bool = True) -> Token | None:

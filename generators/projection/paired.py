@@ -6,7 +6,7 @@ leaf speaks the translation's words and a phrase takes the translation's order.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -29,10 +29,11 @@ class Token:
     side: int
     position: int
     """-1 for a word that neither sentence has."""
+    has_language: bool
+    sentence: Sequence[Token] = field(repr=False)
     role: Role = Role.CONTENT
     tag: str = ""
     upos: str = ""
-    has_language: bool = True
     leans_left: bool = False
     governor: Token | None = None
     """The word that it depends on, by the English brackets or the translation's own analysis."""
@@ -44,6 +45,10 @@ class Token:
     """How sure the aligner is of its best believable link; 0 if it has none."""
     match: tuple[list[Token], list[Token]] | None = field(default=None, repr=False)
     """The two sides of the believable unit that it is in, even if the tree could not keep that."""
+    is_linked: bool = False
+    """Whether it has a counterpart at its place in the tree."""
+    is_loose: bool = False
+    """Whether it is a content word that nothing is known to translate."""
     parts: tuple[str, ...] = ()
     """If it is an English word with the frame's affixes, its pieces in each language."""
     analysis: Word | None = field(default=None, repr=False)
@@ -52,7 +57,6 @@ class Token:
     feats: str | None = None
     """These two take the place of its analysis's, where we have changed its form."""
     leaf: Node = field(default=None, repr=False)  # type: ignore[assignment]
-    sentence: Sequence[Token] = field(default=(), repr=False)
 
     def neighbour(self, step: int) -> Token | None:
         position = self.position + step
@@ -61,16 +65,6 @@ class Token:
     @property
     def is_verb(self) -> bool:
         return self.upos in ("VERB", "AUX")
-
-    @property
-    def is_linked(self) -> bool:
-        """Whether it has a counterpart at its place in the tree."""
-        return self.leaf.side == BOTH
-
-    @property
-    def is_loose(self) -> bool:
-        """Whether it is a content word that nothing is known to translate."""
-        return self.role is Role.CONTENT and self.has_language and not self.match
 
     @property
     def is_modifier(self) -> bool:
@@ -90,12 +84,12 @@ class Node:
     label: str
     side: int
     head: Token | None  # English; None where there is no English word
-    children: list[Node] = field(default_factory=list)
-    parent: Node | None = None
-    path: tuple[Node, ...] = ()  # from the root down to itself
+    children: list[Node]
     # Indexed by side. Each order holds all the children, even those that its side lacks.
     words: tuple[Sequence[Token], Sequence[Token]] = ((), ())
     orders: tuple[Sequence[Node], Sequence[Node]] = ((), ())
+    parent: Node | None = None
+    path: tuple[Node, ...] = ()  # from the root down to itself
     reordered: bool = False
     added: bool = False  # wraps a phrase and its unlinked adposition; not an English bracket
     host: Node | None = None  # what an unlinked word of the translation leans on
@@ -126,11 +120,8 @@ class Node:
     def has_language(self) -> bool:
         return any(word.has_language for words in self.words for word in words)
 
-    def ancestors(self) -> Iterator[Node]:
-        node = self.parent
-        while node is not None:
-            yield node
-            node = node.parent
+    def ancestors(self) -> tuple[Node, ...]:
+        return self.path[-2::-1]
 
     def text(self, side: int) -> str:
         return " ".join(word.form for word in self.words[side])
@@ -163,8 +154,15 @@ class PairedTree:
         while stack:
             node = stack.pop()
             chosen = choice & node.mask
-            if 0 != chosen != node.mask:
+            if chosen and chosen != node.mask:
                 stack += node.orders[chosen & node.bit != 0][::-1]
             else:
                 words += node.words[chosen != 0]
         return words
+
+    def discard(self) -> None:
+        """Undo its cycles, so that it is freed at once, while its memory is still in the cache."""
+        for node in self.nodes:
+            del node.parent, node.path, node.host
+        for word in (*self.words[ENGLISH], *self.words[TRANSLATION]):
+            del word.leaf, word.sentence, word.match

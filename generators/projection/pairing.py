@@ -1,7 +1,6 @@
 """Projecting an English tree onto the translation, across the word links."""
 
 import itertools
-from collections.abc import Sequence
 
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.limits import MAX_TREE_DEPTH
@@ -36,19 +35,18 @@ def project_pair(pair: SentencePair, language: Language) -> PairedTree:
     fixed = assign_roles(translation, sources, language)
     believable = believable_links(word_links, fixed, languages)
     scores = {link: link_score(link) for link in links}
-    for number, word in enumerate((*english, *translation)):
-        word.bit = 1 << number
     for source, word in believable:
         # A fixed phrase is linked whole, so some of its links are ours.
         score = scores.get((source.position, word.position), source.link_score)
         source.link_score = max(source.link_score, score)
         word.link_score = max(word.link_score, score)
-    found = Units(believable, top, language)
+    phrases = top.phrases()
+    found = Units(believable, phrases, language)
     matches = [(unit.english, unit.translation) for unit in found.units]
     for match in matches:
         for word in (*match[ENGLISH], *match[TRANSLATION]):
             word.match = match
-    units, broken = prune(found.units, top, syntax)
+    units, broken = prune(found.units, phrases, syntax)
 
     (root,) = _build(top, {unit.english[0]: unit for unit in units}, broken, language)
     root.side = BOTH
@@ -63,9 +61,12 @@ def project_pair(pair: SentencePair, language: Language) -> PairedTree:
     _untag_foreign(translation, *reversed(languages))
     nodes: list[Node] = []
     _arrange(root, nodes)
+    for number, word in enumerate((*english, *translation)):
+        word.bit, word.is_linked = 1 << number, word.leaf.side == BOTH
+        word.is_loose = not word.match and word.has_language and word.role is Role.CONTENT
     for node in reversed(nodes):
         node.path = (*node.parent.path, node) if node.parent else (node,)
-    if max(len(node.path) - 1 for node in nodes) > MAX_TREE_DEPTH:
+    if max([len(node.path) for node in nodes]) - 1 > MAX_TREE_DEPTH:
         raise CmtreesError(
             f"pair {pair.line}: its tree would be deeper than the limit of {MAX_TREE_DEPTH} "
             "levels. Split the sentence or flatten its tree."
@@ -151,17 +152,17 @@ def _build(
 
 
 def _lone_leaf(word: Token) -> Node:
-    word.leaf = Node(word.tag, ENGLISH, word, words=((word,), ()))
+    word.leaf = Node(word.tag, ENGLISH, word, [], ((word,), ()))
     return word.leaf
 
 
 def _unit_leaf(unit: Unit, language: Language) -> Node:
     english, translation = unit.english, unit.translation
-    head = next(word for word in reversed(english) if word.governor not in english)
-    leaf = Node(head.tag, BOTH, head, words=(english, translation))
+    head = [word for word in english if word.governor not in english][-1]
+    leaf = Node(head.tag, BOTH, head, [], (english, translation))
     for word in (*english, *translation):
         word.leaf = leaf
-    if all(word.upos == "PROPN" for word in english):
+    if head.upos == "PROPN" and all(word.upos == "PROPN" for word in english):
         _untag_shared_name(unit, language)
     return leaf
 
@@ -197,16 +198,17 @@ def _arrange(node: Node, nodes: list[Node]) -> None:
         english = [child for child in node.children if child.side != TRANSLATION]
         translation = sorted([child for child in node.children if child.side], key=_start)
         shared = [child for child in english if child.side == BOTH]
-        node.reordered = shared != [child for child in translation if child.side == BOTH]
-        if node.reordered and _only_punctuation_moves(english, translation):
+        node.reordered = _is_reordered(shared)
+        if node.reordered and not _is_reordered([x for x in shared if not _is_linked_mark(x)]):
             _unlink_punctuation(node, english, translation, nodes)
             node.reordered = False
-        node.words = (
-            [word for child in english for word in child.words[ENGLISH]],
-            [word for child in translation for word in child.words[TRANSLATION]],
-        )
-        node.orders = _orders(english, translation, reordered=node.reordered)
-        node.mask = sum([child.mask for child in node.children])
+        words: tuple[list[Token], list[Token]] = [], []
+        for side, order in enumerate((english, translation)):
+            for child in order:
+                words[side].extend(child.words[side])
+        node.words = words
+        merged = _merge(english, translation, TRANSLATION)
+        node.orders = merged, _merge(translation, english, ENGLISH) if node.reordered else merged
     _number(node, nodes)
 
 
@@ -214,6 +216,8 @@ def _number(node: Node, nodes: list[Node]) -> None:
     node.bit = 1 << len(nodes)
     node.mask |= node.bit
     nodes.append(node)
+    if node.parent:
+        node.parent.mask |= node.mask
 
 
 def _is_linked_mark(node: Node) -> bool:
@@ -221,12 +225,8 @@ def _is_linked_mark(node: Node) -> bool:
     return node.side == BOTH and not node.children and bool(head and head.role is Role.PUNCTUATION)
 
 
-def _only_punctuation_moves(english: list[Node], translation: list[Node]) -> bool:
-    first, second = (
-        [child for child in order if child.side == BOTH and not _is_linked_mark(child)]
-        for order in (english, translation)
-    )
-    return first == second
+def _is_reordered(shared: list[Node]) -> bool:
+    return len(shared) > 1 and shared != sorted(shared, key=_start)
 
 
 def _unlink_punctuation(
@@ -234,7 +234,7 @@ def _unlink_punctuation(
 ) -> None:
     """A comma on the other side of a quote is no difference in word order."""
     for mark in filter(_is_linked_mark, english):
-        twin = Node(mark.label, TRANSLATION, None, parent=node, words=((), mark.words[TRANSLATION]))
+        twin = Node(mark.label, TRANSLATION, None, [], ((), mark.words[TRANSLATION]), parent=node)
         mark.words, mark.side = (mark.words[ENGLISH], ()), ENGLISH
         for word in twin.words[TRANSLATION]:
             word.leaf = twin
@@ -243,20 +243,11 @@ def _unlink_punctuation(
         _number(twin, nodes)
 
 
-def _orders(
-    english: list[Node], translation: list[Node], *, reordered: bool
-) -> tuple[Sequence[Node], Sequence[Node]]:
-    if not reordered:
-        if all(child.side != TRANSLATION for child in translation):
-            return english, english
-        merged = _merge(english, translation, TRANSLATION)
-        return merged, merged
-    return _merge(english, translation, TRANSLATION), _merge(translation, english, ENGLISH)
-
-
 def _merge(order: list[Node], other: list[Node], side: int) -> list[Node]:
     """One side's order, with the children that only the other `side` has beside their hosts."""
     shared = [index for index, child in enumerate(other) if child.side == BOTH]
+    if len(shared) == len(other):
+        return order
     if not shared:
         return [*order, *other]
     before: dict[Node, list[Node]] = {}

@@ -1,7 +1,7 @@
 """Finding a place in the paired tree for the translation's unlinked words."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import groupby
 
 from cmtrees.generators.projection.paired import BOTH, TRANSLATION, Node, Token
@@ -39,16 +39,17 @@ def place_unlinked(
         if middle is top:
             left, right = _below(left, top), _below(right, top)
         for word in gap:
-            word.leaf = Node(word.form, TRANSLATION, None, words=((), (word,)))
-        taken = sum(1 for _ in _attach(gap, left, level, leaning_left=True))
-        rest = gap[taken:]
-        taken = sum(1 for _ in _attach(rest[::-1], right, level, leaning_left=False))
-        for word in rest[: len(rest) - taken]:
+            word.leaf = Node(word.form, TRANSLATION, None, [], ((), (word,)))
+        rest = gap[_attach(gap, left, level, leaning_left=True) :]
+        for word in rest[: len(rest) - _attach(rest[::-1], right, level, leaning_left=False)]:
             _adopt(middle, word.leaf)
 
 
 def _path(leaf: Node) -> list[Node]:
-    return [leaf, *leaf.ancestors()]
+    path = [leaf]
+    while parent := path[-1].parent:
+        path.append(parent)
+    return path
 
 
 def _below(path: list[Node], top: Node) -> list[Node]:
@@ -60,23 +61,21 @@ def _adopt(parent: Node, child: Node) -> None:
     child.parent = parent
 
 
-def _attach(
-    gap: list[Token], path: list[Node], find: _Level, *, leaning_left: bool
-) -> Iterator[Token]:
-    """Attach words, nearest first, to the nodes of a path up from a leaf, while they fit."""
+def _attach(gap: list[Token], path: list[Node], find: _Level, *, leaning_left: bool) -> int:
+    """Attach words, nearest first, to the nodes of a path up from a leaf. Says how many fit."""
     taken = 0
-    for word in gap:
+    for count, word in enumerate(gap):
         if not path or (wanted := find(word, path, leaning_left)) is None:
-            return
+            return count
         level = max(taken, wanted)
         word.leaf.host = path[min(level, len(path)) - 1]
         if word.role is Role.ADPOSITION and level > taken:
             level = _make_room(path, level)
         if level >= len(path):
-            return
+            return count
         _adopt(path[level], word.leaf)
         taken = level
-        yield word
+    return len(gap)
 
 
 def _by_syntax(syntax: Syntax, words: list[Token], unlinked: list[Token]) -> _Level:
@@ -139,7 +138,7 @@ def _make_room(path: list[Node], level: int) -> int:
     in_place = level < len(path) and (path[level].label in _ADPOSITIONAL or path[level].added)
     if in_place or parent is None or not marked.children:
         return level
-    wrapper = Node(marked.label, BOTH, marked.head, parent=parent, added=True)
+    wrapper = Node(marked.label, BOTH, marked.head, [], parent=parent, added=True)
     parent.children[parent.children.index(marked)] = wrapper
     _adopt(wrapper, marked)
     path.insert(level, wrapper)

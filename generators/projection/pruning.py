@@ -44,11 +44,13 @@ def _costliest(units: list[Unit], spans: list[Span], length: int) -> Unit | None
     return next((unit for unit, cost in costs.most_common(1) if cost >= _TOO_COSTLY), None)
 
 
-def prune(units: list[Unit], top: Phrase, syntax: Syntax | None) -> tuple[list[Unit], set[Span]]:
+def prune(
+    units: list[Unit], phrases: list[Phrase], syntax: Syntax | None
+) -> tuple[list[Unit], set[Span]]:
     """The units to keep, and the spans of the English phrases that must still dissolve."""
-    spans = [(one.start, one.end) for one in top.phrases() if one.end - one.start > 1]
+    spans = [(one.start, one.end) for one in phrases if one.end - one.start > 1]
     kept = [unit for unit in units if unit.english[0].role in MEANINGFUL]
-    while costliest := _costliest(kept, spans, top.end):
+    while costliest := _costliest(kept, spans, phrases[0].end):
         kept.remove(costliest)
 
     def is_broken(mask: int, linked: int) -> bool:
@@ -56,7 +58,7 @@ def prune(units: list[Unit], top: Phrase, syntax: Syntax | None) -> tuple[list[U
         return is_cut or stretch(mask) & linked != mask
 
     linked = sum(unit.mask for unit in kept)
-    masks = dict(zip(spans, _masks(kept, spans, top.end), strict=True))
+    masks = dict(zip(spans, _masks(kept, spans, phrases[0].end), strict=True))
     broken = {span for span, mask in masks.items() if is_broken(mask, linked)}
     whole = [[*span, mask, stretch(mask)] for span, mask in masks.items() if span not in broken]
     # A function word follows its host with or without a link, so its link is never worth a bracket.

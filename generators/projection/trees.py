@@ -6,8 +6,9 @@ phrases fill in the structure that English lacks, and name a phrase that is of a
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
 from cmtrees.core.tagsets import join_label, split_label
 from cmtrees.core.trees import FLAT_PHRASE, Tree
@@ -25,7 +26,8 @@ _KINDS = {
 }
 
 
-class _Part(NamedTuple):
+@dataclass(slots=True)
+class _Part:
     """What one child gives. `suffix` is the tag that a node over it alone inherits."""
 
     trees: Sequence[Tree]
@@ -70,19 +72,19 @@ class TreeReader:
         return parts
 
     def _leaf(self, node: Node, words: Sequence[Token]) -> _Part:
-        suffixes = [
-            self._mixed if w.parts else self._suffixes[w.side] if w.has_language else ""
-            for w in words
-        ]
-        trees = [Tree(w.tag + s, (), w.form) for w, s in zip(words, suffixes, strict=True)]
-        shown = set(suffixes) - {""}
+        trees, shown = [], set()
+        for w in words:
+            suffix = self._mixed if w.parts else self._suffixes[w.side] if w.has_language else ""
+            trees.append(Tree(w.tag + suffix, (), w.form))
+            shown.add(suffix)
+        shown.discard("")
         return _Part(trees, shown.pop() if len(shown) == 1 else "", node, words)
 
     def _phrase(self, node: Node, words: Sequence[Token]) -> _Part:
         parts = self._parts(node, words)
         suffix = parts[0].suffix if len(parts) == 1 else self._order_tag(node, parts)
         if node.added and len(parts) == 1:
-            return parts[0]._replace(node=node)
+            return replace(parts[0], node=node)
         label: str | None = node.label
         is_changed = self._labels and words != tuple(node.words[ENGLISH])
         if is_changed:
@@ -231,7 +233,7 @@ def _is_turned(node: Node, parts: Sequence[_Part]) -> bool:
 
 def _order_of(node: Node, parts: Sequence[_Part]) -> int:
     """The side whose order some children of a reordered node stand in."""
-    shared = list(dict.fromkeys(part.node for part in parts if part.node.side == BOTH))
+    shared = list({part.node: None for part in parts if part.node.side == BOTH})
     if len(shared) < 2:
         return parts[0].words[0].side
     return int(shared != [child for child in node.orders[ENGLISH] if child in shared])

@@ -64,7 +64,7 @@ def _connected(links: list[TokenLink]) -> list[list[TokenLink]]:
 class Units:
     """Groups links into `units`, each of neighbours in one English phrase and one stretch."""
 
-    def __init__(self, links: list[TokenLink], top: Phrase, language: Language) -> None:
+    def __init__(self, links: list[TokenLink], phrases: list[Phrase], language: Language) -> None:
         groups = _connected(links)
         self.units = [Unit([one[0][0]], [one[0][1]], one) for one in groups if len(one) == 1]
         self.implied: list[TokenLink] = []
@@ -72,12 +72,7 @@ class Units:
         self._fillers = language.genitives | {"of", "-"}
         self._linked = {word for link in links for word in link}
         self._places = {one.english[0].position: one.translation[0].position for one in self.units}
-        self._parent = {
-            child: number
-            for number, phrase in enumerate(top.phrases())
-            for child in phrase.children
-            if isinstance(child, Token)
-        }
+        self._parent = {child: phrase for phrase in phrases for child in phrase.children}
         for group in groups:
             if len(group) > 1:
                 self._untangle(group)

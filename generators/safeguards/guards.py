@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from operator import or_
 
 from cmtrees.core.errors import CmtreesError
@@ -142,15 +142,15 @@ class Guards:
 
     def allow_seams(self, words: Sequence[Token]) -> bool:
         for before, word, after in zip([None, *words], words, words[1:], strict=False):
+            if word.side == after.side and word.bit << 1 == after.bit:
+                continue
             is_cut_off = word.side != after.side and not (before and before.side == word.side)
             if is_cut_off and after.has_language and word in self._never_alone:
                 return False
-        return not any(
-            refuses(before, word, self.paired)
-            for before, word in pairwise(words)
-            if before.bit << 1 != word.bit or before.side != word.side
-            for refuses in self._of_seams
-        )
+            for refuses in self._of_seams:
+                if refuses(word, after, self.paired):
+                    return False
+        return True
 
 
 def _unmet(needs: Iterable[Needs], translated: int) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from enum import Enum
+from enum import StrEnum
 from typing import Any, NamedTuple
 
 from cmtrees.generators.projection.paired import PairedTree, Token
@@ -29,7 +29,7 @@ Tie = tuple[Token, Token | None]
 Bonds = Iterable[Tie | Needs | NotAlone]
 
 
-class Reach(Enum):
+class Reach(StrEnum):
     """What a safeguard looks at."""
 
     PHRASES = "bonds between words, which hold when a phrase switches with its grammar"

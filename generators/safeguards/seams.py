@@ -17,7 +17,7 @@ def doubled_punctuation(before: Token, word: Token, _: PairedTree) -> bool:
 @refuses_seam("दुकान का the owner")
 def article_inside_phrase(before: Token, word: Token, paired: PairedTree) -> bool:
     """An English determiner does not enter a noun phrase that has begun."""
-    if word.role is not Role.DETERMINER or word.side != ENGLISH or before.side == ENGLISH:
+    if word.side != ENGLISH or before.side == ENGLISH or word.role is not Role.DETERMINER:
         return False
     if before.role is Role.LIGHT_VERB:
         return False
@@ -54,8 +54,9 @@ def doubled_marker(before: Token, word: Token, _: PairedTree) -> bool:
 def stranded_question_word(before: Token, word: Token, paired: PairedTree) -> bool:
     """A question word that opens its clause is not parted from the word after it."""
     english = before.leaf.head
-    asks = english and english.lower in usage(paired.languages[ENGLISH]).question_words
+    if not (english and english.lower in usage(paired.languages[ENGLISH]).question_words):
+        return False
     language = paired.languages[TRANSLATION]
     is_relative = Role.RELATIVE in language.function_words.get(before.lower, ())
     opens = before.side == ENGLISH or not (is_relative or Role.AUXILIARY in language.lean_left)
-    return bool(asks and opens and before.side != word.side and word.has_language)
+    return opens and before.side != word.side and word.has_language

@@ -35,12 +35,12 @@ def hyphenated_word(paired: PairedTree) -> Bonds:
 def name(paired: PairedTree) -> Bonds:
     """There is no switch inside a name. A title or a common noun beside one may switch."""
     english = paired.words[ENGLISH]
-    for word in english:
+    for word in [word for word in english if word.upos == "PROPN"]:
         governor, before = word.governor, word.neighbour(-1)
         is_loose = before and before.governor is governor and not (before.match and word.match)
         if before and is_loose and _is_name(before, paired) and _is_name(word, paired):
             yield before, word
-        if governor is None or not word.upos == "PROPN" == governor.upos:
+        if governor is None or governor.upos != "PROPN":
             continue
         first, last = sorted((word.position, governor.position))
         between = [other for other in english[first + 1 : last] if other.upos != "PROPN"]
@@ -79,9 +79,9 @@ def phrasal_verb(paired: PairedTree) -> Bonds:
     """A verb and its particle switch together."""
     listed = paired.languages[ENGLISH].function_words
     for word in paired.words[ENGLISH]:
-        if (verb := word.governor) is not None:
+        if (verb := word.governor) is not None and verb.upos == "VERB":
             is_adverb = word.role is Role.CONTENT and Role.PARTICLE in listed.get(word.lower, ())
-            if (word.tag == "RP" or is_adverb) and verb.upos == "VERB":
+            if word.tag == "RP" or is_adverb:
                 yield word, verb
 
 
@@ -91,7 +91,7 @@ def quotation_marks(paired: PairedTree) -> Bonds:
     for words in paired.words:
         opened: list[Token] = []
         for word in words:
-            if word.role is Role.PUNCTUATION and word.form in PAIRED_MARKS:
+            if word.form in PAIRED_MARKS and word.role is Role.PUNCTUATION:
                 if not word.leans_left:
                     opened.append(word)
                 elif opened:

@@ -7,6 +7,7 @@ groups. Each way of giving a side to every group is a candidate, and only rule 5
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
+from operator import attrgetter
 
 from cmtrees.generators.projection.paired import BOTH, ENGLISH, TRANSLATION, Node, Token
 from cmtrees.generators.projection.roles import MEANINGFUL
@@ -157,8 +158,10 @@ class EquivalenceConstraint(Theory):
         return "rule 2: each phrase must follow the word order of one of the two sentences"
 
     def _is_banned(self, choice: int) -> bool:
-        banned = any(choice & mask == value for mask, value in self._bans)
-        return banned or self._tag_clash(choice) is not None
+        for mask, value in self._bans:
+            if choice & mask == value:
+                return True
+        return self._tag_clash(choice) is not None
 
     def _tag_clash(self, choice: int) -> tuple[Node, Node] | None:
         for child, node in self._sometimes_tagged:
@@ -178,7 +181,7 @@ class EquivalenceConstraint(Theory):
         return None
 
     def _lone_words_are_safe(self, words: Sequence[Token]) -> bool:
-        for side, run in groupby((w for w in words if w.has_language), lambda word: word.side):
+        for side, run in groupby([w for w in words if w.has_language], attrgetter("side")):
             first, *rest = run
             leaf, head = first.leaf, first.leaf.head
             if (rest and rest[-1].leaf is not leaf) or leaf.side != BOTH or head is None:

@@ -120,7 +120,7 @@ def moved(
     """A copy of a word for another place in the tree, perhaps in another form."""
     copy = replace(word, form=form or word.form, lower=form.lower() or word.lower)
     copy.leaf, copy.tag = leaf, word.tag if word.tag == word.upos else tag or word.tag
-    copy.feats = feats or word.feats
+    copy.feats, copy.is_linked = feats or word.feats, leaf.side == BOTH
     return copy
 
 

@@ -2,14 +2,15 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any, NamedTuple
 
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
 from cmtrees.generators.theories.switches import Move, Switch, Turn
 
 
-class Leg(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Leg:
     """`joins` marks a move that carries on the run of the switch just before it.
 
     A step from state 0 chooses the sentence's first `frame`.
@@ -68,11 +69,11 @@ def find_routes(
     return [*routes, []]
 
 
-def count_routes(routes: Sequence[Sequence[tuple[Any, ...]]]) -> int:
-    """Of any graph whose steps begin with their target."""
-    onward = [1] * len(routes)
-    for state in range(len(routes) - 2, -1, -1):
-        onward[state] = sum([onward[step[0]] for step in routes[state]])
+def count_routes(targets: Sequence[Sequence[int]]) -> int:
+    """Of any graph, given the later states that each state leads to."""
+    onward = [1] * len(targets)
+    for state in range(len(targets) - 2, -1, -1):
+        onward[state] = sum([onward[target] for target in targets[state]])
     return onward[0]
 
 

@@ -57,7 +57,7 @@ class Theory(ABC):
         return words if is_sound and self.guards.keep_spans(words) else None
 
     def candidate_count(self) -> int:
-        return count_routes(self.routes)
+        return count_routes([[step.target for step in steps] for steps in self.routes])
 
     def candidates(self) -> Iterator[list[Token] | None]:
         """Every sentence, perhaps more than once, among a None for each try that fails."""
