@@ -53,7 +53,7 @@ def pair_from_json(text: str, line: int) -> SentencePair:
 
 
 def _written(tree: DependencyTree | None) -> str | None:
-    return tree and format_conllu(tree).strip("\n")
+    return format_conllu(tree).strip("\n") if tree else None
 
 
 def _read(text: str) -> DependencyTree:

@@ -115,7 +115,7 @@ class Models:
             return self
         english = self.parser, self.dependency_parser, self.aligner
         is_small = any(str(one).partition("-")[0] == SMALL for one in english)
-        name = sized("mixed-pat", SMALL if is_small else None)
+        name = sized("mixed-pat", "small" if is_small else None)
         is_used = any(_is_name(getattr(self, role)) for role in in_use) and _knows(name, language)
         return replace(self, translation_parser=name if is_used else PROJECTION)
 

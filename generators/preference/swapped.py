@@ -82,10 +82,12 @@ def _english_words(swap: Swap, words: Sequence[Word]) -> tuple[list[Word], list[
     spacing: list[list[str]] = [[] for _ in forms[1:]]
     spacing += [[_JOINED] * (_JOINED in words[places[-1]].misc.split("|"))]
     new = []
-    for form, tag, (upos, *arc), kept in zip(forms, swap.tags, arcs, spacing, strict=True):
+    for form, tag, (upos, head, deprel), kept in zip(forms, swap.tags, arcs, spacing, strict=True):
         lemma, feats = analysis(form, tag) if words[swap.start].lemma != "_" else ("_", "_")
         misc = _misc(kept, "en" * (tag != "X"))
-        new.append(Word(form, lemma, upos, "_", feats if tag == upos else "_", *arc, misc=misc))
+        new.append(
+            Word(form, lemma, upos, "_", feats if tag == upos else "_", head, deprel, misc=misc)
+        )
     return new, stand_for, holders
 
 

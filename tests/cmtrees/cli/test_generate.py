@@ -25,20 +25,22 @@ def inputs(write):
 
 
 def test_trees_read_back_and_the_summary_counts(cli, inputs):
-    run = cli("generate", *inputs())
+    run = cli("generate", *inputs(), "--all")
     assert run.status == 0
-    assert [nltk.Tree.fromstring(line).label() for line in run.out.splitlines()] == ["ROOT"] * 5
-    assert "5 sentences from 1 of 1 pairs" in run.err
+    assert [nltk.Tree.fromstring(line).label() for line in run.out.splitlines()] == ["ROOT"] * 14
+    assert "14 sentences from 1 of 1 pairs" in run.err
 
 
-def test_k_gives_every_sentence_when_there_are_fewer(cli, inputs):
+def test_a_huge_k_gives_every_sentence_when_there_are_fewer(cli, inputs):
     every = cli("generate", *inputs(), "--all").out.splitlines()
-    assert sorted(cli("generate", *inputs(), "-k", 100).out.splitlines()) == sorted(every)
+    assert sorted(cli("generate", *inputs(), "-k", 10_000).out.splitlines()) == sorted(every)
     assert len(every) == 14
 
 
 def test_the_seed_decides_the_sample(cli, inputs):
-    first, again, *others = (cli("generate", *inputs(), "--seed", n).out for n in (1, 1, 2, 3, 4))
+    first, again, *others = (
+        cli("generate", *inputs(), "-k", 1000, "--seed", n).out for n in (1, 1, *range(2, 9))
+    )
     assert first == again
     assert set(others) != {first}
 

@@ -74,6 +74,8 @@ def make_app():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(models, "_parser", load_parser)
         patch.setattr(models, "_aligner", lambda name, device: Aligner())
+        # The stand-in's trees would say nothing true of a translation.
+        patch.setattr(models, "_knows", lambda name, language: False)
         patch.setattr(parsing, "load_parser", load_parser)
         mixing._annotated.cache_clear()
         yield create_app
