@@ -1,6 +1,7 @@
 """Generating from pairs whose translation has an analysis of its own. All are model-written."""
 
 import random
+import sys
 from dataclasses import replace
 
 import pytest
@@ -187,4 +188,8 @@ def test_any_two_analyses_give_whole_and_valid_trees(noisy_pairs, tmp_path, code
     assert len(written) > 200
     (path := tmp_path / "mixed.conllu").write_text("".join(written), "utf-8")
     udtools = pytest.importorskip("udtools")
-    assert udtools.Validator(lang="ud", level=3).validate_files([str(path)]).passed()
+    assert (
+        udtools.Validator(lang="ud", level=3, output=sys.stderr)
+        .validate_files([str(path)])
+        .passed()
+    )

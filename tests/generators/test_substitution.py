@@ -64,13 +64,13 @@ def test_a_treebank_keeps_its_trees_and_stays_valid(cli, write, tmp_path):
     assert list(trees) == cli(*command, "--format", "text").out.splitlines()
     assert not any("guitar blue" in text for text in trees)
     tree = trees["Compró la blue guitar del sailor."]
-    assert tree.comment_value("source_sent_id") == "shop-7"
+    assert [one for one in tree.comments if "shop-7" in one] == ["# source_sent_id = shop-7"]
     assert tree.heads() == (0, 4, 4, 1, 7, 7, 4, 1)
     assert tree.words[0] == Word(
         "Compró", "comprar", "VERB", "_", "Tense=Past", 0, "root", "_", "Lang=es"
     )
     assert tree.words[6] == Word(
-        "sailor", "_", "NOUN", "_", "_", 4, "nmod", "_", "Lang=en|SpaceAfter=No"
+        "sailor", "sailor", "NOUN", "_", "Number=Sing", 4, "nmod", "_", "Lang=en|SpaceAfter=No"
     )
 
 

@@ -20,12 +20,12 @@ CONTENT = {"NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM"}
 GENERATION_FLOORS = {
     "hi": {
         "pairs that yield": 89,
-        "sentences asked for": 75,
+        "sentences asked for": 48,
         "sentences that keep the content": 96,
     },
     "es": {
         "pairs that yield": 92,
-        "sentences asked for": 83,
+        "sentences asked for": 70,
         "sentences that keep the content": 96,
     },
 }

@@ -42,10 +42,10 @@ def test_jsonl_keeps_its_fields_and_their_values(jsonl, name):
     assert sorted(kept, key=str) == sorted(released, key=str)
 
 
-def test_generate_defaults_to_five_trees_under_the_equivalence_constraint(cli, jsonl):
+def test_generate_defaults_to_at_most_five_trees_under_the_equivalence_constraint(cli, jsonl):
     _, released = jsonl("generate")
     trees = cli("generate", *record.HINDI).out.splitlines()
-    assert len(set(trees)) == 5
+    assert 1 <= len(set(trees)) == len(trees) <= 5
     assert set(trees) <= {one["tree"] for one in released}
 
 

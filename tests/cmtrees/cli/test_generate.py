@@ -33,7 +33,7 @@ def test_trees_read_back_and_the_summary_counts(cli, inputs):
 
 def test_a_huge_k_gives_every_sentence_when_there_are_fewer(cli, inputs):
     every = cli("generate", *inputs(), "--all").out.splitlines()
-    assert sorted(cli("generate", *inputs(), "-k", 10_000).out.splitlines()) == sorted(every)
+    assert sorted(cli("generate", *inputs(), "-k", 200_000).out.splitlines()) == sorted(every)
     assert len(every) == 14
 
 

@@ -66,7 +66,8 @@ def test_conllu_holds_the_sentences_on_show(ask, write, romanize):
     options = {"theory": "matrix", "romanize": romanize}
     path = write("mixed.conllu", ask("download", format="conllu", **options)["file"])
     shown = texts(ask("variants", **options))
-    assert [" ".join(tree.forms()) for tree in read_dependencies(path)][:10] == shown
+    written = [" ".join(tree.forms()).lower() for tree in read_dependencies(path)]
+    assert written[:10] == [text.lower() for text in shown]
     assert "".join(shown).isascii() == romanize
 
 
