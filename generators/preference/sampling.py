@@ -18,6 +18,7 @@ _SEARCHED = 128
 # Among five sentences, none is under a tenth as likely as the best. Among more, some may be.
 _USUAL_COUNT, _LEAST_SHARE = 5, 0.1
 _COMPARED = 4
+_ROUNDING = 1e-9
 
 
 class Variant(NamedTuple):
@@ -118,7 +119,7 @@ def _draws(
             if (words := theory.speak(route)) and _mixes_more_than_names(words):
                 best = max(best, exp(share))
                 yield Variant(theory.name, words)
-            if max(unseen, 0) < best * least**SAMPLING.sharpness:
+            if max(unseen, _ROUNDING) < best * least**SAMPLING.sharpness:
                 return
         yield from _ranked(all_variants([theory], tries), scales)
 
