@@ -70,6 +70,8 @@ class Planner:
             return [self._mixing(cell)]
         if cell.parser == ONE_BRACKET and cell.measure != "unlabelled_f1":
             return []
+        if cell.style == "flat" and cell.measure == "converted_f1":
+            return []
         test = self._treebank(tested, cell.split, cell, cell.parser)
         if cell.is_statistic:
             make = treebanks.make_statistics

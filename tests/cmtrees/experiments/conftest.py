@@ -64,7 +64,7 @@ columns = [
     { name = "Crossing", measure = "crossing" },
     { name = "Converted", measure = "converted_f1" },
 ]
-rows = [{ name = "Span", parser = "word" }]
+rows = [{ name = "Span", parser = "word" }, { name = "Penn", parser = "word", style = "penn" }]
 
 [tables.synthetic]
 data = "es"

@@ -31,7 +31,11 @@ def test_figures_are_those_of_evaluate_and_nothing_is_done_twice(cli, toy):
     found, crossing, converted = table(toy.results(), "phrases")["Span"]
     phrases = evaluated("real.conllu", found["steps"][0], "predicted.trees")
     assert (found["value"], crossing["value"]) == (phrases["phrases_found"], phrases["crossing"])
-    assert converted["value"] == 0  # Its parser writes flat trees.
+    assert converted["missing"] == "n/a"  # Its parser writes flat trees.
+    converted = table(toy.results(), "phrases")["Penn"][2]
+    cli("convert-deps", "real.conllu", "--labelled", "-o", "labelled.trees")
+    labelled = evaluated("labelled.trees", converted["steps"][0], "predicted.trees")
+    assert converted["value"] == labelled["f1_without_language"] > 0
     uas, near, far = table(toy.results(), "pat")["Unmixed"]
     assert uas["value"] == evaluated("real.conllu", uas["steps"][0], "predicted.conllu")["uas"]
     assert (near["value"], far["missing"]) == (100 - uas["value"], "no such word")
@@ -40,8 +44,8 @@ def test_figures_are_those_of_evaluate_and_nothing_is_done_twice(cli, toy):
     assert "| a\\|b \\<i\\> | 60 | 421,710 |" in markdown
     assert "|  | F1 | UPOS | Paper |" in markdown
     assert "| 41.31 ± 0.50 |" in markdown
-    # Two seeds, the English control and PaT: the synthetic table shares the first.
-    assert len(list(steps.glob("model-*"))) == 4
+    # Two seeds, the English control, Penn style and PaT: the synthetic table shares the first.
+    assert len(list(steps.glob("model-*"))) == 5
     finished = toy.finished()
     assert cli("experiment", "toy.toml").status == 0
     assert (toy.finished(), (toy.folder / "toy.md").read_text()) == (finished, markdown)
@@ -124,6 +128,6 @@ def test_results_never_replace_a_recipes_data(cli, toy, write):
 def test_a_dry_run_totals_the_minutes(cli, toy):
     command = "experiment", "toy.toml", "--dry-run"
     word, pat = (f"--set=parsers.{name}.max_minutes=2.5" for name in ("word", "pat"))
-    assert "4 are trainings." in cli(*command).err
-    assert "of which 3 are limited to 7.5 minutes in all." in cli(*command, word).err
-    assert "4 are trainings, limited to 10 minutes in all." in cli(*command, word, pat).err
+    assert "5 are trainings." in cli(*command).err
+    assert "of which 4 are limited to 10 minutes in all." in cli(*command, word).err
+    assert "5 are trainings, limited to 12.5 minutes in all." in cli(*command, word, pat).err
