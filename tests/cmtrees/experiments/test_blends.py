@@ -4,9 +4,8 @@ import pytest
 
 from cmtrees import load_parser
 from cmtrees.core.dependencies import DependencyTree, Word, tree_fault
-from cmtrees.experiments.building.blending import Blender
+from cmtrees.experiments.building.blending import Blender, _tag_check
 from cmtrees.experiments.building.fitness import is_fit
-from cmtrees.experiments.building.blending import _tag_check
 from cmtrees.experiments.building.pools import PoolPlan, _labelled, _relabelled, pooled_draft
 from cmtrees.experiments.building.rebuilding import Rebuilder
 from cmtrees.experiments.recipe import Blend, Choice, Edits, Ingredient
