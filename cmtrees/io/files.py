@@ -123,12 +123,11 @@ class _Metered(io.RawIOBase):
         return size
 
 
-def encoding_fault(path: PathLike, number: int, line: str) -> InputError | None:
+def check_encoding(path: PathLike, number: int, line: str) -> None:
     if _UNDECODED.search(line):
         cause = "the text is not UTF-8" + ", or has a NUL character" * ("\0" in line)
         cure = 'Save the file as UTF-8, which in Excel is "CSV UTF-8"'
-        return InputError(path, number, cause, cure, "not UTF-8")
-    return None
+        raise InputError(path, number, cause, cure, "not UTF-8")
 
 
 def read_lines(
@@ -136,7 +135,7 @@ def read_lines(
 ) -> Iterator[Line]:
     """Numbered lines of UTF-8, or of UTF-16 with its mark. Only LF, CRLF and CR end a line.
 
-    A `lenient` caller asks `encoding_fault` about each line itself, once the first line beyond
+    A `lenient` caller calls `check_encoding` on each line itself, once the first line beyond
     ASCII has shown that the file is Unicode. With `long_json`, a first line of JSON may hold a
     whole corpus.
     """
@@ -149,8 +148,7 @@ def read_lines(
         is_ascii = True
         for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_CHARACTERS + 2), ""), 1):
             if not lenient or number == 1 or (is_ascii and not line.isascii()):
-                if fault := encoding_fault(path, number, line):
-                    raise fault
+                check_encoding(path, number, line)
                 is_ascii = is_ascii and line.isascii()
             # Files joined with `cat` carry a mark at each joint.
             if line.startswith("\ufeff"):

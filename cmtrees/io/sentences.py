@@ -20,7 +20,7 @@ from cmtrees.core.word_languages import (
 from cmtrees.io.columns import tokens_of
 from cmtrees.io.dependency_files import parse_block
 from cmtrees.io.entries import Content, Notes, Reading
-from cmtrees.io.files import encoding_fault
+from cmtrees.io.files import check_encoding
 from cmtrees.io.formats.brackets import parse_tree
 from cmtrees.io.formats.escapes import PENN_SPELLINGS, unescape_text, unescape_tokens
 from cmtrees.io.formats.slots import brackets_spell, parse_brackets
@@ -54,8 +54,7 @@ def read_sentence(entry: Sentence, tokenize: Tokenize | None, notes: Notes) -> S
     if (given := parts.get(Content.DEPENDENCIES)) is not None:
         return _from_dependencies(entry, given, notes)
     cells = (*parts.values(), *entry.row, *entry.row.values(), *(entry.tags or ()))
-    if fault := encoding_fault(path, line, "".join(map(_flat, cells))):
-        raise fault
+    check_encoding(path, line, "".join(map(_flat, cells)))
     cell, labels = parts.get(Content.TEXT), parts.get(Content.LANGUAGES)
     if tagged := parts.get(Content.TAGGED):
         cell, labels = _untagged(entry, str(tagged))
@@ -168,8 +167,7 @@ def _from_dependencies(entry: Sentence, given: Any, notes: Notes) -> Sentence:
     tree = given
     if not isinstance(given, DependencyTree):
         for number, line in given:
-            if fault := encoding_fault(entry.path, number, line):
-                raise fault
+            check_encoding(entry.path, number, line)
         tree = parse_block(given, entry.path)
     labels = (_LANGUAGE_IN_MISC.search(word.misc) for word in tree.words)
     notes.counts[MIXED_WORDS] += sum(

@@ -74,7 +74,7 @@ class Source(NamedTuple):
 def open_source(path: PathLike, reading: Reading | None = None, *, doubt: Doubt = None) -> Source:
     """`doubt` is what the caller expects where nothing else is plain, or None for annotations.
 
-    A caller that gives it asks `encoding_fault` about each record itself.
+    A caller that gives it calls `check_encoding` on each record itself.
     """
     reading, suffix = reading or Reading(), format_suffix(path)
     if (named := _NAMED.get(suffix)) in ("workbook", "tmx"):
