@@ -78,10 +78,7 @@ class Generation:
             job = replace(job, models=job.models.with_full_paths())
         writer = PartWriter(job, layout, is_zipped(self.output))
         listing = "--skipped", self.skipped or ""
-        with (
-            runner.workers() as workers,
-            runner.drafts(self.output, listing, signature, "pair") as drafts,
-        ):
+        with runner.start(self.output, listing, signature, "pair") as (workers, drafts):
             parts = writer.parts(items, workers=workers, done=drafts.done)
             if not drafts.done:
                 first = (one._replace(pieces=map(self._checked, one.pieces)) for one in parts)

@@ -44,10 +44,7 @@ class Parsing:
         settings = options_of(text, job) | {"format": wanted, "normalized": self.normalized}
         signature = sign(settings | {"model": (job.model, model)}, [self.file])
         listing = "--confidence", self.confidence or ""
-        with (
-            runner.workers() as workers,
-            runner.drafts(self.output, listing, signature, "sentence") as drafts,
-        ):
+        with runner.start(self.output, listing, signature, "sentence") as (workers, drafts):
             # A worker is asked, so that this process loads no model of its own.
             (kind,) = map_in_order(workers, Parsing._tree_format, [self])
             layout: str | ResultTable = wanted or kind

@@ -24,7 +24,7 @@ class Runner:
     report: Callable[[str], None]
     progress: Callable[[int, Tally], None]
 
-    def workers(self) -> AbstractContextManager[Workers | None]:
+    def _workers(self) -> AbstractContextManager[Workers | None]:
         if self.scheduler is None:
             return nullcontext() if self.jobs in (None, 1) else closing(LocalWorkers(self.jobs))
         if self.jobs is not None:
@@ -32,16 +32,19 @@ class Runner:
         return cluster_workers(self.scheduler, self.report)
 
     @contextmanager
-    def drafts(
+    def start(
         self, output: PathLike | None, listing: Named, signature: Signature, unit: str
-    ) -> Iterator[Drafts]:
-        """They are removed on leaving, unless they hold work. Each item of input is a `unit`."""
-        with closing(Drafts(output or "-", listing, signature, self.resume)) as drafts:
+    ) -> Iterator[tuple[Workers | None, Drafts]]:
+        """Drafts are removed on leaving, unless they hold work. Each item of input is a `unit`."""
+        with (
+            self._workers() as workers,
+            closing(Drafts(output or "-", listing, signature, self.resume)) as drafts,
+        ):
             if said := drafts.begin(unit):
                 self.report(said)
             self.progress(drafts.done, drafts.tally)
             try:
-                yield drafts
+                yield workers, drafts
             finally:
                 if drafts.worth_keeping:
                     cure = "Add --resume to the same command to carry on"

@@ -31,11 +31,9 @@ _MAX_RESULT_BYTES = 1 << 26
 class PartWriter:
     job: Job
     output_format: OutputFormat | ResultTable
-    zipped: bool = False
+    zipped: bool
 
-    def parts(
-        self, items: Iterable[Item], *, workers: Workers | None = None, done: int = 0
-    ) -> Iterator[Part]:
+    def parts(self, items: Iterable[Item], *, workers: Workers | None, done: int) -> Iterator[Part]:
         """The output in order, but for that of the first `done` items."""
         job = self.job
         groups = left_to_do(batches(items), done)
