@@ -7,7 +7,7 @@ from itertools import chain, islice
 from cmtrees.core.errors import InputError
 from cmtrees.core.sentences import Sentence
 from cmtrees.generators.romanization import load_romanizer
-from cmtrees.languages import built_in_languages
+from cmtrees.languages import built_in_languages, load_language
 from cmtrees.languages.identifying import (
     Stray,
     is_built_in,
@@ -24,7 +24,7 @@ _TELLING_SHARE = 0.25
 _VOTING_SIGNS, _SURE_SIGNS, _WORDS_A_SIGN = 2, 3, 5
 
 
-def stray_in_mix(words: Sequence[str], languages: Sequence[Language]) -> Stray | None:
+def _stray_in_mix(words: Sequence[str], languages: Sequence[Language]) -> Stray | None:
     """The library knows no romanised text, so that is told by its commonest words."""
     if not knows(languages):
         return None
@@ -38,9 +38,12 @@ def stray_in_mix(words: Sequence[str], languages: Sequence[Language]) -> Stray |
     return None if stray and not stray.sure and is_expected and signs[code] else stray
 
 
-def other_language(strays: Sequence[Stray | None]) -> str | None:
-    """The language that a text is in, by what its sentences seem to be in."""
-    return prevailing_language(strays, _TELLING_SHARE)
+def likelier_language(sentences: Iterable[Sequence[str]], chosen: Language) -> str | None:
+    """The code of the built-in language that the text seems to be in, if it is not the chosen."""
+    strays = [_stray_in_mix(words, [load_language("en"), chosen]) for words in sentences if words]
+    # A hint stops nothing, so one sentence's vote is enough for it.
+    code = prevailing_language(strays * 2, _TELLING_SHARE)
+    return code if code and is_built_in(code) else None
 
 
 def in_languages(
@@ -52,12 +55,12 @@ def in_languages(
     parses are to be scored against it.
     """
     judged = (
-        (one, None if any(one.languages) else stray_in_mix(one.tokens, languages))
+        (one, None if any(one.languages) else _stray_in_mix(one.tokens, languages))
         for one in sentences
     )
     head = list(islice(judged, _CHECKED_SENTENCES))
     votes = {one.tokens: stray for one, stray in head if one.words}
-    if len(votes) > 1 and (code := other_language(list(votes.values()))):
+    if len(votes) > 1 and (code := prevailing_language(list(votes.values()), _TELLING_SHARE)):
         raise InputError(head[0][0].path, None, *_cause_and_cure("much of it", code, languages))
     for one, stray in chain(head, judged):
         if stray and stray.sure and not is_treebank:

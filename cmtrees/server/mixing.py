@@ -27,9 +27,9 @@ from cmtrees.pipeline.explain import analysed, explain, typed_pair
 from cmtrees.pipeline.generate import generate_batch, make_job
 from cmtrees.pipeline.models import Models
 from cmtrees.pipeline.project import project_one
+from cmtrees.pipeline.text_language import likelier_language
 from cmtrees.server.corrections import carried
 from cmtrees.server.fields import Fields, PageError, Reply, TypedPair, check_length
-from cmtrees.server.hints import likelier_language
 from cmtrees.server.tree_text import indented, read_tree
 
 _VARIANTS_AT_A_TIME = 10

@@ -23,8 +23,8 @@ from cmtrees.pipeline.models import sized
 from cmtrees.pipeline.parse import OutputFormat, ParseJob
 from cmtrees.pipeline.parse_output import format_parsed
 from cmtrees.pipeline.sentences import TextInput
+from cmtrees.pipeline.text_language import likelier_language
 from cmtrees.server.fields import Fields, Reply, check_length
-from cmtrees.server.hints import likelier_language
 
 # Below this, the parser itself takes a word's head or relation to be more likely wrong than right.
 _DOUBTFUL = 0.5
