@@ -12,7 +12,7 @@ from cmtrees.core.errors import InputError, PathLike
 from cmtrees.core.pairs import Fields
 from cmtrees.io.entries import Notes
 from cmtrees.io.files import format_suffix
-from cmtrees.io.formats.generated import format_json
+from cmtrees.io.formats.generated import format_json, unspaced
 from cmtrees.io.formats.slots import tag_columns
 from cmtrees.io.formats.tables import JSON_LINES, WORKBOOK, cell_text, unique_names
 from cmtrees.io.formats.workbooks import format_workbook_row, load_openpyxl, write_workbook
@@ -133,6 +133,4 @@ def open_results(output: PathLike | None, output_format: str | None) -> Iterator
 
 
 def _spaced(result: object) -> object:
-    if isinstance(result, tuple):
-        return " ".join("_".join(str(value).split()) or "_" for value in result)
-    return result
+    return " ".join(unspaced(map(str, result))) if isinstance(result, tuple) else result

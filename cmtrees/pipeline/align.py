@@ -6,6 +6,7 @@ from itertools import tee
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.pairs import SentencePair, Skipped
 from cmtrees.generators.alignment import Aligner, align_pairs
+from cmtrees.io.formats.generated import unspaced
 from cmtrees.io.formats.links import format_links
 from cmtrees.languages.language import Language
 from cmtrees.pipeline.annotate import batches
@@ -28,7 +29,7 @@ def format_aligned(pair: SentencePair | Skipped, link_format: str) -> str:
     if isinstance(pair, Skipped):
         return "\n"
     sides = (pair.english, pair.translation) if link_format.endswith("tsv") else ()
-    columns = [" ".join("_".join(word.split()) or "_" for word in side) for side in sides]
+    columns = [" ".join(unspaced(side)) for side in sides]
     links = format_links(pair.links or (), scores=link_format.startswith("scored"))
     return "\t".join([*columns, links]) + "\n"
 

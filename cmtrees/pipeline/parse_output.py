@@ -5,7 +5,7 @@ from typing import Any
 from cmtrees.core.sentences import Sentence
 from cmtrees.core.word_languages import NO_LANGUAGE
 from cmtrees.io.formats.conllu import format_conllu
-from cmtrees.io.formats.generated import format_json, format_tagged, format_word_lines, tag_keys
+from cmtrees.io.formats.generated import format_json, format_sentence, format_word_lines, tag_keys
 from cmtrees.io.formats.slots import tag_columns
 from cmtrees.io.result_tables import ResultTable
 
@@ -50,9 +50,9 @@ def format_parsed(one: Sentence, layout: str | ResultTable) -> str:
         return f"{one.tree}\n"
     if layout == "conllu" and one.dependencies:
         return format_conllu(one.dependencies)
-    found = parse_results(one)
     if layout == "tagged":
-        return format_tagged(one.tokens, found["languages"])
+        return format_sentence(one, "tagged")
+    found = parse_results(one)
     if layout == "conll":
         return format_word_lines(one.tokens, found["languages"], one.tags, one.fields)
     record = {"line": one.line, "text": one.text, **found, "fields": dict(one.fields)}

@@ -1,7 +1,7 @@
 """The formats in which sentences are written."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Literal, get_args
 
@@ -42,7 +42,8 @@ def format_sentence(
         case "text":
             return f"{sentence.text}\n"
         case "tagged":
-            return format_tagged(sentence.tokens, _labels(sentence))
+            words = zip(unspaced(sentence.tokens), _labels(sentence), strict=True)
+            return " ".join([f"{word}/{code}" for word, code in words]) + "\n"
         case "jsonl":
             return format_json(to_json(sentence))
         case "conllu":
@@ -58,11 +59,6 @@ def format_sentence(
     raise CmtreesError(f"unknown format {output_format!r}. Choose one of {known}.")
 
 
-def format_tagged(tokens: Sequence[str], languages: Sequence[str]) -> str:
-    words = zip(_unspaced(tokens), languages, strict=True)
-    return " ".join([f"{word}/{code}" for word, code in words]) + "\n"
-
-
 def format_word_lines(
     tokens: Sequence[str], languages: Sequence[str], tags: Tags | None, fields: Fields
 ) -> str:
@@ -71,7 +67,7 @@ def format_word_lines(
     if tags and tags.spans:
         columns.append(slot_column(tags.spans, len(tokens)))
         fields = {**fields, "brackets": format_brackets(tokens, tags.spans)}
-    rows = zip(_unspaced(tokens), languages, *map(_unspaced, columns), strict=True)
+    rows = zip(unspaced(tokens), languages, *map(unspaced, columns), strict=True)
     return "\n".join([*field_comments(fields), *map("\t".join, rows)]) + "\n\n"
 
 
@@ -147,5 +143,5 @@ def _labels(sentence: MixedSentence | Sentence) -> list[str]:
     return [code or NO_LANGUAGE for code in sentence.languages]
 
 
-def _unspaced(words: Sequence[str]) -> list[str]:
+def unspaced(words: Iterable[str]) -> list[str]:
     return [word if word.isalnum() else "_".join(word.split()) or "_" for word in words]
