@@ -15,8 +15,9 @@ from cmtrees.io.formats.links import parse_links, range_fault
 from cmtrees.io.pair_checks import check_languages
 from cmtrees.languages import load_language
 from cmtrees.languages.language import Language
-from cmtrees.pipeline.annotate import Models, annotate
+from cmtrees.pipeline.annotate import annotate
 from cmtrees.pipeline.generate import make_job
+from cmtrees.pipeline.models import Models
 from cmtrees.pipeline.reading import as_items
 
 

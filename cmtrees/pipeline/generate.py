@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, get_args
 
@@ -36,14 +36,8 @@ from cmtrees.io.mixed_text import read_mixed
 from cmtrees.io.objects import is_table, records
 from cmtrees.languages import load_pair
 from cmtrees.languages.language import Language
-from cmtrees.pipeline.annotate import (
-    Item,
-    Models,
-    annotate,
-    batches,
-    with_english,
-    with_fields,
-)
+from cmtrees.pipeline.annotate import Item, annotate, batches, with_english, with_fields
+from cmtrees.pipeline.models import Models
 from cmtrees.pipeline.monolingual import LexiconMixer, annotate_alone, check_lexicon_job
 from cmtrees.pipeline.reading import ColumnNames, as_items, is_monolingual, make_reading
 from cmtrees.pipeline.unrelated import Unrelated, without_unrelated
@@ -59,22 +53,22 @@ class Job:
     """
 
     language: Language
-    theories: tuple[str, ...] = ("ec",)
-    frame: int | None = None
-    safeguards: tuple[str, ...] = tuple(SAFEGUARDS)
-    k: int | None = 5
-    least: float = 0.0
-    likeliest: bool = False
-    seed: int = 0
-    target: MixingTarget | None = None
-    adapted: Preference | None = None
-    romanize: bool = False
-    style: Style = "plain"
-    dependencies: bool = False
-    translate: bool = False
-    monolingual: bool = False
-    unrelated: Unrelated = "stop"
-    models: Models = field(default_factory=Models)
+    theories: tuple[str, ...]
+    frame: int | None
+    safeguards: tuple[str, ...]
+    k: int | None
+    least: float
+    likeliest: bool
+    seed: int
+    target: MixingTarget | None
+    adapted: Preference | None
+    romanize: bool
+    style: Style
+    dependencies: bool
+    translate: bool
+    monolingual: bool
+    unrelated: Unrelated
+    models: Models
 
     @property
     def uses_lexicon(self) -> bool:
