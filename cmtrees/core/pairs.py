@@ -176,8 +176,14 @@ class MixedSentence(ResultRow):
 
     @property
     def text(self) -> str:
-        """The sentence as it would be written."""
-        return plain_text(self)
+        """The sentence as it would be written: no space before a comma, a capital at the start."""
+        if self.dependencies and _has_own_spacing(self):
+            return written_text(self.dependencies)
+        tokens, joined = written_tokens(self), joined_tokens(self)
+        for one in reversed(_written_multiwords(self, tokens)):
+            tokens[one.start : one.end] = [one.form]
+            del joined[one.start : one.end - 1]
+        return write_tokens(tokens, joined)
 
     def _cells(self) -> dict[str, Any]:
         results = {name: getattr(self, name, None) for name in Skipped.RESULTS}
@@ -186,17 +192,6 @@ class MixedSentence(ResultRow):
 
     def __repr__(self) -> str:
         return short_repr(self, self.text)
-
-
-def plain_text(sentence: MixedSentence) -> str:
-    """The sentence as it would be written: no space before a comma, one capital at the start."""
-    if sentence.dependencies and _has_own_spacing(sentence):
-        return written_text(sentence.dependencies)
-    tokens, joined = written_tokens(sentence), joined_tokens(sentence)
-    for one in reversed(_written_multiwords(sentence, tokens)):
-        tokens[one.start : one.end] = [one.form]
-        del joined[one.start : one.end - 1]
-    return write_tokens(tokens, joined)
 
 
 def as_written(

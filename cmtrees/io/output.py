@@ -279,20 +279,14 @@ def refuse_overwrites(*, inputs: Iterable[Named], outputs: Iterable[Named]) -> N
 
 def _identity(name: PathLike, standard: TextIO) -> object:
     """The same for all names of a file. A terminal or /dev/null, which all may use, has none."""
-    try:
+    with suppress(OSError, ValueError, AttributeError):
         status = os.fstat(standard.fileno()) if str(name) == "-" else Path(name).stat()
-    except (OSError, ValueError, AttributeError):
-        return standard if str(name) == "-" else _full_name(name)
-    if stat.S_ISCHR(status.st_mode) or stat.S_ISSOCK(status.st_mode):
-        return None
-    if status.st_ino:
-        return status.st_dev, status.st_ino
-    # On Windows every pipe has inode 0, and so has every file on some disks.
-    return standard if str(name) == "-" else _full_name(name)
-
-
-def _full_name(name: PathLike) -> str:
-    return os.path.normcase(os.path.realpath(name))
+        if stat.S_ISCHR(status.st_mode) or stat.S_ISSOCK(status.st_mode):
+            return None
+        # On Windows every pipe has inode 0, and so has every file on some disks.
+        if status.st_ino:
+            return status.st_dev, status.st_ino
+    return standard if str(name) == "-" else os.path.normcase(os.path.realpath(name))
 
 
 def _are_two_streams(*names: PathLike) -> bool:

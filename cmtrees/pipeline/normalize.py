@@ -56,10 +56,8 @@ def with_native_lemmas(
 
 @lru_cache(maxsize=1 << 16)
 def _restored(form: str, upos: str, language: Language) -> str:
-    restorer, word = (
-        load_restorer(language),
-        Word(form, upos=upos, misc=language_misc(language.code)),
-    )
+    restorer = load_restorer(language)
+    word = Word(form, upos=upos, misc=language_misc(language.code))
     return restorer.restore([word])[0] if restorer else form
 
 

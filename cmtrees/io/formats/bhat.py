@@ -27,7 +27,7 @@ def normalise(sentence: DependencyTree) -> DependencyTree:
     forms = [(w.misc_value("Norm") or "").replace("\\p", "|") or w.form for w in sentence.words]
     if tuple(forms) == sentence.forms():
         return sentence
-    words = tuple(replace(w, form=form) for w, form in zip(sentence.words, forms, strict=True))
+    words = sentence.with_forms(forms).words
     comments = tuple(c for c in sentence.comments if not c.startswith("# text ="))
     return replace(sentence, words=words, comments=(*comments, _text_comment(words)))
 

@@ -40,10 +40,8 @@ def parse_links(text: object, *, path: PathLike = "links", line: int = 1) -> tup
     try:
         return tuple(sorted(set(map(_parse_link, str(text).replace(",", " ").split()))))
     except ValueError as error:
-        cause, cure = (
-            f"{error.args[0][:40]!r} is not a link",
-            "Write links as 0-0 1-2, English first",
-        )
+        cause = f"{error.args[0][:40]!r} is not a link"
+        cure = "Write links as 0-0 1-2, English first"
         raise InputError(path, line, cause, cure, "malformed links") from None
 
 
