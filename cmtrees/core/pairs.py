@@ -105,7 +105,8 @@ class SentencePair:
     `english` is empty. `row` is the input's whole record, and `fields` its other columns.
     `multiwords` holds each side's multiword tokens, if it came from CoNLL-U.
     `translation_dependencies` is the translation's own analysis, and `translation_tree` has the
-    phrases of that. Without them, its syntax is projected from the English.
+    phrases of that. Without them, its syntax is projected from the English. With `arcs_only`, the
+    analysis gives a sentence its dependencies, and has no say in its words or brackets.
     """
 
     english: tuple[str, ...]
@@ -120,6 +121,7 @@ class SentencePair:
     multiwords: tuple[tuple[Multiword, ...], ...] = field(default=(), compare=False, repr=False)
     translation_dependencies: DependencyTree | None = field(default=None, repr=False)
     translation_tree: Tree | None = field(default=None, compare=False, repr=False)
+    arcs_only: bool = field(default=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)

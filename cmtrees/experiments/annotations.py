@@ -112,7 +112,7 @@ def annotated(
                     for given, text in found
                     if isinstance(text, str)
                 ]
-                yield from with_analyses(linked, language, models, ["parser"])
+                yield from with_analyses(linked, language, models.for_translation(language))
     except sqlite3.DatabaseError as error:
         cure = "Delete it, or name another folder in CMTREES_CACHE"
         raise InputError(path, None, f"cannot keep annotations in it ({error})", cure) from None

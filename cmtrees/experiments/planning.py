@@ -254,7 +254,7 @@ class Planner:
         data, models = self._recipe.data[name], self._recipe.models
         if data.projection:
             models = replace(models, translation_parser=PROJECTION)
-        parser = models.for_translation(load_pair(pair), ["parser"]).translation_parser
+        parser = models.for_translation(load_pair(pair)).translation_parser
         analyses = {} if parser == PROJECTION else {"analyses": identity(parser, self._hash)}
         own = self._texts(name, split)
         # Two splits of the same text share no sentence, so only named ones need comparing.

@@ -88,6 +88,11 @@ class Conventions:
     subtypes: WordSet = _USUAL_SUBTYPES
     words: tuple[WordRule, ...] = ()
 
+    def own_relation(self, relation: str) -> str:
+        """Without a subtype that the language lacks. UD asks `outer` of any second subject."""
+        is_own = relation in self.subtypes or relation.endswith(":outer")
+        return relation if is_own else relation.partition(":")[0]
+
     def tag_of(self, form: str) -> str | None:
         return next((upos for upos, forms in self.tags.items() if form in forms), None)
 

@@ -24,7 +24,7 @@ def find_contractions(
     found, splits = [], language.conventions.contractions
     for place, (token, code) in enumerate(zip(tokens, codes, strict=True)) if splits else ():
         if code == language.code and (words := splits.get(token.lower())):
-            parts = _cased(words.split(), token)
+            parts = cased(words.split(), token)
             found.append(Multiword(place, place + 1, token, parts, (), _analyses(parts, language)))
     return found
 
@@ -61,15 +61,15 @@ def _verb_and_pronouns(form: str, rule: Enclitics) -> tuple[str, ...]:
         plain = verb.translate(unstressed)
         words = verb if any(one in f" {verb} " for one in rule.kept_stress) else plain, *pronouns
         if plain in rule.after_forms or plain.endswith(rule.after_endings):
-            return _cased(words, form)
+            return cased(words, form)
         # Without pronouns, a verb is stressed on its last syllable but one, if it has two.
         marks = [place for place, letter in enumerate(stem[:-1]) if letter in rule.stress_marks]
         if marks and (not by_stress or set(rule.stress_marks.values()) & set(stem[marks[0] :])):
-            by_stress = _cased(words, form)
+            by_stress = cased(words, form)
     return by_stress
 
 
-def _cased(words: Sequence[str], form: str) -> tuple[str, ...]:
+def cased(words: Sequence[str], form: str) -> tuple[str, ...]:
     """In the letter case of the form that they make."""
     if form.isupper():
         return tuple(word.upper() for word in words)

@@ -1,6 +1,6 @@
 """A translation's own analysis: the input's, or else a parser's."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence, Set
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,24 +10,29 @@ from cmtrees.core.errors import CmtreesError
 from cmtrees.core.pairs import SentencePair
 from cmtrees.core.word_languages import language_misc
 from cmtrees.languages.language import Language
-from cmtrees.languages.multiwords import find_multiwords
+from cmtrees.languages.multiwords import find_multiwords, with_multiwords
 from cmtrees.pipeline.models import PROJECTION, Models, bare
 from cmtrees.pipeline.normalize import with_native_lemmas
 
 
 def with_analyses(
-    pairs: Sequence[SentencePair], language: Language, models: Models, in_use: Iterable[str]
+    pairs: Sequence[SentencePair],
+    language: Language,
+    models: Models,
+    in_use: Sequence[Set[str]] = (),
 ) -> list[SentencePair]:
-    """`in_use` has the roles of the other models that these pairs need."""
+    """Unless a parser is named, it reads only the pairs for which other models are `in_use`."""
     if models.translation_parser == PROJECTION:
         return [_with_analysis(pair, None) for pair in pairs]
+    pairs, is_named = list(pairs), models.translation_parser is not None
     trees = [pair.translation_dependencies for pair in pairs]
-    headless = [n for n, tree in enumerate(trees) if not has_heads(tree)]
-    models = models.for_translation(language, in_use if headless else ())
-    if models.translation_parser != PROJECTION:
-        given = [trees[n] or bare(pairs[n].translation) for n in headless]
-        for n, tree in zip(headless, parsed(given, language, models), strict=True):
-            trees[n] = tree
+    wanted = [n for n, tree in enumerate(trees) if not has_heads(tree) and (is_named or in_use[n])]
+    if wanted and (models := models.for_translation(language)).translation_parser != PROJECTION:
+        given = [trees[n] or bare(pairs[n].translation) for n in wanted]
+        for n, tree in zip(wanted, parsed(given, language, models), strict=True):
+            # Formats without dependencies load no parser for it, and all have the same sentences.
+            arcs_only = not is_named and in_use[n] == {"dependency_parser"}
+            trees[n], pairs[n] = tree, replace(pairs[n], arcs_only=arcs_only)
     return list(map(_with_analysis, pairs, trees))
 
 
@@ -38,15 +43,22 @@ def parsed(
     trees = models.complete("translation_parser", [_named(one, language) for one in sentences])
     if not (lemmatizer := trees and models.lemmatizer("translation_parser")):
         return trees
+    verbs = {}
     for number, (given, tree) in enumerate(zip(sentences, trees, strict=True)):
         kept = {place for place, word in enumerate(given.words) if word.lemma != "_"}
-        words = list(with_native_lemmas(tree, language, lemmatizer, kept).words)
-        for one in find_multiwords(tree, [word.language for word in words], language):
-            if one.relations and one.start not in kept:
-                # The lemma of "verlo" is that of its verb.
-                lemma = lemmatizer.lemma(one.words[0], words[one.start].upos, language.code)
-                words[one.start] = replace(words[one.start], lemma=lemma)
-        trees[number] = replace(tree, words=tuple(words))
+        trees[number] = with_native_lemmas(tree, language, lemmatizer, kept)
+        found = find_multiwords(tree, [word.language for word in tree.words], language)
+        if found := [one for one in found if one.relations and one.start not in kept]:
+            verbs[number] = found
+    # The lemma and features of "verlo" are those that "ver" has in "ver lo".
+    split = [_named(bare(with_multiwords(trees[n], verbs[n]).forms()), language) for n in verbs]
+    for number, again in zip(verbs, models.complete("translation_parser", split), strict=True):
+        words, added = list(trees[number].words), 0
+        for one in verbs[number]:
+            verb = again.words[one.start + added]
+            words[one.start] = replace(words[one.start], lemma=verb.lemma, feats=verb.feats)
+            added += len(one.relations)
+        trees[number] = replace(trees[number], words=tuple(words))
     return trees
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import TypeVar
 
 from cmtrees.core.dependencies import has_heads, written_text
@@ -73,7 +74,8 @@ def annotate(
     for n, links in zip(unlinked, found, strict=True):
         pairs[n] = replace(pairs[n], links=links)
     roles = {"parser": unparsed, "dependency_parser": headless, "aligner": unlinked}
-    in_use = [role for role, is_run in roles.items() if is_run]
+    loaded = {role: set(served) for role, served in roles.items() if models.loads(role)}
+    in_use = [{role for role in loaded if n in loaded[role]} for n in pairs]
     analysed = with_analyses(list(pairs.values()), language, models, in_use)
     pairs = dict(zip(pairs, analysed, strict=True))
     return [pairs.get(n, item) for n, item in enumerate(checked)]
@@ -113,7 +115,8 @@ def with_english(batch: Sequence[Item], language: Language, models: Models) -> l
             own = pair.dependencies
             tags = pair.tags and pair.tags._replace(of_translation=True)
             pair = replace(pair, english=words, dependencies=None, translation_dependencies=own)
-            items[n] = replace(pair, tags=tags, multiwords=((), given_multiwords(own)))
+            multiwords = given_multiwords(own) or tuple(chain(*pair.multiwords))
+            items[n] = replace(pair, tags=tags, multiwords=((), multiwords))
         else:
             items[n] = _untranslated(pair, english)
     return items

@@ -253,7 +253,7 @@ def _generate_alone(pair: SentencePair, job: Job) -> Iterable[MixedSentence | Sk
     if refusal := _too_many(pair, [mixer], job.k):
         return [refusal]
     rng = None if job.likeliest or job.k is None else random.Random(seed)
-    return islice(mixer.sentences(rng, _spelling(seed, job)), job.k)
+    return islice(mixer.sentences(rng, _spelling(seed, job), job.least), job.k)
 
 
 def _generate_pair(

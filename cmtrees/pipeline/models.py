@@ -109,15 +109,17 @@ class Models:
         folders: dict[str, Any] = self.folders()
         return replace(self, **folders)
 
-    def for_translation(self, language: Language, in_use: Iterable[str]) -> "Models":
-        """With its `translation_parser` settled, for a job that runs the models of these roles."""
+    def loads(self, role: str) -> bool:
+        return _is_name(getattr(self, role))
+
+    def for_translation(self, language: Language) -> "Models":
+        """With its `translation_parser` settled."""
         if self.translation_parser is not None:
             return self
         english = self.parser, self.dependency_parser, self.aligner
         is_small = any(str(one).partition("-")[0] == SMALL for one in english)
         name = sized("mixed-pat", "small" if is_small else None)
-        is_used = any(_is_name(getattr(self, role)) for role in in_use) and _knows(name, language)
-        return replace(self, translation_parser=name if is_used else PROJECTION)
+        return replace(self, translation_parser=name if _knows(name, language) else PROJECTION)
 
     def parse(self, sentences: Sequence[Words]) -> list[Tree]:
         return self._trees("parser", list(map(bare, sentences)), Tree)

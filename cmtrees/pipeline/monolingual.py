@@ -3,6 +3,8 @@
 import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
+from math import exp, inf, log
 from statistics import fmean
 from typing import get_args
 
@@ -11,14 +13,14 @@ from cmtrees.core.dependencies import DependencyTree, Word, has_heads
 from cmtrees.core.errors import CmtreesError
 from cmtrees.core.pairs import MixedSentence, SentencePair, Skipped
 from cmtrees.core.word_languages import NO_LANGUAGE, misc_without_language
-from cmtrees.generators.preference.lexicon import load_lexicon
+from cmtrees.generators.preference.lexicon import Swap, load_lexicon
 from cmtrees.generators.preference.model import Preference
 from cmtrees.generators.preference.substitution import Substitutions
 from cmtrees.generators.preference.swapped import Swapped, apply_swaps
 from cmtrees.generators.projection.labels import Carrier
 from cmtrees.generators.romanization import romanize_sentence
 from cmtrees.languages.language import Language
-from cmtrees.languages.multiwords import find_multiwords
+from cmtrees.languages.multiwords import find_multiwords, with_multiwords
 from cmtrees.neural.small_files import Size
 from cmtrees.pipeline.analyses import parsed
 from cmtrees.pipeline.annotate import Item, checked_alone
@@ -26,6 +28,8 @@ from cmtrees.pipeline.models import PROJECTION, Models, bare, sized
 
 LEXICON = "lexicon"
 """What stands for the theory of a sentence that was mixed so."""
+
+_MOST_MISSES = 20
 
 
 def check_lexicon_job(language: Language, options: Mapping[str, object]) -> None:
@@ -56,7 +60,10 @@ def annotate_alone(batch: Sequence[Item], language: Language, models: Models) ->
         for n, item in enumerate(items)
         if isinstance(item, SentencePair) and not has_heads(item.dependencies)
     }
-    given = [pair.dependencies or bare(pair.translation) for pair in unparsed.values()]
+    given = [
+        pair.dependencies or with_multiwords(bare(pair.translation), chain(*pair.multiwords))
+        for pair in unparsed.values()
+    ]
     for (n, pair), tree in zip(unparsed.items(), parsed(given, language, models), strict=True):
         words = tuple(_unlabelled(word, language) for word in tree.words)
         items[n] = replace(pair, dependencies=replace(tree, words=words))
@@ -83,11 +90,14 @@ class LexiconMixer:
         return self._ways.count()
 
     def sentences(
-        self, rng: random.Random | None, spelling: random.Random | None
+        self, rng: random.Random | None, spelling: random.Random | None, least: float
     ) -> Iterator[MixedSentence | Skipped]:
-        """A sample, or without `rng` the likeliest first. With `spelling` they are romanised."""
+        """A sample, or without `rng` the likeliest first. With `spelling` they are romanised.
+
+        Each is at `least` so likely beside the best.
+        """
         line, seen = self._pair.line, set()
-        for swaps, score in self._ways.search(rng):
+        for swaps, score in self._worthwhile(rng, least):
             swapped = apply_swaps(self._tree, swaps, self._language)
             if (forms := swapped.tree.forms()) in seen:
                 continue
@@ -103,6 +113,19 @@ class LexiconMixer:
             seen |= {forms, sentence.tokens}
         if not seen:
             yield Skipped(line, "no word to switch", "the lexicon has none of its words, or all")
+
+    def _worthwhile(
+        self, rng: random.Random | None, least: float
+    ) -> Iterator[tuple[list[Swap], float]]:
+        best = next(self._ways.search(None), None) if least else None
+        bar, misses = best[1] + log(least) if best else -inf, 0
+        for way in self._ways.search(rng):
+            if way[1] >= bar:
+                yield way
+            elif (misses := misses + 1) == _MOST_MISSES:
+                break
+        # Where chance is spread thinly, the draw may have met nothing near the best.
+        yield from [best] if best else []
 
     def _sentence(
         self, swapped: Swapped, score: float, spelling: random.Random | None
@@ -122,7 +145,7 @@ class LexiconMixer:
             links=(),
             theory=LEXICON,
             dependencies=tree,
-            score=round(score, 2),
+            score=round(exp(score / len(self._tree.words)), 4),
             fields=self._pair.fields,
             tags=self._labels.carry([(True, one) for one in swapped.sources])
             if self._labels

@@ -155,4 +155,4 @@ def is_monolingual(from_language: str | None, language: Language) -> bool:
 def _as_translation(item: SentencePair | Skipped) -> SentencePair | Skipped:
     if isinstance(item, Skipped):
         return item
-    return replace(item, english=(), translation=item.english, tree=None, multiwords=())
+    return replace(item, english=(), translation=item.english, tree=None)

@@ -110,26 +110,31 @@ def mixed_dependencies(
     ]
     codes = [paired.languages[w.side].code if w.has_language else None for w in words]
     make_one_tree(heads, relations, tags)
-    if paired.syntax is None:
+    trees = paired.pair.dependencies, paired.pair.translation_dependencies
+    if trees[TRANSLATION] is None:
         heads, relations, tags = _by_conventions(paired, words, heads, relations, tags)
     mender = SeamMender(heads, relations, tags, seams, [word.leans_left for word in words])
     # A side that stands whole keeps the tree that it was given.
-    if seams or sentence.words != paired.words[words[0].side] or not paired.syntax:
+    if seams or sentence.words != paired.words[words[0].side] or trees[TRANSLATION] is None:
         mender.mend()
     rows, frame = [], paired.languages[TRANSLATION].code
     for place, (word, own, form) in enumerate(zip(words, sentence.words, forms, strict=True)):
         row, relation = arcs.rows.get(own, Word("")), relations[place]
-        subtypes = paired.languages[word.side].conventions.subtypes
-        if relation != row.deprel and relation not in subtypes and not relation.endswith(":outer"):
-            relation = relation.partition(":")[0]
+        # A mixed word counts as one of the translation, whose ending it has.
+        side = TRANSLATION if word.parts else word.side
+        if relation != row.deprel or side != own.side:
+            relation = paired.languages[side].conventions.own_relation(relation)
         feats = row.feats if word.feats is None else word.feats
         if row.form and (seams or "ExtPos" not in feats):
             feats = with_external_tag(feats, mender.external_tag(place))
-        misc = mixed_misc(frame, form, word.parts) if word.parts else language_misc(codes[place])
+        # A treebank may mark a title or a quotation as another language's.
+        is_foreign = row.language not in (None, paired.languages[own.side].code)
+        is_read = (tree := trees[own.side]) and tree.line
+        code = row.language if is_foreign and is_read else codes[place]
+        misc = mixed_misc(frame, form, word.parts) if word.parts else language_misc(code)
         tagged = word.lemma or row.lemma, tags[place], row.xpos if word.feats is None else "_"
-        rows.append(
-            Word(form, *tagged, feats, heads[place], relation, "_", lasting_misc(misc, row))
-        )
+        misc = lasting_misc(misc, row, form)
+        rows.append(Word(form, *tagged, feats, heads[place], relation, "_", misc))
     return DependencyTree(tuple(rows))
 
 

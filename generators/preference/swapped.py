@@ -11,6 +11,7 @@ from cmtrees.generators.preference.substitution import outer_words
 from cmtrees.generators.projection.english import make_words
 from cmtrees.generators.projection.paired import TRANSLATION
 from cmtrees.generators.words.lemmas import analysis
+from cmtrees.languages import load_language
 from cmtrees.languages.language import Language
 
 MODIFIER_RELATIONS = {
@@ -81,13 +82,12 @@ def _english_words(swap: Swap, words: Sequence[Word]) -> tuple[list[Word], list[
         arcs.append((words[top].upos, words[top].head, words[top].deprel))
     spacing: list[list[str]] = [[] for _ in forms[1:]]
     spacing += [[_JOINED] * (_JOINED in words[places[-1]].misc.split("|"))]
-    new = []
+    new, english = [], load_language("en").conventions
     for form, tag, (upos, head, deprel), kept in zip(forms, swap.tags, arcs, spacing, strict=True):
         lemma, feats = analysis(form, tag) if words[swap.start].lemma != "_" else ("_", "_")
         misc = _misc(kept, "en" * (tag != "X"))
-        new.append(
-            Word(form, lemma, upos, "_", feats if tag == upos else "_", head, deprel, misc=misc)
-        )
+        feats, deprel = feats if tag == upos else "_", english.own_relation(deprel)
+        new.append(Word(form, lemma, upos, "_", feats, head, deprel, misc=misc))
     return new, stand_for, holders
 
 

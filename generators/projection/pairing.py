@@ -26,7 +26,7 @@ def project_pair(pair: SentencePair, language: Language) -> PairedTree:
     translation = make_words(pair.translation, TRANSLATION)
 
     own = pair.translation_dependencies
-    syntax = Syntax(translation, own, pair.translation_tree) if own else None
+    syntax = Syntax(translation, own, pair.translation_tree) if own and not pair.arcs_only else None
 
     word_links = [(english[i], translation[j]) for i, j in links]
     sources: list[list[Token]] = [[] for _ in translation]

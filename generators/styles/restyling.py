@@ -4,17 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from cmtrees.core.dependencies import DependencyTree
+from cmtrees.core.dependencies import DependencyTree, Multiword
 from cmtrees.core.pairs import MixedSentence
 from cmtrees.core.word_languages import MIXED, NO_LANGUAGE
-from cmtrees.generators.dependencies.conventions.tokens import to_tree
+from cmtrees.generators.dependencies.conventions.tokens import head_numbers, to_tree
+from cmtrees.generators.dependencies.mending import SeamMender
+from cmtrees.generators.projection.english import make_words
+from cmtrees.generators.projection.paired import TRANSLATION
 from cmtrees.generators.styles import marks, talk
 from cmtrees.generators.styles.drafts import Draft
 from cmtrees.generators.styles.keyboard import romanize_draft, type_as_chat
 from cmtrees.generators.styles.manners import Style
 from cmtrees.languages import load_language
 from cmtrees.languages.language import Language
-from cmtrees.languages.multiwords import find_multiwords
+from cmtrees.languages.multiwords import cased, find_multiwords, given_multiwords
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,16 +87,19 @@ def restyle(
     if sentence.tags is None:
         speakers = spoken_in(draft, (load_language("en"), language))
         add_talk(draft, language, style, rng, speakers, Talk())
+        _mend(draft)
     respell(draft, language, style, rng, roman=roman)
     tokens, codes = tuple(word.form for word in draft), [word.language for word in draft]
     places = [word.place for word in draft]
     tree = _with_lemmas(to_tree(list(draft)))
     multiwords = find_multiwords(tree, codes, language)
-    for one in sentence.multiwords:
+    for one in (*sentence.multiwords, *given_multiwords(sentence.dependencies)):
         start = places.index(one.start) if one.start in places and not one.words else len(places)
         end = start + one.end - one.start
-        if tokens[start:end] == sentence.tokens[one.start : one.end]:
-            multiwords.append(one._replace(start=start, end=end))
+        now, before = " ".join(tokens[start:end]), " ".join(sentence.tokens[one.start : one.end])
+        if now.lower() == before.lower():
+            form = one.form if now == before else cased([one.form.lower()], now)[0]
+            multiwords.append(Multiword(start, end, form))
     return replace(
         sentence,
         tokens=tokens,
@@ -104,6 +110,15 @@ def restyle(
         multiwords=tuple(sorted(multiwords)),
         style=style,
     )
+
+
+def _mend(draft: Draft) -> None:
+    """A phrase that has moved may leave a mark across an arc."""
+    heads, relations = head_numbers(list(draft)), [word.relation for word in draft]
+    leaning = [word.leans_left for word in make_words([word.form for word in draft], TRANSLATION)]
+    SeamMender(heads, relations, [word.upos for word in draft], (), leaning).mend()
+    for word, head, relation in zip(draft, heads, relations, strict=True):
+        word.head, word.relation = draft[head - 1] if head else None, relation
 
 
 def _with_lemmas(tree: DependencyTree) -> DependencyTree:

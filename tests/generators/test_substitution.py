@@ -130,13 +130,37 @@ def test_number_is_kept():
 
 
 def test_the_likeliest_come_in_order_and_samples_follow_the_seed():
-    best = mixes(EXAM, "hi", k=3, likeliest=True)
+    best = mixes(EXAM, "hi", k=20, likeliest=True)
     assert best[0].text == "teacher ने exam में पूछा"
     assert best[0].languages == ("en", "hi", "en", "hi", "hi")
-    assert 0 > best[0].score > best[1].score >= best[2].score
+    assert 1 > best[0].score > best[1].score >= best[2].score > 0
     samples = [mixes(EXAM, "hi", k=2, seed=seed) for seed in (*range(10), 0)]
     assert samples[0] == samples[-1]
     assert len({tuple(one.text for one in sample) for sample in samples}) > 1
+
+
+def test_no_mix_is_far_less_likely_than_the_best():
+    every, words = mixes(EXAM, "hi"), len(EXAM.split())
+    best = max(one.score for one in every)
+    likely = {one.text for one in every if (one.score / best) ** words >= 0.1}
+    assert len(likely) < min(len(every), 5)
+    assert {one.text for one in mixes(EXAM, "hi", k=5)} == likely
+
+
+def test_an_english_word_takes_no_hindi_subtype():
+    found = mixes("मदद/NOUN/2/compound:lvc करो/VERB/0/root", "hi")
+    assert {one.text: one.dependencies.words[0].deprel for one in found}["help करो"] == "compound"
+
+
+@pytest.mark.parametrize("columns", [10, 2])
+def test_a_treebanks_contractions_stay_whole_in_every_style(cli, write, columns):
+    rows = (row.split("\t") for row in TREEBANK.split("\n"))
+    bare = ("\t".join(row[:columns] + ["_"] * len(row[columns:])) for row in rows)
+    source = write("es.conllu", "\n".join(bare))
+    command = "generate", "--pair", "en-es", "--from", "es", source, "--models", "small"
+    for style in ("plain", "chat", "speech"):
+        text = cli(*command, "--style", style, "--format", "text").out.lower()
+        assert " del " in text and " de el " not in text
 
 
 def test_text_is_parsed_and_may_be_romanised():

@@ -35,9 +35,10 @@ def head_numbers(sentence: EditableTree) -> list[int]:
     return [ids[token.head] if token.head else 0 for token in sentence]
 
 
-def lasting_misc(misc: str, old: Word) -> str:
-    """With what of a word's old MISC holds wherever it stands."""
-    kept = (one for one in old.misc.split("|") if one.partition("=")[0] not in _OUTDATED)
+def lasting_misc(misc: str, old: Word, form: str) -> str:
+    """With what of a word's old MISC holds wherever it stands, now that it is spelt as `form`."""
+    outdated = _OUTDATED if form.lower() == old.form.lower() else (*_OUTDATED, "Translit")
+    kept = (one for one in old.misc.split("|") if one.partition("=")[0] not in outdated)
     return "|".join(one for one in (misc, *kept) if one != "_") or "_"
 
 
@@ -45,7 +46,7 @@ def to_tree(sentence: EditableTree) -> DependencyTree:
     words = []
     for token, head in zip(sentence, head_numbers(sentence), strict=True):
         old = token.source
-        misc = lasting_misc(language_misc(token.language), old)
+        misc = lasting_misc(language_misc(token.language), old, token.form)
         tagged = token.form, old.lemma, token.upos, old.xpos, old.feats
         words.append(Word(*tagged, head, token.relation, "_", misc))
     return DependencyTree(tuple(words))
