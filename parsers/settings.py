@@ -48,6 +48,13 @@ class SpanSettings:
     width: int = 256
     attention_layers: int = 2
     dropout: float = 0.1
+    # Above 0, the tree is made of the brackets that are at least so probable, not the best whole.
+    bracket_threshold: float = 0.0
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.bracket_threshold < 1:
+            cause = f"bracket threshold is {self.bracket_threshold}"
+            raise CmtreesError(f"{cause}. Give a probability under 1, such as 0.35.")
 
 
 @dataclass(frozen=True, kw_only=True)

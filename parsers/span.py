@@ -147,7 +147,8 @@ class SpanParser(Network):
             chart[: len(words) + 1, : len(words) + 1].copy()
             for chart, words in zip(brackets.cpu().numpy(), sentences, strict=True)
         ]
-        spans = [cky(chart) for chart in charts]
+        least = self.settings.bracket_threshold
+        spans = [cky(marginals(chart) - least if least else chart) for chart in charts]
         tags = self._scored("tags", tag_scores, [len(words) for words in sentences])
         labels = self._scored("labels", self._label(gaps, spans), [len(own) for own in spans])
         parses = []

@@ -55,6 +55,18 @@ def test_confidence_is_lower_on_word_salad(span_model, pat_model):
         assert 0 < salad.confidence < sound.confidence <= 1
 
 
+def test_a_higher_threshold_keeps_only_the_surer_brackets(span_model, toy):
+    parser, salad = load_parser(span_model), [tree.words()[::-1] for tree in toy.dev]
+
+    def brackets(threshold):
+        parser.settings = replace(parser.settings, bracket_threshold=threshold)
+        return {(n, *span) for n, tree in enumerate(parser.parse(salad)) for span in tree.spans()}
+
+    assert brackets(0.95) < brackets(0.5) < brackets(0.1)
+    with pytest.raises(CmtreesError, match="under 1"):
+        brackets(35)
+
+
 def test_pat_keeps_what_it_does_not_predict(pat_model, toy):
     gold = toy.dev_dependencies[0]
     words = [
