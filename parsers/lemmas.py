@@ -26,6 +26,10 @@ def _key(form: str, upos: str, language: str) -> str:
     return f"{language} {upos}\t{form.lower()[::-1]}"
 
 
+def _is_roman(word: str) -> bool:
+    return word[0] < "\u0250"
+
+
 class LemmaCounts:
     def __init__(self) -> None:
         self._counts: dict[str, Counter[str]] = defaultdict(Counter)
@@ -60,8 +64,18 @@ class Lemmatizer:
         return known[0].rpartition("\t")[2] if known else ""
 
     def _find(self, form: str, upos: str, language: str) -> str:
+        lemma = self._nearest(form, upos, language)
+        endings = self._lemma_endings(language) if upos in ("VERB", "AUX") else []
+        if endings and lemma[-2:] not in endings:
+            # It may be only another form of the verb, as puede is of puedes.
+            return self._known(lemma, upos, language) or lemma
+        return lemma
+
+    def _nearest(self, form: str, upos: str, language: str) -> str:
         for tag, code in product((upos, _TWINS.get(upos, upos)), (language, "")):
-            if known := self._known(form, tag, code):
+            known = self._known(form, tag, code)
+            # A name that has no language keeps its own letters.
+            if known and (code or _is_roman(known) == _is_roman(form)):
                 return known
         upos = "VERB" if upos == "AUX" else upos
         if not _INFLECTABLE.fullmatch(form):

@@ -18,6 +18,10 @@ from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTre
 # These say what kind of word it is, more than what its sentence makes of it.
 _OF_THE_WORD = frozenset("case cc det discourse mark nmod:poss nummod punct vocative".split())
 _ARGUMENTS = frozenset("root nsubj obj iobj obl".split())
+# "Unfortunately" stands for "por desgracia", but is no oblique noun.
+_OF_ITS_CLASS: dict[tuple[str | None, str], str] = {
+    ("ADV", "obl"): "advmod", ("ADV", "nmod"): "advmod", ("NOUN", "amod"): "compound",
+}  # fmt: skip
 # A negation and a particle may stand between a borrowed verb and its light verb.
 _LIGHT_VERB_REACH = 3
 
@@ -86,6 +90,9 @@ class _Sentence:
                 below = ancestor if head else below
             if relations[place] not in _OF_THE_WORD or arcs.relations.get(below) in _ARGUMENTS:
                 relations[place] = arcs.relations.get(below, "punct")
+            if below is not word and below not in self.marked:
+                kind = arcs.upos.get(word), relations[place].partition(":")[0]
+                relations[place] = _OF_ITS_CLASS.get(kind, relations[place])
         is_own_root = len(seams) == 1 and arcs.relations.get(self.words[seams[0]]) == "root"
         return heads, relations, set() if is_own_root else set(seams)
 

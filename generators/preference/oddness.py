@@ -1,7 +1,7 @@
 """What people seldom say for reasons of structure, which a model of neighbours cannot see."""
 
 from collections.abc import Callable, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from operator import attrgetter
 
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
@@ -13,6 +13,7 @@ _PRONOUN_FROM_VERB = 3.0
 _DETERMINER_FROM_NOUN = 1.5
 _HALF_A_COMPOUND = 1.0
 _EVERYDAY_WORD = 1.5
+_LOST_PLURAL = 2.0
 _OPEN_CLASSES = ("NOUN", "ADJ", "ADV")
 
 
@@ -32,9 +33,19 @@ def oddness(
             found += _DETERMINER_FROM_NOUN * (side == ENGLISH and head.has_language)
         elif word.is_modifier and word.upos == "NOUN" == head.upos:
             found += _HALF_A_COMPOUND
+    for before, word in pairwise(words):
+        if word.side == ENGLISH and word.feats == "Number=Sing":
+            # Only the frame counts a bare noun (दो day), and only where its own is bare too.
+            is_plural = any(map(_shows_plural, word.match[TRANSLATION] if word.match else ()))
+            found += _LOST_PLURAL * (is_plural or (before.side == ENGLISH and before.has_language))
     if usage(paired.languages[TRANSLATION]).keeps_everyday_words:
         for side, run in groupby([w for w in words if w.has_language], attrgetter("side")):
             first, *rest = run
             if not rest and first.upos in _OPEN_CLASSES:
                 found += _EVERYDAY_WORD * (side == TRANSLATION or is_everyday(first.lower))
     return found
+
+
+def _shows_plural(word: Token) -> bool:
+    row = word.analysis
+    return bool(row and "Number=Plur" in row.feats and row.lemma not in ("_", word.form))

@@ -94,6 +94,8 @@ class TreeReader:
         trees = [tree for part in parts for tree in part.trees]
         if label == "VP" and not _has_verb(trees) and words != tuple(node.words[ENGLISH]):
             label = self._verbless(node, trees)
+        elif is_changed and _KINDS.get(label or "", "clause") != "clause" and _is_finite(trees):
+            label = "VP"
         elif label and is_changed and len(trees) == 1 and trees[0].children:
             label = None if self._is_idle(node, label, trees[0]) else label
         elif is_changed and label == "S":
@@ -187,6 +189,10 @@ class TreeReader:
 
 def _has_verb(trees: Sequence[Tree]) -> bool:
     return any(tree.label.startswith(_VERBAL) for tree in trees)
+
+
+def _is_finite(trees: Sequence[Tree]) -> bool:
+    return any(tree.label.startswith(("VBZ", "VBP", "VBD")) for tree in trees)
 
 
 def _is_in_english(node: Node, parts: Sequence[_Part]) -> bool:

@@ -13,7 +13,7 @@ from cmtrees.languages.language import Role
 
 _WEAK = 0.35
 _NEARBY = 5
-_NOMINAL_FUNCTIONS = frozenset({"root", "nsubj", "obj", "iobj", "obl", "nmod"})
+_NOMINAL_FUNCTIONS = frozenset({"root", "nsubj", "obj", "iobj", "obl", "nmod", "conj"})
 _NOUNS = ("NOUN", "PRON")
 _NOUN_MARKERS = (Role.DETERMINER, Role.POSSESSIVE, Role.ADPOSITION)
 _OTHER_KINDS = {"NOUN": ("ADV", "NUM"), "ADV": ("NUM",)}
@@ -154,6 +154,8 @@ def _has_other_function(switch: Switch) -> bool:
         return False
     if own.upos in ("VERB", "AUX"):
         return head.upos == "ADV" or ("VerbForm=Fin" in own.feats and head.upos != "INTJ")
+    if (head.upos, own.relation) == ("ADV", "amod"):
+        return True
     is_marked = any(word.role is Role.ADPOSITION for word in words)
     if head.upos in ("ADJ", "ADV", "INTJ"):
         has_marker = any(w.governor is top and w.role in _NOUN_MARKERS for w in top.sentence)

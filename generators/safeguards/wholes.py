@@ -59,7 +59,7 @@ def _is_name(word: Token, paired: PairedTree) -> bool:
 
 @binds("diez noventa y nine; es un little sexist", Reach.ALL)
 def fixed_expression(paired: PairedTree) -> Bonds:
-    """There is no switch inside a number, or an expression such as “a little”."""
+    """There is no switch inside a number, or an expression such as “a little” or “of course”."""
     for words in paired.words:
         numerals = [word for word in words if word.upos == "NUM" and word.has_language]
         for first, second in pairwise(numerals):
@@ -69,6 +69,10 @@ def fixed_expression(paired: PairedTree) -> Bonds:
     for word in paired.words[ENGLISH]:
         if word.role is Role.DETERMINER and word.governor and word.governor.upos in ("ADJ", "ADV"):
             yield word, word.neighbour(1)
+    set_phrases = usage(paired.languages[ENGLISH]).set_phrases
+    for word, after in pairwise(paired.words[ENGLISH]):
+        if f"{word.lower} {after.lower}" in set_phrases:
+            yield word, after
     for word in paired.words[TRANSLATION]:
         if word.analysis and word.analysis.relation == "fixed":
             yield word, word.governor

@@ -17,6 +17,7 @@ class Usage:
     basic_verbs: WordSet = WordSet()
     plural_quantifiers: WordSet = WordSet()
     bound_words: WordSet = WordSet()
+    set_phrases: WordSet = WordSet()
     question_words: WordSet = WordSet()
     female_nouns: WordSet = WordSet()
     keeps_everyday_words: bool = False

@@ -33,6 +33,14 @@ def test_a_lemma_is_looked_up_or_follows_the_words_that_end_alike(row):
     assert Lemmatizer(entries(KNOWN)).lemma(form, upos, code) == lemma
 
 
+def test_a_verb_s_lemma_is_no_inflected_form_and_a_name_keeps_its_script():
+    regular = " ".join(f"{letter}ama/{letter}amar/VERB/es" for letter in "bcdfghjklmnpqrstvwxz")
+    odd = "cantabas/cantaba/VERB/es CNN/सीएनएन/PROPN/"
+    lemma = Lemmatizer(entries(f"{KNOWN} {regular} {odd}")).lemma
+    assert lemma("cantabas", "VERB", "es") == "cantar"
+    assert lemma("CNN", "PROPN", "es") == lemma("CNN", "PROPN", "") == "CNN"
+
+
 def test_new_lemmas_overrule_an_earlier_model_s_and_leave_the_rest():
     lemma = Lemmatizer(entries("me/me/PRON/es", entries(KNOWN))).lemma
     assert (lemma("me", "PRON", "es"), lemma("fue", "AUX", "es")) == ("me", "ser")
