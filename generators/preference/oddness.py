@@ -1,10 +1,11 @@
 """What people seldom say for reasons of structure, which a model of neighbours cannot see."""
 
 from collections.abc import Callable, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby
 from operator import attrgetter
 
 from cmtrees.generators.projection.paired import ENGLISH, TRANSLATION, PairedTree, Token
+from cmtrees.generators.words.lemmas import lemma
 from cmtrees.generators.words.usage import usage
 from cmtrees.languages.language import Role
 
@@ -13,7 +14,8 @@ _PRONOUN_FROM_VERB = 3.0
 _DETERMINER_FROM_NOUN = 1.5
 _HALF_A_COMPOUND = 1.0
 _EVERYDAY_WORD = 1.5
-_LOST_PLURAL = 2.0
+_LOST_PLURAL = 1.0
+_OTHER_GENDER = 1.5
 _OPEN_CLASSES = ("NOUN", "ADJ", "ADV")
 
 
@@ -33,19 +35,18 @@ def oddness(
             found += _DETERMINER_FROM_NOUN * (side == ENGLISH and head.has_language)
         elif word.is_modifier and word.upos == "NOUN" == head.upos:
             found += _HALF_A_COMPOUND
-    for before, word in pairwise(words):
-        if word.side == ENGLISH and word.feats == "Number=Sing":
-            # Only the frame counts a bare noun (दो day), and only where its own is bare too.
-            is_plural = any(map(_shows_plural, word.match[TRANSLATION] if word.match else ()))
-            found += _LOST_PLURAL * (is_plural or (before.side == ENGLISH and before.has_language))
+    genders = usage(paired.languages[TRANSLATION]).noun_genders
+    for word in [word for word in words if word.side == ENGLISH and word.upos == "NOUN"]:
+        found += _LOST_PLURAL * (word.feats == "Number=Sing")
+        # The words round it still agree with the noun that it replaces.
+        row = word.match and word.match[TRANSLATION][-1].analysis
+        if row and genders and not word.is_modifier:
+            noun = lemma(word.lower, "NOUN") if word.tag == "NNS" else word.lower
+            own = next((name for name, nouns in genders.items() if noun in nouns), None)
+            found += _OTHER_GENDER * bool(own and "Gender=" in row.feats and own not in row.feats)
     if usage(paired.languages[TRANSLATION]).keeps_everyday_words:
         for side, run in groupby([w for w in words if w.has_language], attrgetter("side")):
             first, *rest = run
             if not rest and first.upos in _OPEN_CLASSES:
                 found += _EVERYDAY_WORD * (side == TRANSLATION or is_everyday(first.lower))
     return found
-
-
-def _shows_plural(word: Token) -> bool:
-    row = word.analysis
-    return bool(row and "Number=Plur" in row.feats and row.lemma not in ("_", word.form))

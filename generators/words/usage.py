@@ -26,6 +26,7 @@ class Usage:
     singular_marks: WordList = WordList()
     singular_copulas: WordSet = WordSet()
     default_gender: dict[str, str] = field(default_factory=dict)
+    noun_genders: dict[str, WordSet] = field(default_factory=dict)
     take_participles: WordSet = WordSet()
     light_verb_first: dict[str, WordList] = field(default_factory=dict)
     light_verb_share: float = 1.0

@@ -134,12 +134,104 @@ def test_no_phrase_switches_where_the_analyses_disagree(analysed):
     assert bad not in sentences(pair, "hi")
 
 
+def test_a_set_phrase_switches_whole(make_pair, mix):
+    tree = "(S (NP (NNS Owls)) (PP (IN for) (NP (NN example))) (VP (VBP hunt)))"
+    pair = make_pair(tree, "Búhos por ejemplo cazan", "0-0 1-1 2-2 3-3")
+    found = mix(pair, "en-es", THEORIES)
+    assert "Búhos for example cazan" in found
+    assert not any("por example" in text or "for ejemplo" in text for text in found)
+
+
+def test_a_noun_seldom_loses_its_plural_or_replaces_one_of_another_gender(analysed):
+    def scores(gender):
+        pair = analysed(
+            "(S (NP (CD Three) (NNS years)) (VP (VBD passed)))",
+            "Three/three/NUM/2/nummod years/year/NOUN/3/nsubj passed/pass/VERB/0/root",
+            f"तीन/तीन/NUM/2/nummod बरस/बरस/NOUN/3/nsubj/Gender={gender} बीते/बीतना/VERB/0/root",
+            "0-0 1-1 2-2",
+        )
+        return {text: one.score for text, one in sentences(pair, "hi").items()}
+
+    same, other = scores("Masc"), scores("Fem")
+    assert same["तीन year बीते"] < same["तीन years बीते"]
+    assert other["तीन years बीते"] < same["तीन years बीते"]
+    assert other["Three बरस बीते"] == same["Three बरस बीते"]
+
+
+def test_an_adverb_that_stands_for_a_noun_phrase_is_no_oblique(analysed):
+    pair = analysed(
+        "(S (ADVP (RB Sadly)) (NP (NNS owls)) (VP (VBP hunt)))",
+        "Sadly/sadly/ADV/3/advmod owls/owl/NOUN/3/nsubj hunt/hunt/VERB/0/root",
+        "Por/por/ADP/2/case desgracia/desgracia/NOUN/4/obl búhos/búho/NOUN/4/nsubj "
+        "cazan/cazar/VERB/0/root",
+        "0-1 1-2 2-3",
+    )
+    assert arcs(sentences(pair, "es")["Sadly búhos cazan"])["Sadly"] == ("cazan", "advmod")
+
+
+def test_a_phrase_with_a_finite_verb_is_a_verb_phrase(analysed):
+    pair = analysed(
+        "(S (NP (PRP She)) (VP (VBZ is) (ADJP (JJ fond) (PP (IN of) (NP (JJ old) (NNS owls))))))",
+        "She/she/PRON/3/nsubj is/be/AUX/3/cop fond/fond/ADJ/0/root of/of/ADP/6/case "
+        "old/old/ADJ/6/amod owls/owl/NOUN/3/obl",
+        f"A/a/ADP/2/case ella/él/PRON/4/obl le/él/PRON/4/iobj gustan/gustar/VERB/0/root/{PRESENT} "
+        "búhos/búho/NOUN/4/nsubj viejos/viejo/ADJ/5/amod",
+        "0-1 2-3 4-5 5-4",
+    )
+    tree = sentences(pair, "es")["A ella le gustan old owls"].tree
+    (parent,) = (node for node in tree.subtrees() if "gustan" in [c.word for c in node.children])
+    assert parent.label.startswith("VP")
+
+
 def test_a_doubtful_analysis_lowers_the_confidence(analysed):
     sure = analysed(*SNOW)
     words = tuple(replace(w, misc="Conf=0.40") for w in sure.translation_dependencies.words)
     doubtful = replace(sure, translation_dependencies=DependencyTree(words))
     high, low = (sentences(one, "hi")["road पर बर्फ़ जम गई"].confidence for one in (sure, doubtful))
     assert 0 < low < high <= 1
+
+
+def test_a_treebank_keeps_its_foreign_words_and_loses_stale_transliterations(analysed):
+    pair = analysed(*SNOW)
+    miscs = "Lang=ur|Translit=sarak", "Translit=para", "_", "_", "_"
+    words = (
+        replace(w, misc=m) for w, m in zip(pair.translation_dependencies.words, miscs, strict=True)
+    )
+    pair = replace(pair, translation_dependencies=DependencyTree(tuple(words), line=1))
+    kept = sentences(pair, "hi")["सड़क पर snow जम गई"].dependencies.words
+    assert [word.misc for word in kept[:2]] == ["Lang=ur|Translit=sarak", "Lang=hi|Translit=para"]
+    for one in sentences(pair, "hi", romanize=True).values():
+        assert not any(word.misc_value("Translit") for word in one.dependencies.words)
+
+
+SMALL = Models.of_size("small")
+
+
+def test_every_format_has_the_same_sentences_from_given_trees_and_links(noisy_pairs):
+    pairs = [replace(one, dependencies=None) for one in noisy_pairs("en-hi", 20)]
+    plain, whole = (
+        list(generate(pairs, pair="en-hi", models=SMALL, dependencies=wanted))
+        for wanted in (False, True)
+    )
+    assert [getattr(one, "tree", None) for one in plain] == [
+        getattr(one, "tree", None) for one in whole
+    ]
+    words = [w for one in whole if isinstance(one, MixedSentence) for w in one.dependencies.words]
+    assert any(word.language == "hi" and word.lemma != "_" for word in words)
+
+
+def test_a_pair_that_needs_a_model_changes_no_other(noisy_pairs):
+    *pairs, last = noisy_pairs("en-hi", 20)
+    alone = list(generate(pairs, pair="en-hi", models=SMALL))
+    beside = generate([*pairs, replace(last, tree=None)], pair="en-hi", models=SMALL)
+    assert list(beside)[: len(alone)] == alone
+
+
+def test_a_verb_is_analysed_without_its_pronouns():
+    pair = "I am reading it at home.", "Estoy leyéndolo en casa."
+    (found,) = project([pair], pair="en-es", models=SMALL, dependencies=True)
+    verb = found.translation.dependencies.words[1]
+    assert (verb.form, verb.lemma, verb.feats) == ("leyéndolo", "leer", "VerbForm=Ger")
 
 
 def random_analysis(forms, rng):
@@ -167,13 +259,13 @@ def has_verb(node):
     return any(child.label.startswith(("VB", "VP", "MD")) for child in node.children)
 
 
-@pytest.mark.parametrize("code", ["hi", "es"])
-def test_any_two_analyses_give_whole_and_valid_trees(noisy_pairs, tmp_path, code):
+@pytest.mark.parametrize(("code", "style"), [("hi", "plain"), ("es", "plain"), ("hi", "speech")])
+def test_any_two_analyses_give_whole_and_valid_trees(noisy_pairs, tmp_path, code, style):
     rng, written = random.Random(0), []
     for pair in noisy_pairs(f"en-{code}", 300):
         sides = [random_analysis(side, rng) for side in (pair.english, pair.translation)]
         pair = replace(pair, dependencies=sides[0], translation_dependencies=sides[1])
-        options = {"theories": THEORIES, "k": 6, "dependencies": True}
+        options = {"theories": THEORIES, "k": 6, "dependencies": True, "style": style}
         for one in generate([pair], pair=f"en-{code}", **options):
             if not isinstance(one, MixedSentence):
                 assert not one.faulty

@@ -49,8 +49,8 @@ HARD_FLOORS = {
 REAL_FLOORS = {
     "mixed-span": {"bhat-hi-en": 56.6, "miami-es-en": 61.7},
     "small-mixed-span": {"bhat-hi-en": 56.7, "miami-es-en": 60.6},
-    "mixed-pat": {"bhat-hi-en": 73.2, "miami-es-en": 74.1},
-    "small-mixed-pat": {"bhat-hi-en": 62.9, "miami-es-en": 71.8},
+    "mixed-pat": {"bhat-hi-en": 73.4, "miami-es-en": 74.5},
+    "small-mixed-pat": {"bhat-hi-en": 71.0, "miami-es-en": 73.4},
 }
 ALIGNERS = ("best", "small")
 ALIGNER_FLOORS = {"hi": {"precision": 90, "recall": 93}, "es": {"precision": 97, "recall": 95}}
