@@ -4,6 +4,7 @@ An entry is `LANGUAGE UPOS`, the word backwards, and its lemma, with tabs betwee
 words of one ending stand together, so the list that is saved needs no index.
 """
 
+import unicodedata
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -68,8 +69,9 @@ class Lemmatizer:
         endings = self._lemma_endings(language) if upos in ("VERB", "AUX") else []
         if endings and lemma[-2:] not in endings:
             # It may be only another form of the verb, as puede is of puedes.
-            return self._known(lemma, upos, language) or lemma
-        return lemma
+            lemma = self._known(lemma, upos, language) or lemma
+        # A new ending may start with a mark that joins the stem's last letter.
+        return unicodedata.normalize("NFC", lemma)
 
     def _nearest(self, form: str, upos: str, language: str) -> str:
         for tag, code in product((upos, _TWINS.get(upos, upos)), (language, "")):

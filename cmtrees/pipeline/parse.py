@@ -51,30 +51,23 @@ class ParseJob:
     predict_languages: bool = False
     norm: bool = False
 
-    def settled(self) -> tuple["ParseJob", str]:
-        """With a shipped model if none is named, and what the user should know of that choice.
-
-        Where the span parser lacks one of the languages, PaT's flat trees stand in for its own.
-        """
-        kinds = ["pat"] if self.output_format in _BY_PAT else ["span", "pat"]
+    def settled(self) -> "ParseJob":
+        """With a shipped model if none is named."""
+        kind = "pat" if self.output_format in _BY_PAT else "span"
         if self.model or not self.text.pair:
-            return replace(self, model=self.model or sized(f"english-{kinds[0]}", self.size)), ""
+            return replace(self, model=self.model or sized(f"english-{kind}", self.size))
 
         def unknown(name: str) -> str:
             return unknown_languages(shipped_marks(name), self.text.languages)
 
-        first, last = (sized(f"mixed-{kind}", self.size) for kind in (kinds[0], "pat"))
-        if not unknown(first):
-            return replace(self, model=first), ""
-        if names := unknown(last):
-            if not unknown("mixed-pat"):
+        model = sized(f"mixed-{kind}", self.size)
+        if names := unknown(model):
+            if not unknown(f"mixed-{kind}"):
                 raise CmtreesError(f"the small models know no {names}. Give --models large.")
             raise CmtreesError(
                 f"the shipped parsers know no {names}. Name a model that does with --model."
             )
-        wanted = "flat" if self.output_format in (None, "trees") else self.output_format
-        said = f"{first} knows no {unknown(first)}, so the trees are flat ones from {last}'s parse."
-        return replace(self, model=last, output_format=wanted), said
+        return replace(self, model=model)
 
     @cached_property
     def parser(self) -> BaseParser:

@@ -133,7 +133,7 @@ def parse(
     sentences = text.sentences(_entries(items, text.column, reading), reading)
 
     wanted: Any = "conllu" if dependencies else None
-    job, _ = ParseJob(text=text, model=model, device=device, output_format=wanted).settled()
+    job = ParseJob(text=text, model=model, device=device, output_format=wanted).settled()
     if dependencies and not job.parser.gives_dependencies:
         raise CmtreesError("this model gives no dependencies. Name one from `cmtrees train pat`.")
     results = (_result(one, split_sentences) for one in job.parse(sentences))

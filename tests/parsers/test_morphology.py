@@ -41,6 +41,11 @@ def test_a_verb_s_lemma_is_no_inflected_form_and_a_name_keeps_its_script():
     assert lemma("CNN", "PROPN", "es") == lemma("CNN", "PROPN", "") == "CNN"
 
 
+def test_a_guessed_lemma_is_composed():
+    known = "उडीसा/उड़ीसा/PROPN/hi लडीसा/लड़ीसा/PROPN/hi"
+    assert Lemmatizer(entries(known)).lemma("मरीसा", "PROPN", "hi") == "म\u0931ीसा"
+
+
 def test_new_lemmas_overrule_an_earlier_model_s_and_leave_the_rest():
     lemma = Lemmatizer(entries("me/me/PRON/es", entries(KNOWN))).lemma
     assert (lemma("me", "PRON", "es"), lemma("fue", "AUX", "es")) == ("me", "ser")

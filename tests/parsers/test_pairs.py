@@ -123,17 +123,13 @@ def test_any_two_languages_that_the_model_knows(cli, polyglot, pair, text, langu
     assert cli("normalize", *options, stdin=text).out.split() == list(parsed.tokens)
 
 
-def test_flat_trees_stand_in_where_the_span_parser_lacks_a_language(
+def test_a_language_that_the_shipped_parsers_lack_is_named(
     cli, polyglot, span_model, pat_model, monkeypatch
 ):
     shipped = {"mixed-span": span_model, "mixed-pat": polyglot}
     shipped |= {"small-mixed-span": span_model, "small-mixed-pat": pat_model}
     monkeypatch.setattr(folders, "shipped_models", lambda: shipped)
     run = cli("parse", "--pair", "en-de", stdin="Katze sees dog.")
-    assert run.out == "(ROOT (D (NOUN_de Katze) (VERB_e sees) (NOUN_e dog) (PUNCT .)))\n"
-    assert "mixed-span knows no German, so the trees are flat" in run.err
-    assert f"{cmtrees.parse('Katze sees dog.', pair='en-de').tree}\n" == run.out
-    known = cli("parse", "--pair", "en-hi", stdin="billi sees dog.")
-    assert "(NP_h" in known.out and "flat" not in known.err
-    small = cli("parse", "--pair", "en-de", "--models", "small", stdin="Katze")
+    assert "the shipped parsers know no German" in run.err
+    small = cli("parse", "--pair", "en-de", "--models", "small", "--format", "flat", stdin="Katze")
     assert "the small models know no German. Give --models large" in small.err

@@ -54,6 +54,21 @@ def test_raw_mixed_text_gets_lemmas_features_and_a_valid_tree(parse, write, pair
     assert "_" not in {word.lemma for word in tree.words} and {w.feats for w in tree.words} != {"_"}
 
 
+@pytest.mark.parametrize(
+    ("pair", "text", "phrase"),
+    [
+        ("tr-de", "Yarın gelemem, ich habe eine Prüfung.", "eine Prüfung"),
+        ("en-de", "Die Kinder sind tired today.", "Die Kinder"),
+        ("en-tr", "Bugün çok yoruldum but the film was good.", "the film"),
+        ("en-zh", "我明天要去 the new office。", "the new office"),
+    ],
+)
+def test_every_pair_gets_labelled_phrases(parse, pair, text, phrase):
+    (tree,) = map(parse_tree, parse(text, "--pair", pair))
+    nouns = [" ".join(one.words()) for one in tree.subtrees() if one.label.startswith("NP")]
+    assert phrase in nouns
+
+
 @pytest.mark.parametrize(("options", "lemma"), [((), "kal"), (("--predict-upos",), "कल")])
 def test_a_given_lemma_in_roman_letters_is_kept(parse, options, lemma):
     text = "1 kal kal NOUN _ _ 2 obl _ Lang=hi\n2 aana _ VERB _ _ 0 root _ Lang=hi\n\n"

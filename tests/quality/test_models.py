@@ -47,8 +47,8 @@ HARD_FLOORS = {
 }
 # The same on real development sets, where a loss of a point shows.
 REAL_FLOORS = {
-    "mixed-span": {"bhat-hi-en": 56.6, "miami-es-en": 61.7},
-    "small-mixed-span": {"bhat-hi-en": 56.7, "miami-es-en": 60.6},
+    "mixed-span": {"bhat-hi-en": 74.6, "miami-es-en": 75.3},
+    "small-mixed-span": {"bhat-hi-en": 70.1, "miami-es-en": 73.0},
     "mixed-pat": {"bhat-hi-en": 73.4, "miami-es-en": 74.5},
     "small-mixed-pat": {"bhat-hi-en": 71.0, "miami-es-en": 73.4},
 }

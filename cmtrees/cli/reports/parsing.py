@@ -15,7 +15,7 @@ _COUNTED = {
 
 
 def parse_and_report(parsing: Parsing, *, jobs: int | None, resume: bool) -> None:
-    job, choice = parsing.job.settled()
+    job = parsing.job.settled()
     hidden = parsing.output is None and sys.stdout.isatty()
     report = JobReport(parsing.output, "sentences", hidden=hidden)
     with report.runner(jobs=jobs, resume=resume) as runner:
@@ -25,4 +25,4 @@ def parse_and_report(parsing: Parsing, *, jobs: int | None, resume: bool) -> Non
     if total.faults > len(total.first_faults):
         said.append(f"The first {len(total.first_faults)} refusals are shown.")
     said += [text.format(n) for name, text in _COUNTED.items() if (n := total.counts[name])]
-    report.finish(" ".join([*said, choice]).strip(), failure="no sentence was parsed")
+    report.finish(" ".join(said), failure="no sentence was parsed")
