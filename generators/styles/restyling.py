@@ -115,7 +115,8 @@ def restyle(
 def _mend(draft: Draft) -> None:
     """A phrase that has moved may leave a mark across an arc."""
     heads, relations = head_numbers(list(draft)), [word.relation for word in draft]
-    leaning = [word.leans_left for word in make_words([word.form for word in draft], TRANSLATION)]
+    forms = tuple(word.form for word in draft)
+    leaning = [word.leans_left for word in make_words(forms, TRANSLATION)]
     SeamMender(heads, relations, [word.upos for word in draft], (), leaning).mend()
     for word, head, relation in zip(draft, heads, relations, strict=True):
         word.head, word.relation = draft[head - 1] if head else None, relation
