@@ -139,7 +139,10 @@ class Trainer:
         training = replace(
             self.training, epochs=1, max_minutes=None, max_steps=None, patience=1, bits=16
         )
-        settings = [describe(self.network), asdict(training), self.accelerator.num_processes]
+        shape = describe(self.network)
+        # Nor is how its scores are made into a tree.
+        shape["settings"].pop("bracket_threshold", None)
+        settings = [shape, asdict(training), self.accelerator.num_processes]
         digest = hashlib.sha256(json.dumps(settings).encode())
         for words, *arrays in self.examples:
             digest.update(b"".join([" ".join(words).encode(), *map(np.ndarray.tobytes, arrays)]))

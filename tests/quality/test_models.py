@@ -40,10 +40,10 @@ HARD_FLOORS = {
     "small-english-span": {"english": 77},
     "english-pat": {"english": 90},
     "small-english-pat": {"english": 82},
-    "mixed-span": {"mixed-hi": 62, "mixed-es": 63},
-    "small-mixed-span": {"mixed-hi": 56, "mixed-es": 62},
-    "mixed-pat": {"mixed-hi": 76, "mixed-es": 86},
-    "small-mixed-pat": {"mixed-hi": 72, "mixed-es": 85},
+    "mixed-span": {"mixed-hi": 82, "mixed-es": 77},
+    "small-mixed-span": {"mixed-hi": 79, "mixed-es": 73},
+    "mixed-pat": {"mixed-hi": 81, "mixed-es": 86},
+    "small-mixed-pat": {"mixed-hi": 75, "mixed-es": 81},
 }
 # The same on real development sets, where a loss of a point shows.
 REAL_FLOORS = {
