@@ -16,6 +16,7 @@ import regex
 from cmtrees.core.dependencies import Word
 from cmtrees.languages import load_language
 from cmtrees.languages.loading import built_in_codes
+from cmtrees.languages.scripts import starts_in_roman
 
 _INFLECTABLE = regex.compile(r"[\p{L}\p{M}'’-]{2,40}")
 _VOTERS, _LONGEST_ENDING, _SHORTEST_STEM = 40, 6, 3
@@ -25,10 +26,6 @@ _TWINS = {"AUX": "VERB", "VERB": "AUX", "DET": "PRON", "PRON": "DET"}
 
 def _key(form: str, upos: str, language: str) -> str:
     return f"{language} {upos}\t{form.lower()[::-1]}"
-
-
-def _is_roman(word: str) -> bool:
-    return word[0] < "\u0250"
 
 
 class LemmaCounts:
@@ -77,7 +74,7 @@ class Lemmatizer:
         for tag, code in product((upos, _TWINS.get(upos, upos)), (language, "")):
             known = self._known(form, tag, code)
             # A name that has no language keeps its own letters.
-            if known and (code or _is_roman(known) == _is_roman(form)):
+            if known and (code or starts_in_roman(known) == starts_in_roman(form)):
                 return known
         upos = "VERB" if upos == "AUX" else upos
         if not _INFLECTABLE.fullmatch(form):

@@ -6,6 +6,12 @@ from cmtrees.core.tagsets import join_label, split_label
 from cmtrees.core.trees import Tree
 from cmtrees.languages.language import Language
 
+_PAST_LATIN = "\u0250"
+
+
+def starts_in_roman(word: str) -> bool:
+    return word[0] < _PAST_LATIN
+
 
 def possible_language(word: str, guess: str | None, languages: Sequence[Language]) -> str | None:
     """The guess, unless it is a language that cannot write the word; then the first that can.

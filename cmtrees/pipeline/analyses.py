@@ -84,5 +84,5 @@ def _with_analysis(pair: SentencePair, tree: DependencyTree | None) -> SentenceP
     tree, phrases = None if tree is None or tree_fault(tree.heads()) else tree, None
     # A tree past the limit of depth still gives its words their arcs.
     with suppress(CmtreesError):
-        phrases = label_phrases(tree) if tree else None
+        phrases = label_phrases(tree) if tree and not pair.arcs_only else None
     return replace(pair, translation_dependencies=tree, translation_tree=phrases)

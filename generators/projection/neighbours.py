@@ -10,7 +10,7 @@ from cmtrees.languages.language import Role
 
 _BOUNDARIES = (Role.PUNCTUATION, Role.CONJUNCTION, Role.SUBORDINATOR)
 _HOSTS = MEANINGFUL - {Role.NEGATION, Role.CLITIC} | {Role.RELATIVE}
-_FINITE = ("VBD", "VBP", "VBZ")
+FINITE_TAGS = ("VBD", "VBP", "VBZ")
 
 
 def unlinked(paired: PairedTree, side: int, *roles: Role) -> list[Token]:
@@ -50,8 +50,8 @@ def enclosing_verb(word: Token) -> Token | None:
 
 
 def is_finite(verb: Token) -> bool:
-    return verb.tag in _FINITE or any(
-        child.label in ("MD", *_FINITE)
+    return verb.tag in FINITE_TAGS or any(
+        child.label in ("MD", *FINITE_TAGS)
         for phrase in verb.leaf.ancestors()
         if phrase.head is verb
         for child in phrase.children

@@ -13,6 +13,7 @@ from typing import Any
 from cmtrees.core.tagsets import join_label, split_label
 from cmtrees.core.trees import FLAT_PHRASE, Tree
 from cmtrees.core.word_languages import MIXED
+from cmtrees.generators.projection.neighbours import FINITE_TAGS
 from cmtrees.generators.projection.paired import BOTH, ENGLISH, TRANSLATION, Node, PairedTree, Token
 
 _VERBAL = ("VB", "VP", "MD", "VERB", "AUX")
@@ -192,7 +193,7 @@ def _has_verb(trees: Sequence[Tree]) -> bool:
 
 
 def _is_finite(trees: Sequence[Tree]) -> bool:
-    return any(tree.label.startswith(("VBZ", "VBP", "VBD")) for tree in trees)
+    return any(tree.label.startswith(FINITE_TAGS) for tree in trees)
 
 
 def _is_in_english(node: Node, parts: Sequence[_Part]) -> bool:

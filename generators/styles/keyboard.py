@@ -7,8 +7,7 @@ from cmtrees.generators.styles.drafts import Draft
 from cmtrees.generators.styles.manners import Slips, manners
 from cmtrees.languages import load_language
 from cmtrees.languages.language import Language
-
-_PAST_LATIN = "\u0250"
+from cmtrees.languages.scripts import starts_in_roman
 
 
 def romanize_draft(draft: Draft, language: Language, rng: Random) -> None:
@@ -36,7 +35,7 @@ def type_as_chat(draft: Draft, language: Language, rng: Random, *, roman: bool) 
         form, is_romanized = word.form, word.lower != first
         if (
             first in own.chat
-            and (is_romanized or first[0] < _PAST_LATIN)
+            and (is_romanized or starts_in_roman(first))
             and rng.random() < haste * 0.7
         ):
             form = rng.choice(own.chat[first])

@@ -20,6 +20,7 @@ from cmtrees.generators.styles import splicing
 from cmtrees.generators.styles.drafts import Draft
 from cmtrees.generators.styles.restyling import add_talk, language_tags, respell, spoken_in
 from cmtrees.languages.multiwords import find_multiwords, with_multiwords
+from cmtrees.languages.scripts import starts_in_roman
 
 Pool = list[DependencyTree]
 
@@ -107,7 +108,7 @@ class Blender:
         for word in draft:
             # A name in Roman letters is spelled alike in both languages. Generated trees tell.
             is_name = word.upos == "PROPN" and (self._dependencies or style != "plain" or roman)
-            if (is_name and word.form[0] < "\u0250") or not any(map(str.isalpha, word.form)):
+            if (is_name and starts_in_roman(word.form)) or not any(map(str.isalpha, word.form)):
                 word.language = (
                     None if word.upos in ("PROPN", "NUM", "PUNCT", "SYM") else word.language
                 )
