@@ -82,6 +82,7 @@ function wordTable({ words, doubtful }) {
 }
 
 function noteChange() {
+  document.body.dataset.parsed = $("parsed").hidden ? "" : $("parsed").dataset.format;
   const isStale = !$("parsed").hidden && $("text").value !== asked;
   $("parsed").classList.toggle("stale", isStale);
   $("text-changed").hidden = !isStale;

@@ -488,3 +488,17 @@ def test_the_parse_screen_shows_lemmas_features_and_doubts_and_a_key_to_them(par
     parsing.get_by_label("Trees", exact=True).check()
     expect(parsing.locator("#parses table")).to_have_count(0)
     assert re.findall("tagged _h|Doubtful", parsing.locator("#key").inner_text()) == ["tagged _h"]
+
+
+def test_the_key_follows_the_kind_of_tree_on_show(parsing):
+    parse(parsing, "मेरा phone")
+    for kind, said in [
+        ("Dependencies", []),
+        ("Trees", ["tagged _h", "a phrase"]),
+        ("Flat trees", ["tagged _h"]),
+        ("Dependencies", []),
+    ]:
+        parsing.get_by_label(kind, exact=True).check()
+        shown = parsing.get_by_label(kind, exact=True).get_attribute("value")
+        expect(parsing.locator("#parsed")).to_have_attribute("data-format", shown)
+        assert re.findall("tagged _h|a phrase", parsing.locator("#key").inner_text()) == said
